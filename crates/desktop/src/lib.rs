@@ -1,0 +1,1 @@
+//! The desktop platform. It knows nothing of any one game.

@@ -1,0 +1,32 @@
+//! Makes the tables behind `math`, so that the engine needs no floats when it runs.
+
+use std::f64::consts::TAU;
+use std::path::PathBuf;
+use std::{env, fs, io};
+
+const SINE_STEPS: u32 = 2048;
+const SLOPE_STEPS: u32 = 512;
+
+fn table(name: &str, kind: &str, values: impl Iterator<Item = f64>) -> String {
+    let values: Vec<i64> = values.map(|value| value.round() as i64).collect();
+    format!("static {name}: [{kind}; {}] = {values:?};\n", values.len())
+}
+
+fn main() -> io::Result<()> {
+    let steps = f64::from(SLOPE_STEPS);
+    // A turn and a quarter, so that a cosine is a look-up a quarter turn on.
+    let sine = (0..SINE_STEPS * 5 / 4)
+        .map(|step| (f64::from(step) / f64::from(SINE_STEPS) * TAU).sin() * 16_384.0);
+    let arctangent = (0..SLOPE_STEPS + 2).map(|i| (f64::from(i) / steps).atan() / TAU * 65_536.0);
+    let reciprocal = (0..SLOPE_STEPS).map(|i| 32_768.0 * steps / (steps + f64::from(i) + 0.5));
+    let source = [
+        format!("const SINE_STEPS: usize = {SINE_STEPS};\n"),
+        format!("const SLOPE_STEPS: u32 = {SLOPE_STEPS};\n"),
+        table("SINE", "i16", sine),
+        table("ARCTANGENT", "u16", arctangent),
+        table("RECIPROCAL", "u16", reciprocal),
+    ];
+    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    println!("cargo::rerun-if-changed=build.rs");
+    fs::write(out.join("tables.rs"), source.concat())
+}

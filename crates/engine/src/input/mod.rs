@@ -1,0 +1,29 @@
+//! What the devices are doing, and the table that turns that into a game's commands.
+
+mod bindings;
+mod button;
+
+pub use bindings::{BUTTONS_PER_COMMAND, Bindings, RebindError};
+pub use button::{Button, Buttons, Device};
+
+/// Every device, as the platform saw it just before a tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Devices {
+    /// Buttons that are down, or were at any time since the last tick.
+    pub buttons: Buttons,
+    /// The mouse or a finger, in screen pixels. It may lie outside the screen.
+    pub pointer: Option<[i16; 2]>,
+    /// The stick that moves, right and down positive, zero inside its dead zone.
+    pub left_stick: [i8; 2],
+    /// The stick that aims.
+    pub right_stick: [i8; 2],
+    /// The window is not the one being typed into.
+    pub unfocused: bool,
+}
+
+impl Devices {
+    /// Devices with just these buttons down.
+    pub fn pressing(buttons: &[Button]) -> Self {
+        Self { buttons: buttons.iter().copied().collect(), ..Self::default() }
+    }
+}

@@ -1,0 +1,21 @@
+//! A 2D game engine with no heap, no floats and no clock of its own.
+//!
+//! Everything has a size known at compile time and a `const` constructor, so a whole game can be
+//! one `static`. The same inputs give the same state, pixels and samples on every CPU.
+
+#![no_std]
+#![warn(clippy::float_arithmetic, clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
+
+pub mod input;
+pub mod math;
+pub mod persist;
+pub mod pool;
+
+pub use hadal_pack as pack;
+
+/// Width of the screen.
+pub const WIDTH_PX: usize = 480;
+/// Height of the screen.
+pub const HEIGHT_PX: usize = 272;
+/// Ticks of the simulation in a second.
+pub const TICK_HZ: u32 = 60;

@@ -1,0 +1,147 @@
+//! Directions, with sine and arctangent from tables made at build time.
+//! As in BulletML, zero points up and angles grow clockwise.
+
+use core::ops::{Add, AddAssign, Neg, Sub};
+
+use fixed::types::U0F16;
+
+use super::{Fx, Vec2};
+
+include!(concat!(env!("OUT_DIR"), "/tables.rs"));
+
+/// A direction or a turn, as a fraction of a full circle. Its operators wrap.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Angle(U0F16);
+
+crate::persist_struct!(Angle(0));
+
+impl Angle {
+    /// Toward the top of the screen, and also no turn at all.
+    pub const UP: Self = Self::degrees(0);
+    /// Toward the right edge.
+    pub const RIGHT: Self = Self::degrees(90);
+    /// Toward the bottom.
+    pub const DOWN: Self = Self::degrees(180);
+    /// Toward the left edge.
+    pub const LEFT: Self = Self::degrees(270);
+
+    /// An angle in 1/65,536 of a turn.
+    #[inline]
+    pub const fn from_bits(bits: u16) -> Self {
+        Self(U0F16::from_bits(bits))
+    }
+
+    /// This angle in 1/65,536 of a turn.
+    #[inline]
+    pub const fn to_bits(self) -> u16 {
+        self.0.to_bits()
+    }
+
+    /// Whole degrees, which may be negative or more than a turn.
+    #[inline]
+    pub const fn degrees(degrees: i32) -> Self {
+        const TURNS_PER_DEGREE_Q32: i32 = 11_930_465;
+        Self::from_bits(
+            (degrees.wrapping_mul(TURNS_PER_DEGREE_Q32).wrapping_add(1 << 15) >> 16) as u16,
+        )
+    }
+
+    /// Sine and cosine with 14 fraction bits, from the nearest step of the table.
+    #[inline]
+    fn sin_cos_q14(self) -> (i32, i32) {
+        const STEP: usize = 65_536 / SINE_STEPS;
+        let step = (usize::from(self.to_bits()) + STEP / 2) / STEP % SINE_STEPS;
+        let sine = |step: usize| SINE.get(step).copied().map_or(0, i32::from);
+        (sine(step), sine(step + SINE_STEPS / 4))
+    }
+
+    /// The sine, to within 0.002.
+    #[inline]
+    pub fn sin(self) -> Fx {
+        Fx::from_bits(self.sin_cos_q14().0 << 2)
+    }
+
+    /// The cosine, to within 0.002.
+    #[inline]
+    pub fn cos(self) -> Fx {
+        Fx::from_bits(self.sin_cos_q14().1 << 2)
+    }
+
+    /// The vector of this direction and `length`.
+    #[inline]
+    pub fn vector(self, length: Fx) -> Vec2 {
+        Vec2::new(self.sin(), self.cos().wrapping_neg()) * length
+    }
+
+    /// `offset` turned clockwise by this angle.
+    #[inline]
+    pub fn rotate(self, offset: Vec2) -> Vec2 {
+        offset * self.cos() + Vec2::new(offset.y.wrapping_neg(), offset.x) * self.sin()
+    }
+
+    /// The direction of `vector`, to within 0.05 degrees. The zero vector points up.
+    pub fn of(vector: Vec2) -> Self {
+        let (across, along) =
+            (vector.x.to_bits().unsigned_abs(), vector.y.to_bits().unsigned_abs());
+        let from_vertical = if across <= along {
+            octant(across, along)
+        } else {
+            Self::RIGHT - octant(along, across)
+        };
+        let clockwise = if vector.y > 0 { Self::DOWN - from_vertical } else { from_vertical };
+        if vector.x < 0 { -clockwise } else { clockwise }
+    }
+
+    /// This angle turned toward `goal` the short way round, by at most `limit`.
+    pub fn toward(self, goal: Self, limit: Self) -> Self {
+        let limit = i32::from(limit.to_bits());
+        let gap = i32::from((goal - self).to_bits().cast_signed());
+        self + Self::from_bits(gap.min(limit).max(-limit) as u16)
+    }
+}
+
+/// The arctangent of `short / long`. The Cortex-A9 cannot divide, so this multiplies by a
+/// reciprocal.
+fn octant(short: u32, long: u32) -> Angle {
+    if long == 0 {
+        return Angle::UP;
+    }
+    let to_16_bits = |value: u32| (value << long.leading_zeros()) >> 16;
+    let entry = |table: &[u16], at: u32| table.get(at as usize).copied().map_or(0, u32::from);
+    let reciprocal = entry(&RECIPROCAL, (to_16_bits(long) >> 6) % SLOPE_STEPS);
+    let slope_q16 = (to_16_bits(short) * reciprocal) >> 14;
+    let (step, between) = (slope_q16 >> 7, slope_q16 & 127);
+    let (low, high) = (entry(&ARCTANGENT, step), entry(&ARCTANGENT, step + 1));
+    Angle::from_bits(((low * (128 - between) + high * between + 64) >> 7) as u16)
+}
+
+impl Add for Angle {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+}
+
+impl AddAssign for Angle {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Angle {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.wrapping_sub(other.0))
+    }
+}
+
+impl Neg for Angle {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        Self(self.0.wrapping_neg())
+    }
+}

@@ -1,0 +1,117 @@
+//! Reads a table's fields by key. A field that is absent or wrong gives `None`, so the caller
+//! goes on with a default; keys that nobody asked for are reported with the nearest valid one.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use fixed::types::I16F16;
+
+use crate::{Diagnostics, Place, Value};
+
+/// The fields of one TOML table.
+pub struct Fields<'a> {
+    /// For reading nested values and reporting other mistakes.
+    pub diagnostics: &'a mut Diagnostics,
+    table: &'a Value,
+    entries: &'a [(String, Value)],
+    asked: Vec<&'static str>,
+}
+
+impl<'a> Fields<'a> {
+    pub(crate) fn new(table: &'a Value, diagnostics: &'a mut Diagnostics) -> Self {
+        Self { entries: table.entries(diagnostics), table, diagnostics, asked: Vec::new() }
+    }
+
+    /// Where the table stands.
+    pub fn place(&self) -> &'a Place {
+        &self.table.place
+    }
+
+    /// Reports a mistake at `key`, or at the table if it has no such key.
+    pub fn error(&mut self, key: &str, cause: impl Into<String>) {
+        self.diagnostics.error(&self.table.get(key).unwrap_or(self.table).place, cause);
+    }
+
+    /// Reports each of `keys` that is absent.
+    pub fn require(&mut self, keys: &[&str]) {
+        for key in keys.iter().filter(|key| self.table.get(key).is_none()) {
+            self.diagnostics.error(&self.table.place, format!("`{key}` is missing"));
+        }
+    }
+
+    /// The value of `key`.
+    pub fn value(&mut self, key: &'static str) -> Option<&'a Value> {
+        self.asked.push(key);
+        self.table.get(key)
+    }
+
+    /// See [`Value::list`]. An absent list is empty.
+    pub fn list(&mut self, key: &'static str) -> &'a [Value] {
+        self.value(key).map_or(&[], Value::list)
+    }
+
+    /// See [`Value::text`].
+    pub fn text(&mut self, key: &'static str) -> Option<&'a str> {
+        self.value(key)?.text(self.diagnostics)
+    }
+
+    /// See [`Value::flag`].
+    pub fn flag(&mut self, key: &'static str) -> Option<bool> {
+        self.value(key)?.flag(self.diagnostics)
+    }
+
+    /// See [`Value::number`].
+    pub fn number(&mut self, key: &'static str, range: RangeInclusive<f64>) -> Option<f64> {
+        self.value(key)?.number(range, self.diagnostics)
+    }
+
+    /// See [`Value::fixed`].
+    pub fn fixed(&mut self, key: &'static str, range: RangeInclusive<f64>) -> Option<I16F16> {
+        self.value(key)?.fixed(range, self.diagnostics)
+    }
+
+    /// See [`Value::whole`].
+    pub fn whole<T>(&mut self, key: &'static str, range: RangeInclusive<T>) -> Option<T>
+    where
+        T: TryFrom<i64> + PartialOrd + Display,
+    {
+        self.value(key)?.whole(range, self.diagnostics)
+    }
+
+    /// Two whole numbers in `range`.
+    pub fn whole_pair<T>(&mut self, key: &'static str, range: RangeInclusive<T>) -> Option<[T; 2]>
+    where
+        T: TryFrom<i64> + PartialOrd + Display + Clone,
+    {
+        self.value(key)?.pair(self.diagnostics, |item, found| item.whole(range.clone(), found))
+    }
+
+    /// Two fixed-point numbers in `range`.
+    pub fn fixed_pair(
+        &mut self,
+        key: &'static str,
+        range: RangeInclusive<f64>,
+    ) -> Option<[I16F16; 2]> {
+        self.value(key)?.pair(self.diagnostics, |item, found| item.fixed(range.clone(), found))
+    }
+
+    /// See [`Value::one_of`].
+    pub fn one_of<'k, K: AsRef<str> + ?Sized + 'k, T>(
+        &mut self,
+        key: &'static str,
+        kind: &str,
+        known: impl IntoIterator<Item = (&'k K, T)> + Clone,
+    ) -> Option<T> {
+        self.value(key)?.one_of(kind, known, self.diagnostics)
+    }
+}
+
+impl Drop for Fields<'_> {
+    fn drop(&mut self) {
+        for (key, value) in self.entries {
+            if !self.asked.contains(&key.as_str()) {
+                self.diagnostics.unknown(&value.place, "key", key, self.asked.iter().copied());
+            }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The asset compiler: source files in, one pack out. The build and `--mod` both use it.
+
+mod diagnostics;
+mod fields;
+mod sources;
+mod value;
+mod writer;
+
+pub use diagnostics::{Diagnostic, Diagnostics, Place, Severity, nearest};
+pub use fields::Fields;
+pub use sources::{SourceFile, Sources};
+pub use value::Value;
+pub use writer::{PackBytes, PartWriter, append};

@@ -1,0 +1,203 @@
+//! The files to compile, in layers: the built-in game first, then each mod.
+//! Whatever a later layer names replaces the same name in an earlier one. Case never matters.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use hadal_pack::Name;
+
+use crate::{Diagnostics, Place, Value};
+
+const MAX_FILE_BYTES: u64 = 8 << 20;
+const MAX_TEXT_BYTES: usize = 512 << 10;
+const MAX_FOLDER_BYTES: usize = 64 << 20;
+const MAX_FOLDER_ENTRIES: usize = 8192;
+const EXTENSIONS: [&str; 4] = ["png", "toml", "xml", "song"];
+
+/// One file's bytes, and where they came from.
+#[derive(Clone, Debug)]
+pub struct SourceFile {
+    /// Path within its layer, with forward slashes, in lower case.
+    pub path: String,
+    /// Where messages say that it is.
+    pub place: Place,
+    /// The contents.
+    pub bytes: Arc<[u8]>,
+    layer: usize,
+}
+
+impl SourceFile {
+    /// The file's name without folders or extension: the name of the asset in it.
+    pub fn name(&self) -> &str {
+        let file = self.path.rsplit('/').next().unwrap_or_default();
+        file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+    }
+
+    /// Line `line` of this file.
+    pub fn line(&self, line: u32) -> Place {
+        Place { file: self.place.file.clone(), line }
+    }
+
+    /// The contents as text with `\n` line ends: UTF-8, or UTF-16 with a byte-order mark.
+    pub fn text(&self, diagnostics: &mut Diagnostics) -> Option<String> {
+        if self.bytes.len() > MAX_TEXT_BYTES {
+            let limit_kib = MAX_TEXT_BYTES >> 10;
+            diagnostics.error(&self.place, format!("a text file may be at most {limit_kib} KiB"));
+            return None;
+        }
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&self.bytes);
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        if malformed {
+            let line = text.lines().position(|line| line.contains('\u{FFFD}')).unwrap_or(0);
+            let cause = "this is not UTF-8 text; save the file as UTF-8";
+            diagnostics.error(&self.line(line as u32 + 1), cause);
+            return None;
+        }
+        Some(text)
+    }
+}
+
+/// All the files that make one pack.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    files: Vec<SourceFile>,
+    layers: usize,
+}
+
+impl Sources {
+    /// Adds a layer of files, given by path and contents. Messages put `root` before each path.
+    pub fn add_layer<P: AsRef<str>, B: AsRef<[u8]>>(
+        &mut self,
+        root: &str,
+        files: impl IntoIterator<Item = (P, B)>,
+    ) {
+        for (path, bytes) in files {
+            let shown = Path::new(root).join(path.as_ref());
+            self.files.push(SourceFile {
+                path: path.as_ref().to_lowercase(),
+                place: Place { file: shown.to_string_lossy().into(), line: 0 },
+                bytes: bytes.as_ref().into(),
+                layer: self.layers,
+            });
+        }
+        self.layers += 1;
+    }
+
+    /// Adds the source files under `root` as a layer. Links are refused, so that nothing outside
+    /// the folder is read; hidden files and files of other kinds are passed over.
+    pub fn add_folder(&mut self, root: &Path) -> Result<(), Diagnostics> {
+        let files = read_folder(root)?;
+        self.add_layer(&root.to_string_lossy(), files);
+        Ok(())
+    }
+
+    /// Every file, earliest layer first.
+    pub fn all(&self) -> impl Iterator<Item = &SourceFile> {
+        self.files.iter()
+    }
+
+    fn under<'a>(&'a self, folder: &str, extension: &str) -> impl Iterator<Item = &'a SourceFile> {
+        let (prefix, suffix) = (format!("{folder}/"), format!(".{extension}"));
+        self.all()
+            .filter(move |file| file.path.starts_with(&prefix) && file.path.ends_with(&suffix))
+    }
+
+    /// The `extension` files at any depth under `folder`, by name.
+    pub fn files(
+        &self,
+        folder: &str,
+        extension: &str,
+        diagnostics: &mut Diagnostics,
+    ) -> BTreeMap<String, &SourceFile> {
+        let files = self.under(folder, extension);
+        let named =
+            files.map(|file| (file.name().to_owned(), file.layer, file.place.clone(), file));
+        latest(named, diagnostics)
+    }
+
+    /// The top-level entries of all the TOML files under `folder`, by name.
+    pub fn entries(&self, folder: &str, diagnostics: &mut Diagnostics) -> BTreeMap<String, Value> {
+        let mut named = Vec::new();
+        for file in self.under(folder, "toml") {
+            for (name, value) in Value::parse(file, diagnostics).into_entries() {
+                named.push((name, file.layer, value.place.clone(), value));
+            }
+        }
+        latest(named, diagnostics)
+    }
+}
+
+/// Keeps the latest layer's item of each name. Two in one layer, or two with one hash, are errors.
+fn latest<T>(
+    items: impl IntoIterator<Item = (String, usize, Place, T)>,
+    diagnostics: &mut Diagnostics,
+) -> BTreeMap<String, T> {
+    let mut seen: BTreeMap<Name, (String, usize, Place)> = BTreeMap::new();
+    let mut kept = BTreeMap::new();
+    for (name, layer, place, item) in items {
+        match seen.insert(Name::of(&name), (name.clone(), layer, place.clone())) {
+            Some((other, ..)) if other != name => {
+                diagnostics
+                    .error(&place, format!("`{name}` has the same id as `{other}`; rename it"));
+            }
+            Some((_, other_layer, first)) if other_layer == layer => {
+                diagnostics.error(&place, format!("`{name}` is already defined at {first}"));
+            }
+            _ => {}
+        }
+        kept.insert(name, item);
+    }
+    kept
+}
+
+fn read_folder(root: &Path) -> Result<Vec<(String, Vec<u8>)>, Diagnostics> {
+    let place = |path: &Path| Place { file: path.to_string_lossy().into(), line: 0 };
+    let mut diagnostics = Diagnostics::default();
+    let (mut files, mut total_bytes) = (Vec::new(), 0);
+    if !root.is_dir() {
+        diagnostics.error(&place(root), "there is no such folder");
+        return Err(diagnostics);
+    }
+    let walk = walkdir::WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter();
+    let visible = walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    for (count, entry) in visible.enumerate() {
+        if count >= MAX_FOLDER_ENTRIES || total_bytes > MAX_FOLDER_BYTES {
+            let limit = format!("{MAX_FOLDER_ENTRIES} files and {} MiB", MAX_FOLDER_BYTES >> 20);
+            diagnostics.error(&place(root), format!("a folder may hold at most {limit}"));
+            break;
+        }
+        match entry.map(|entry| (read_entry(&entry), entry.into_path())) {
+            Ok((Ok(Some(bytes)), path)) => {
+                total_bytes += bytes.len();
+                let inner = path.strip_prefix(root).unwrap_or(&path);
+                files.push((inner.to_string_lossy().replace('\\', "/"), bytes));
+            }
+            Ok((Ok(None), _)) => {}
+            Ok((Err(cause), path)) => diagnostics.error(&place(&path), cause),
+            Err(error) => diagnostics.error(&place(root), error.to_string()),
+        }
+    }
+    if diagnostics.has_errors() { Err(diagnostics) } else { Ok(files) }
+}
+
+fn read_entry(entry: &walkdir::DirEntry) -> Result<Option<Vec<u8>>, String> {
+    if entry.path_is_symlink() {
+        return Err("links are not followed; put a copy here instead".into());
+    }
+    let extension = entry.path().extension().unwrap_or_default();
+    let is_source = EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known));
+    if !entry.file_type().is_file() || !is_source {
+        return Ok(None);
+    }
+    let mut bytes = Vec::new();
+    File::open(entry.path())
+        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|error| error.to_string())?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(format!("a file may be at most {} MiB", MAX_FILE_BYTES >> 20));
+    }
+    Ok(Some(bytes))
+}

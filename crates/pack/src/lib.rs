@@ -1,0 +1,19 @@
+//! The layout of an asset pack, shared by the compiler that writes it and the engine that reads it.
+//!
+//! A pack has two parts: *rules*, all that the simulation reads, and *media*, pixels and sound.
+//! Both are tables of plain records, read in place. Rules name media only by [`Name`].
+
+#![no_std]
+#![warn(clippy::float_arithmetic, clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
+
+#[cfg(target_endian = "big")]
+compile_error!("packs are little-endian and read in place");
+
+pub mod clips;
+mod error;
+mod part;
+mod table;
+
+pub use error::PackError;
+pub use part::{ALIGN_BYTES, Aligned, Part, PartHeader, PartKind, SectionHeader, VERSION};
+pub use table::{Name, Named, Record, Span, find};

@@ -1,0 +1,3 @@
+//! Hadal, the game.
+
+#![no_std]
