@@ -1,0 +1,1 @@
+"""The programs that draw every picture under assets/. See docs/art.md."""

@@ -1,0 +1,1 @@
+"""The shading kit: shapes as distance fields, lit into palette ramps."""

@@ -1,0 +1,1 @@
+"""One subpackage per palette. Each has `draw() -> Folio` and is found by its folder."""

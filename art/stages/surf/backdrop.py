@@ -1,0 +1,151 @@
+"""The shallows. Everything stays near the water's own brightness, so that creatures and bullets stand out."""
+
+import random
+
+import numpy as np
+
+from art.kit.canvas import Canvas
+from art.kit.folio import Layer
+from art.kit.palette import MASTER, Palette, Pixels
+from art.kit.scenery import boulder, grass, plant, rock, shafts
+from art.kit.shapes import Point, polar
+from art.kit.texture import cells, noise
+
+PALETTE = Palette("surf", MASTER)
+WATER = PALETTE.ramp("0b4263 0c5674 0e6c86 128496 1c9ea6 36bab6 6cd8c8 b4f2de", 29)
+STONE = PALETTE.ramp("0b3c58 0f5068 186878 2a8486 4aa294", 9)
+SAND = PALETTE.ramp("174c5e 2e6c70 528e82 7cac90 a4c49c", 9)
+WEED = PALETTE.ramp("0a3e4c 0e5c56 1c7c5e 3c9c68 74ba76", 8)
+CORAL = PALETTE.ramp("24485a 526466 84846e b0a47c", 7)
+GLINT = PALETTE.ramp("62d2c4 84e2cc b8f4e0 e0fff0 a4eed8 74dac8")
+CAUSTIC = PALETTE.ramp("6ca28a 80b092 9cc4a0 b6d6ac 94be9c 78aa8e")
+CYCLES = {GLINT: 7, CAUSTIC: 9}
+
+
+def _water() -> Pixels:
+    c = Canvas(512, 272, (0, 0))
+    depth = np.interp(c.y, [14, 44, 100, 190, 272], [20, 15.5, 11.5, 8, 6.5])
+    light = shafts(c, 0.36, 5) * np.interp(c.y, [20, 90, 215], [3.6, 2.8, 0])
+    c.flat(c.y > 0, WATER, depth + light)
+    return c.pixels(dither=0.55)
+
+
+def _surface() -> Pixels:
+    """The underside of the waves, in rows that shrink toward the horizon."""
+    c = Canvas(384, 48, (0, 0))
+    for row, (y, length, swell) in enumerate(((41, 24, 1.4), (37, 32, 2), (31, 48, 3), (23, 64, 4.4))):
+        crest = abs(np.sin(np.pi * (c.x / length + row * 0.37 + 0.2 * noise(c, 64, 99, row))))
+        edge = c.y - y - swell * (crest - 0.5) - noise(c, 96, 99, row + 9) * swell * 0.5
+        c.flat(edge, WATER, 18.6 + row * 1.7 + np.maximum(edge, -7) * 0.42 + noise(c, 14, 1.6, row) * 0.9)
+        sparkle = (edge < 0) & (edge > -0.6 - row * 0.35) & (noise(c, 16, 9, row + 4) > 0.55 - row * 0.35)
+        if row:
+            c.flat(sparkle, GLINT, np.floor(c.x / 8 + row * 2) % 6)
+    return c.pixels()
+
+
+def _horizon() -> Pixels:
+    c = Canvas(512, 112, (0, 0))
+    for seed, top, tone in ((3, 44, 7.6), (8, 68, 6.2)):
+        ridge = top - c.y + noise(c, 85, 400, seed) * 30 + noise(c, 24, 22, seed + 1) * 8 + noise(c, 7, 7, 1) * 1.6
+        c.flat(ridge, WATER, tone + (ridge > -3 - 3 * noise(c, 9, 5, seed)) * 1.1 - c.y / 110)
+    return c.pixels()
+
+
+def _arch() -> Canvas:
+    c = Canvas(190, 128, (95, 128))
+    span = [(-60, 6, 25), (-52, -42, 15), (-36, -84, 16), (4, -100, 13), (42, -80, 16), (52, -40, 13), (62, 6, 24)]
+    rock(c, c.limb(span), WATER, 6.4 - c.y / 36, 1.15, 19, 4)
+    return c
+
+
+def _far_rocks() -> Pixels:
+    layer = np.zeros((128, 768), np.uint8)
+    plant(layer, _arch().pixels(outline=False), 330, 128)
+    for x, width, height in ((40, 90, 66), (130, 70, 34), (450, 80, 40), (590, 76, 98), (660, 96, 48), (225, 60, 26)):
+        c = boulder(width, height, WATER, 6, 1.1, x)
+        c.shade(c.painted, -c.y / 36)
+        plant(layer, c.pixels(outline=False), x, 128)
+    return layer
+
+
+def _reef() -> Pixels:
+    layer = np.zeros((80, 640), np.uint8)
+    for x in (20, 110, 135, 270, 385, 410, 545):
+        plant(layer, grass(48 + x % 29, 6, STONE, 3, x).pixels(), x, 80)
+    for x, width, height in ((70, 84, 52), (190, 56, 32), (320, 100, 44), (480, 70, 60), (590, 60, 34)):
+        plant(layer, boulder(width, height, STONE, 3.6, 1.1, x).pixels(outline=False), x, 80)
+    return layer
+
+
+def _staghorn(seed: int) -> Canvas:
+    c = Canvas(48, 34, (24, 34))
+    dice = random.Random(seed)
+
+    def branch(start: Point, heading: float, length: float) -> None:
+        end = polar(length, heading, start)
+        if length > 5:
+            for turn in (-1, 1):
+                branch(end, heading * 0.7 + turn * dice.uniform(20, 42), length * dice.uniform(0.62, 0.85))
+        c.solid(c.line([start, end], 0.7 + length / 9), CORAL, 2.6 - c.y / 11, relief=0.7, seam=0)
+
+    for heading in (-38, 34, 0):
+        branch((0, 0), heading, 8 if heading else 10)
+    return c
+
+
+def _starfish(seed: int) -> Canvas:
+    c = Canvas(16, 10)
+    with c.bent(dy=-c.y * 0.6):
+        c.solid(c.star(0, 0, 5, 6, 2, seed) - 0.6, CORAL, 4.6)
+    return c
+
+
+def _sand() -> Pixels:
+    c = Canvas(640, 48, (0, 0))
+    for seed, top, tone in ((2, 23, 3.6), (6, 33, 5)):
+        dune = top - c.y + noise(c, 80, 400, seed) * 6
+        ripples = np.sin(c.y * 1.5 + noise(c, 22, 9, seed) * 4) > 0.72
+        c.flat(dune, SAND, tone + np.maximum(dune, -12) * 0.13 + (dune > -1.2) - ripples * 0.9)
+    with c.bent(noise(c, 9, 5, 1) * 2.5, noise(c, 12, 6, 2)):
+        net = cells(c, 24, 7, 3)[1]
+    c.flat((dune < -1) & (net < 0.1) & (noise(c, 40, 12, 4) > -0.3), CAUSTIC, np.floor(c.x / 8 + c.y / 3) % 6)
+    layer = c.pixels(dither=0.3)
+    for x in (96, 340, 372, 560):
+        plant(layer, _staghorn(x).pixels(outline=False), x, 34 + x % 5)
+    for x, width in ((108, 26), (250, 18), (356, 30), (470, 14), (20, 12)):
+        plant(layer, boulder(width, width // 2, STONE, 5, 1.1, x).pixels(outline=False), x, 41)
+    for x in (180, 425, 600):
+        plant(layer, _starfish(x).pixels(), x, 47)
+    return layer
+
+
+def _meadow() -> Pixels:
+    layer = np.zeros((48, 576), np.uint8)
+    for x, height in ((30, 40), (48, 26), (170, 22), (262, 30), (284, 45), (304, 24), (440, 34), (500, 16)):
+        plant(layer, grass(height, 9, WEED, 3.4, x).pixels(), x, 48)
+    return layer
+
+
+def _motes() -> Pixels:
+    c = Canvas(320, 160, (0, 0))
+    dice = random.Random(2)
+    for i in range(26):
+        x, y = dice.uniform(4, 316), dice.uniform(4, 156)
+        if i % 4:
+            c.flat(c.box(int(x) + 0.5, int(y) + 0.5, 0.6, 0.6), WATER, 22 - y / 24)
+        else:
+            c.bubble(x, y, 1 + i % 3 * 0.6, WATER, 21 - y / 24)
+    return c.pixels()
+
+
+def layers() -> list[Layer]:
+    return [
+        Layer("surf_water", _water(), 0, 0.05, drift=0.04, wave=(2, 96, 260)),
+        Layer("surf_horizon", _horizon(), 144, 0.12),
+        Layer("surf_far_rocks", _far_rocks(), 128, 0.25),
+        Layer("surf_waves", _surface(), 0, 0.4, drift=0.2, wave=(3, 24, 130)),
+        Layer("surf_reef", _reef(), 180, 0.5),
+        Layer("surf_motes", _motes(), 56, 0.7, drift=0.1, wave=(3, 80, 200)),
+        Layer("surf_sand", _sand(), 224, 0.8),
+        Layer("surf_grass", _meadow(), 224, 1, wave=(2, 44, 110)),
+    ]
