@@ -10,6 +10,7 @@ pub mod input;
 pub mod math;
 pub mod persist;
 pub mod pool;
+pub mod profile;
 
 pub use hadal_pack as pack;
 
