@@ -113,7 +113,7 @@ class Canvas(Grid):
         x, y, radius = np.floor(x) + 0.5, np.floor(y) + 0.5, int(radius) + 0.35
         shape = self.circle(x, y, radius)
         self.flat((shape < 0) & (shape > -1.05), ramp, tone - (self.x - x + self.y - y) / radius * 0.8)
-        if radius > 2.4:
+        if radius > 3:
             self.flat(self.circle(x - radius * 0.35, y - radius * 0.35, max(0.7, radius * 0.2)), ramp, tone + 2)
 
     def pixels(self, dither: float = 0, lit_outline: int = 1, outline: bool = True) -> Pixels:

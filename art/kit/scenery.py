@@ -22,7 +22,7 @@ def plant(layer: Pixels, prop: Pixels, x: int, bottom: int) -> None:
 
 def shafts(grid: Grid, slant: float, seed: int) -> Field:
     """Slanting beams of light, from 0 to about 1, that repeat across the picture."""
-    with grid.bent(dx=-grid.y * slant, dy=grid.y):
+    with grid.bent(dx=grid.y * slant, dy=grid.y):
         beams = noise(grid, 34, 1, seed) + 0.45 * noise(grid, 11, 1, seed + 1)
     return np.asarray(np.clip(beams * 1.6 - 0.1, 0, 1))
 

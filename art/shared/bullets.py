@@ -13,7 +13,7 @@ from art.kit.shapes import phases, polar
 
 def _ball(size: int, ramp: Ramp, phase: float) -> Canvas:
     c = Canvas(size, size)
-    reach = c.circle(0, 0, 0) / (size / 2 - 1)
+    reach = c.circle(0, 0, 0) / (size / 2 - (1.1 if size == 16 else 0.85))
     core = 0.46 + 0.06 * math.cos(phase)
     c.flat(reach < 1, ramp, np.interp(reach, [core, core + 0.14, 0.85, 1], [7, 4.8, 3.2, 2.2]), outline=True)
     return c
@@ -21,7 +21,7 @@ def _ball(size: int, ramp: Ramp, phase: float) -> Canvas:
 
 def _ring(phase: float) -> Canvas:
     c = Canvas(16, 16)
-    c.flat(c.circle(0, 0, 7), VIOLET, 7.3 - abs(c.circle(0, 0, 4.4 + 0.25 * math.sin(phase))) * 1.9, outline=True)
+    c.flat(c.circle(0, 0, 6.9), VIOLET, 7.3 - abs(c.circle(0, 0, 4.4 + 0.25 * math.sin(phase))) * 1.9, outline=True)
     return c
 
 

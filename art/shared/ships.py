@@ -16,7 +16,8 @@ def _propeller(c: Canvas, x: float, y: float, reach: float, phase: float) -> Non
         c.flat(c.circle(x - 2.2 - phase / 3, y + 2.4 * math.sin(phase + turn), 0.75), ICE, 6 - phase / 3)
     c.solid(c.limb([(x, y, 1), (x + 4, y, 1.2)]), STEEL, 3)
     span = 1.6 + (reach - 1.6) * abs(math.cos(phase / 2))
-    c.flat(c.box(x, y, 1, span, 0.8), GOLD, 4.5 - (c.y - y) / reach * (2 if phase < math.pi else -2), outline=True)
+    c.flat(c.box(x, y, 1, span, 0.8), STEEL, 5.4 - (c.y - y) / reach * (2 if phase < math.pi else -2), outline=True)
+    c.flat(c.box(x, y, 1, 1), GOLD, 3, outline=True)
 
 
 def _canopy(c: Canvas, shape: Field) -> None:
@@ -67,8 +68,9 @@ def _narwhal(phase: float, roll: int) -> Canvas:
         tusk = c.limb([(8, -0.5, 1.9), (19.5, -0.5, 0.55)])
         c.solid(tusk, GOLD, 5.8, relief=0.6)
         c.shade((tusk < 0) & ((c.x + c.y) % 3 < 1), -2)
-        c.solid(c.polygon([(-7, -3), (-7, -9), (-3, -8.5), (2, -3)]), STEEL, 5.4, bevel=1.4)
-        hull = c.limb([(-12, 0, 2.2), (-5, 0.3, 5), (1, 0.4, 5.8), (5, 0.4, 5.5)])
+        c.solid(c.line([(-4.5, -7), (-4.5, -10), (-2.5, -10)], 0.6), GOLD, 5)
+        c.solid(c.box(-3, -5.6, 3.6, 2.8, 1.2), STEEL, 5.6, bevel=1.6)
+        hull = c.limb([(-12, 0, 2.2), (-6, 0.3, 5), (0, 0.4, 5.9), (5, 0.4, 5.9)])
         c.solid(hull, ORANGE, 3.8, gloss=0.9)
         c.tint((hull < 0) & (c.y > 2 + roll * 1.4), STEEL, 2.6)
         c.tint((hull < 0) & (c.x > 8), STEEL, 0.6)
@@ -76,7 +78,7 @@ def _narwhal(phase: float, roll: int) -> Canvas:
         _canopy(c, c.ellipse(3.6, -3.6 + roll * 0.7, 4.2, 2.6, 10))
         for x in (-5, -2):
             c.flat(c.box(x, roll, 1, 1), CYAN, 3.5 - (c.y - roll) * 5)
-        c.solid(c.polygon([(3, 3 + roll), (-2, 3 + roll), (-5, 8 + roll), (-2, 8 + roll)]), ORANGE, 4, bevel=1.3)
+        c.solid(c.limb([(-5, 5.6 + roll, 1.5), (3, 5.6 + roll, 1.7)]), GOLD, 4.4, gloss=1)
     return c
 
 

@@ -14,18 +14,18 @@ from art.kit.texture import cells, noise
 PALETTE = Palette("surf", MASTER)
 WATER = PALETTE.ramp("0b4263 0c5674 0e6c86 128496 1c9ea6 36bab6 6cd8c8 b4f2de", 29)
 STONE = PALETTE.ramp("0b3c58 0f5068 186878 2a8486 4aa294", 9)
-SAND = PALETTE.ramp("174c5e 2e6c70 528e82 7cac90 a4c49c", 9)
+SAND = PALETTE.ramp("175466 357a78 62a08a 94bc94 c4d4a0", 9)
 WEED = PALETTE.ramp("0a3e4c 0e5c56 1c7c5e 3c9c68 74ba76", 8)
-CORAL = PALETTE.ramp("24485a 526466 84846e b0a47c", 7)
+CORAL = PALETTE.ramp("2a5060 6a7468 ac9868 dcc484", 7)
 GLINT = PALETTE.ramp("62d2c4 84e2cc b8f4e0 e0fff0 a4eed8 74dac8")
-CAUSTIC = PALETTE.ramp("6ca28a 80b092 9cc4a0 b6d6ac 94be9c 78aa8e")
+CAUSTIC = PALETTE.ramp("80b290 94be96 acd0a4 c4e0b0 a4c89e 8ab892")
 CYCLES = {GLINT: 7, CAUSTIC: 9}
 
 
 def _water() -> Pixels:
     c = Canvas(512, 272, (0, 0))
-    depth = np.interp(c.y, [14, 44, 100, 190, 272], [20, 15.5, 11.5, 8, 6.5])
-    light = shafts(c, 0.36, 5) * np.interp(c.y, [20, 90, 215], [3.6, 2.8, 0])
+    depth = np.interp(c.y, [14, 44, 100, 190, 272], [20, 15.5, 12, 10, 9.5])
+    light = shafts(c, 0.36, 5) * np.interp(c.y, [20, 90, 215], [4.4, 3.4, 0])
     c.flat(c.y > 0, WATER, depth + light)
     return c.pixels(dither=0.55)
 
@@ -45,7 +45,7 @@ def _surface() -> Pixels:
 
 def _horizon() -> Pixels:
     c = Canvas(512, 112, (0, 0))
-    for seed, top, tone in ((3, 44, 7.6), (8, 68, 6.2)):
+    for seed, top, tone in ((3, 44, 9.2), (8, 68, 8)):
         ridge = top - c.y + noise(c, 85, 400, seed) * 30 + noise(c, 24, 22, seed + 1) * 8 + noise(c, 7, 7, 1) * 1.6
         c.flat(ridge, WATER, tone + (ridge > -3 - 3 * noise(c, 9, 5, seed)) * 1.1 - c.y / 110)
     return c.pixels()
@@ -54,17 +54,61 @@ def _horizon() -> Pixels:
 def _arch() -> Canvas:
     c = Canvas(190, 128, (95, 128))
     span = [(-60, 6, 25), (-52, -42, 15), (-36, -84, 16), (4, -100, 13), (42, -80, 16), (52, -40, 13), (62, 6, 24)]
-    rock(c, c.limb(span), WATER, 6.4 - c.y / 36, 1.15, 19, 4)
+    rock(c, c.limb(span), WATER, 5.6 - c.y / 44, 1.3, 19, 4)
     return c
 
 
+def _wreck() -> Canvas:
+    """A sailing ship, down by the bow, with her ribs showing."""
+    c = Canvas(180, 128, (90, 112))
+    with c.placed(0, 0, -9):
+        for x, top in ((-22, -72), (22, -98)):
+            c.flat(c.line([(x, top + 10), (x - 26, top / 2 - 6), (x - 46, -24)]), WATER, 7)
+            sail = c.polygon([(x - 19, top + 19), (x + 19, top + 15), (x + 23, top + 40), (x - 14, top + 44)])
+            tatters = noise(c, 5, 16, x + 40) + (c.y - top - 32) / 10
+            c.flat((sail < 0) & (tatters < 0), WATER, 12.6 + np.sin(c.x / 2.6 - c.y / 9) * 1.1)
+            c.solid(c.limb([(x, -10, 2.4), (x, top, 1.3)]), WATER, 7)
+            c.solid(c.line([(x - 21, top + 19), (x + 21, top + 15)], 1.2), WATER, 7)
+        c.solid(c.limb([(-58, -20, 2), (-86, -36, 0.8)]), WATER, 7)
+        deck = [(-68, -28), (-44, -22), (30, -22), (32, -32), (48, -33), (50, -42), (72, -45), (70, -22)]
+        hull = c.polygon([*deck, (58, 20), (-40, 20), (-60, -6)])
+        planks = c.y + c.x * c.x / 700
+        c.solid(hull, WATER, 6.4 - c.y / 18 - (planks % 5 < 1) * 1.6 + noise(c, 14, 3, 2) * 0.7, bevel=3, relief=1.5)
+        for x, y in ((-46, -14), (22, -13), (36, -15), (50, -17), (57, -34), (64, -35)):
+            c.flat(c.box(x, y, 2.4, 2.4), WATER, 2.4)
+        breach = c.ellipse(-12, -12, 21, 13) + noise(c, 12, 2.5, 3) * 4
+        c.flat((breach < 0) & (hull < 0), WATER, np.where((c.x + c.y * c.y / 90) % 8 < 2.4, 6.4, 2.4))
+    return c
+
+
+def _shoal(seed: int) -> Pixels:
+    c = Canvas(112, 48)
+    dice = random.Random(seed)
+    for i in range(26):
+        along, across = polar(((i + 1) / 26) ** 0.5, i * 137.5)
+        x, y = round(along * 48 + dice.uniform(-2, 2)), round(across * 13 + np.sin(along * 3) * 6) + 0.5
+        c.flat(
+            np.minimum(c.ellipse(x, y, 3.6, 1.3), c.polygon([(x + 2, y), (x + 5, y - 2), (x + 5, y + 2)])), WATER, 10
+        )
+    return c.pixels()
+
+
 def _far_rocks() -> Pixels:
-    layer = np.zeros((128, 768), np.uint8)
+    layer = np.zeros((128, 1024), np.uint8)
     plant(layer, _arch().pixels(outline=False), 330, 128)
-    for x, width, height in ((40, 90, 66), (130, 70, 34), (450, 80, 40), (590, 76, 98), (660, 96, 48), (225, 60, 26)):
-        c = boulder(width, height, WATER, 6, 1.1, x)
-        c.shade(c.painted, -c.y / 36)
+    plant(layer, _wreck().pixels(outline=False), 830, 120)
+    heaps = ((40, 90, 66), (130, 70, 34), (450, 80, 40), (590, 76, 98), (660, 96, 48), (225, 60, 26), (900, 110, 30))
+    for x, width, height in heaps:
+        c = boulder(width, height, WATER, 5.4, 1.3, x)
+        c.shade(c.painted, -c.y / 44)
         plant(layer, c.pixels(outline=False), x, 128)
+    return layer
+
+
+def _shoals() -> Pixels:
+    layer = np.zeros((64, 768), np.uint8)
+    plant(layer, _shoal(1), 200, 48)
+    plant(layer, _shoal(2), 560, 64)
     return layer
 
 
@@ -96,7 +140,7 @@ def _staghorn(seed: int) -> Canvas:
 def _starfish(seed: int) -> Canvas:
     c = Canvas(16, 10)
     with c.bent(dy=-c.y * 0.6):
-        c.solid(c.star(0, 0, 5, 6, 2, seed) - 0.6, CORAL, 4.6)
+        c.solid(c.star(0, 0, 5, 6, 2, seed) - 0.6, CORAL, 4.2)
     return c
 
 
@@ -142,6 +186,7 @@ def layers() -> list[Layer]:
     return [
         Layer("surf_water", _water(), 0, 0.05, drift=0.04, wave=(2, 96, 260)),
         Layer("surf_horizon", _horizon(), 144, 0.12),
+        Layer("surf_shoals", _shoals(), 84, 0.15, drift=0.18, wave=(2, 40, 150)),
         Layer("surf_far_rocks", _far_rocks(), 128, 0.25),
         Layer("surf_waves", _surface(), 0, 0.4, drift=0.2, wave=(3, 24, 130)),
         Layer("surf_reef", _reef(), 180, 0.5),

@@ -6,7 +6,7 @@ import numpy as np
 
 from art.kit.canvas import Canvas
 from art.kit.folio import Sheet
-from art.kit.palette import BONE, BROWN, GOLD, ICE, LIME, ORANGE, PEACH
+from art.kit.palette import BONE, BROWN, GOLD, ICE, LIME, ORANGE
 from art.kit.shapes import phases, polar
 from art.kit.texture import cells
 
@@ -23,10 +23,10 @@ def _moon_jelly(phase: float) -> Canvas:
         c.solid(c.limb(arm), ICE, 4.8, relief=0.7)
     dome = c.ellipse(0, hem - 1, rx, ry)
     bell = np.maximum(dome, c.y - hem - 1.4 * abs(np.cos(c.x / rx * 7.8)))
-    c.solid(bell, ICE, 3.7 + 1.8 * (dome > -1.6), form=dome, gloss=1, relief=0.75, seam=2)
+    c.solid(bell, ICE, 3 + 2.4 * (dome > -1.6), form=dome, gloss=1, relief=0.75, seam=2)
     c.flat((bell < 0) & (c.y > hem - 0.8), ICE, 6.4 - c.x / rx, outline=True)
     for side, y in ((-0.44, -3), (0, -4.6), (0.44, -3)):
-        c.flat(abs(c.ellipse(side * rx, hem + y - 0.6, 1.7, 1.5)) < 0.62, PEACH, 5.6)
+        c.flat(abs(c.circle(round(side * rx), round(hem + y - 0.6), 1.5)) < 0.5, ICE, 7)
     return c
 
 

@@ -1,4 +1,4 @@
-"""The ribbon eel, in parts that point up. They are symmetrical, so the chain reads whichever way it swims."""
+"""The ribbon eel, in parts that point up. The head is a profile that is upright when it swims left."""
 
 import math
 
@@ -11,7 +11,8 @@ from art.kit.shapes import Field, phases
 
 _ASSEMBLY = """The ribbon eel is a chain; each part is turned to its heading (degrees, 0 up, clockwise).
 Draw the tail first and the head last. Origins are 11 px apart along the path (9 to 13 fits),
-except that the first segment is 13 px behind the head. The mouth is at (0, -14) on the head."""
+except that the first segment is 13 px behind the head. The mouth is at (0, -14) on the head,
+which is a profile: upright when heading left (270)."""
 
 
 def _ribbon(c: Canvas, shape: Field, phase: float) -> None:
@@ -27,24 +28,31 @@ def _hide(c: Canvas, shape: Field, radius: float) -> None:
 
 
 def _head(gape: float, phase: float) -> Canvas:
-    c = Canvas(32, 44)
-    _ribbon(c, c.ellipse(0, 10, 9.6, 10), phase)
-    c.flat(c.polygon([(0, 0), (-3 - gape * 3, -9 + gape), (0, -7), (3 + gape * 3, -9 + gape)]), RUST, 1.4)
-    for side in (-1, 1):
-        with c.placed(side * 2.4, 0, side * (gape * 24 - 1)):
-            for y in (-7, -10.5, -14):
-                c.flat(c.polygon([(0, y - 1.5), (-side * 4.4, y + 0.8), (0, y + 1.5)]), GREY, 6.6)
-            flare = math.sin(phase) * 0.8
-            c.fin((0, -15), [(-side, -20), (side * 2.4, -20.4 + flare), (side * 4.6, -17 + flare)], GOLD, 5.6, 0)
-            c.solid(c.limb([(side * 1.4, 0, 3.8), (side * 0.6, -8, 2.4), (0, -16, 1.3)]), GOLD, 4.8, gloss=1)
-    _hide(c, c.limb([(0, 5, 6.4), (0, 14, 6)]), 6.4)
-    skull = c.blob([(0, -5), (5, -5), (8, 1), (6, 9), (0, 12), (-6, 9), (-8, 1), (-5, -5)])
-    c.solid(skull, BLUE, 4, gloss=0.8, seam=1.2)
-    c.solid(c.limb([(0, 3, 0.6), (0, 9, 1.4), (0, 17, 0.5)]), GOLD, 5)
-    for side in (-1, 1):
-        with c.placed(side * 4.8, -1, 90):
-            c.eye(0, 0, 2.7, GOLD)
-        c.solid(c.limb([(side * 1.6, -2.6, 0.7), (side * 3, 1.6, 1), (side * 7, 3.6, 0.6)]), BLUE, 3, seam=0.6)
+    c = Canvas(36, 48)
+    _ribbon(c, c.ellipse(1, 9, 11.4, 12), phase)
+    _hide(c, c.limb([(0, 5, 7), (0, 14, 6)]), 6.6)
+    # The face is laid out looking left, then turned to point up.
+    with c.placed(0, 0, 90):
+        c.flat(c.polygon([(1, 1), (-11, -2 - gape * 3), (-8, 1), (-10, 3 + gape * 6)]), RUST, 2.4 + c.x / 6)
+        with c.placed(0, 3, -gape * 36):
+            for x in (-15.5, -11.5, -7.5):
+                c.flat(c.polygon([(x - 1.5, 0), (x + 0.6, -4.4), (x + 1.5, 0)]), GREY, 7)
+            c.solid(c.limb([(-18, 0, 1.2), (-9, 1.4, 2.2), (2, 0.6, 3.8)]), GOLD, 4.8, gloss=1)
+        with c.placed(0, 0, gape * 16):
+            for x in (-17.5, -13.5, -9.5):
+                c.flat(c.polygon([(x - 1.5, -1), (x + 0.6, 3.4), (x + 1.5, -1)]), GREY, 7)
+            flare = math.sin(phase)
+            c.fin((-17, -2), [(-22, -5 + flare), (-20, -8), (-16.6 + flare, -8)], GOLD, 5.4, 0)
+            brow = [(-20, -1), (-18, -3.6), (-11, -5.4), (-5, -9), (4, -8.6), (10, -3)]
+            skull = c.blob([*brow, (9, 4), (3, 6), (-2, 1), (-10, -0.4)])
+            c.solid(skull, BLUE, 4.2, gloss=0.8, seam=1.8)
+            c.tint((skull < 0) & (c.x < -12.5 + (c.y + 3) * 2.4) & (c.y < 1) & (c.x < -3), GOLD, 1.2)
+            c.flat(c.circle(-5.5, -4.4, 3.6), BLUE, 0, outline=True)
+            c.flat(c.circle(-5.5, -4.4, 2.7), GOLD, 6.4)
+            c.flat(c.ellipse(-6, -4.4, 1.1, 2), GREY, 0)
+            c.solid(c.limb([(-10, -5.6, 0.8), (-6, -7.4, 1.3), (-1, -9, 0.8)]), BLUE, 3.4, seam=0)
+            for gill in (3, 6):
+                c.shade(c.line([(gill, -3), (gill + 1, 0), (gill, 3)]), -1.8)
     return c
 
 

@@ -23,7 +23,6 @@ def _sardine(phase: float) -> Canvas:
         body = c.limb([(-9, 0.3, 1), (-5, 0, 2.9), (0, 0, 2.8), (6, 0, 0.9)])
         c.solid(body, STEEL, 6.4, relief=0.75, seam=0)
         c.tint((body < 0) & (c.y < -0.9) & (c.x > -6), BLUE, -2.7)
-        c.shade((body < 0) & (abs(c.x + 3.5) < 0.5), -1.4)
         c.flat(c.circle(-6.5, -0.5, 0.8), GREY, 0)
     return c
 
@@ -38,7 +37,7 @@ def _flying_fish(phase: float) -> Canvas:
         body = c.limb([(-13, 1.4, 1.4), (-8, 1, 3.3), (0, 1, 3.1), (9, 1, 1)])
         c.solid(body, STEEL, 6.3, relief=0.8)
         c.tint((body < 0) & (c.y < 0.8), BLUE, -2.6)
-    edge = [(1, -5 - lift * 4), (8, -5.5 - lift * 5), (9, -2 - lift * 3), (4, 2 - lift)]
+    edge = [(1, -6 - lift * 2.6), (10, -7 - lift * 4), (9, -2.5 - lift * 3), (4, 2 - lift)]
     c.fin((-6, 1), edge, GOLD, 5.2, 3, seam=2)
     c.eye(-10, 0.5, 1.8)
     return c
@@ -55,10 +54,10 @@ def _puffer(phase: float, swell: float) -> Canvas:
             spike = 4 * swell + 0.5 * wag * (1 if heading % 48 else -1)
             c.solid(c.limb([(x * rx, y * ry, 1.3), (x * (rx + spike), y * (ry + spike), 0.3)]), BONE, 6, relief=0.5)
     body = c.ellipse(0, 0, rx, ry)
-    c.solid(body, GOLD, 4.3, gloss=0.6, seam=0.8)
+    c.solid(body, LIME, 4.5, gloss=0.6, seam=0.8)
     c.tint((body < 0) & (c.y > 2.4 - (c.x / rx) ** 2 * 2), BONE, 2)
     for x, y in ((0, -0.7), (0.35, -0.45), (0.7, -0.25), (0.05, -0.25), (-0.35, -0.8), (0.45, -0.8)):
-        c.tint(c.circle(x * rx, y * ry, 1 + swell * 0.3), BROWN, -1)
+        c.tint(c.circle(x * rx, y * ry, 1 + swell * 0.3), BROWN, -1.4)
     if swell > 0.6:
         for x, y in ((-5, 6), (-1, 8), (3, 6), (7, 5)):
             c.shade(c.line([(x, y), (x * 1.15, y + 1.2)]), -2)

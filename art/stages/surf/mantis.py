@@ -6,7 +6,7 @@ import numpy as np
 
 from art.kit.canvas import Canvas
 from art.kit.folio import Clip, Sheet
-from art.kit.palette import BLUE, BONE, BROWN, CYAN, FIRE, GOLD, GREEN, GREY, LIME, ORANGE, RUST, TEAL
+from art.kit.palette import BLUE, BONE, BROWN, CYAN, GOLD, GREEN, GREY, LIME, ORANGE, RUST, TEAL
 from art.kit.shapes import Field, Point, phases, polar
 from art.kit.texture import cells, noise
 
@@ -36,15 +36,16 @@ _THORAX = ((-11, -9, 15, 0), (-18, -10, 15, 6))
 
 
 def _wound(c: Canvas, x: float, y: float, size: float, phase: float) -> None:
-    """A hole in the shell, glowing from within, with cracks running from it."""
+    """A ragged gap in the shell with raw muscle beneath, and cracks running from it."""
     shell = c.painted
-    for heading in range(int(x) % 60, 360, 75):
-        crack = [polar(size * k, heading + turn, (x, y)) for k, turn in ((0.5, 0), (1.4, 16), (2.1, -4))]
-        c.flat(shell & (c.line(crack, 0.6) < 0), GREY, 0, outline=True)
-    hole = c.star(x, y, 5, size * 1.15, size * 0.7, x * 9) + noise(c, 3, 3, 1) * 0.8
-    c.shade(hole - 2.2, 1.5)
+    for heading in (x * 7, x * 7 + 100, x * 7 + 215):
+        crack = [(*polar(size * k, heading + turn, (x, y)), 0.9 - k / 5) for k, turn in ((0.5, 0), (1.5, 18), (2.3, 0))]
+        c.flat(shell & (c.limb(crack, smooth=False) < 0), GREY, 0, outline=True)
+    hole = c.ellipse(x, y, size * 0.85, size * 1.35, x * 5) + (cells(c, 5, 4, 2)[0] - 0.4) * 4
+    c.shade(hole - 2.4, 1.6)
     c.flat(shell & (hole < 1.1), RUST, 0, outline=True)
-    c.flat(shell & (hole < 0), FIRE, 1.4 - hole * (1.1 + 0.3 * math.sin(phase)), outline=True)
+    muscle = 3 + (c.y - y + c.x - x) / size * 0.9 + ((c.y + c.x * 0.4) % 3 < 1.4) * 1.2 + 0.5 * math.sin(phase)
+    c.flat(shell & (hole < 0), RUST, muscle, outline=True)
 
 
 def _legs(c: Canvas, phase: float, near: bool) -> None:
@@ -54,10 +55,10 @@ def _legs(c: Canvas, phase: float, near: bool) -> None:
             c.fin((0, -2), [(-3.6, 11), (-2, 16), (2, 17), (4.6, 12)], ORANGE, tone, 2, seam=1.6)
             c.solid(c.limb([(0, 0, 2), (0, 8, 1.5)]), CYAN, tone - 0.8)
     for i, x in enumerate((-9, -16, -23)):
-        step = math.sin(phase + i * 2.1 + shift)
-        knee, foot = (x + shift + 4 - i * 2 + step * 2, 19), (x + shift + 1 - i * 3 + step * 5, 33 + min(step, 0) * 2)
+        step = math.sin(phase + i * 1.1 + shift)
+        knee, foot = (x + shift + 7 - i * 2 + step * 2, 18), (x + shift - i * 3 + step * 4, 33 + min(step, 0) * 2)
         c.solid(c.limb([(*knee, 1.8), (*foot, 0.8)]), ORANGE, tone + 0.3)
-        c.solid(c.limb([(x + shift, 2, 2.8), (*knee, 1.9)]), RUST, tone + 0.3)
+        c.solid(c.limb([(x + shift, 2, 2.6), (*knee, 1.6)]), ORANGE, tone - 0.6)
         c.solid(c.circle(*knee, 2.2), CYAN if near else TEAL, tone)
 
 
@@ -67,14 +68,14 @@ def _abdomen(c: Canvas) -> None:
         with c.placed(x, y, tilt), c.bent(dx=-3 * (c.y / half) ** 2):
             plate = c.box(0, 0, 8.5, half, 4.5)
             inside = plate < 0
-            c.solid(plate, GREEN, 3.9 + c.x * 0.06, form=form, gloss=0.55, seam=2.4, relief=1.1)
+            c.solid(plate, GREEN, 3.4 + c.x * 0.11, form=form, gloss=0.4, seam=2.8, relief=1.1)
             c.tint(inside & (c.y > half * 0.18 + c.x * 0.3), TEAL, 0.7)
             c.tint(inside & (c.y > half * 0.58 + c.x * 0.2), BLUE, 0.9)
             c.tint(inside & (c.y < -half * 0.68), LIME, -0.2)
             for ridge in (-0.3, 0.38):
                 c.shade(inside & (abs(c.y - half * ridge) < 0.55), -1)
                 c.shade(inside & (abs(c.y - half * ridge + 1.1) < 0.55), 0.8)
-            c.tint(inside & (plate > -1.5) & ((c.x > 5) | (c.y > half - 3)), ORANGE, 0.7)
+            c.tint(inside & (plate > -1.5) & ((c.x > 5) | (c.y > half - 3)), ORANGE, 0.3)
 
 
 def _head(c: Canvas, phase: float) -> None:
@@ -85,7 +86,7 @@ def _head(c: Canvas, phase: float) -> None:
     for x, y, tip in ((-30, -27, (-27, -35)), (-38, -28, (-37, -36)), (-50, -23, (-66, -25))):
         c.solid(c.limb([(x, y, 3), (*tip, 0.4)]), ORANGE, 5)
     shell = c.blob([(-55, -19), (-47, -28), (-31, -30), (-19, -24), (-16, -8), (-22, 6), (-36, 6), (-50, -4)])
-    c.solid(shell, GREEN, 4.1, gloss=0.55, seam=2.6, relief=1.1)
+    c.solid(shell, GREEN, 3.6, gloss=0.45, seam=2.6, relief=1.1)
     c.tint((shell < 0) & (c.y < -22 + (c.x + 36) ** 2 / 70), LIME, -0.2)
     cheek = np.maximum(c.ellipse(-32, -1, 21, 14, 12), shell)
     c.solid(cheek, BONE, 5.4, form=shell, seam=2)
@@ -127,19 +128,17 @@ def _fringed(c: Canvas, shape: Field, root: Point) -> None:
 def _tail(phase: float) -> Canvas:
     c = Canvas(64, 48, (32, 40))
     spread = 1 + 0.1 * math.sin(phase)
-    for heading, length in ((-52, 27), (52, 27), (-27, 32), (27, 32)):
+    for heading, length in ((-52, 27), (52, 27), (-27, 32), (27, 32), (0, 35)):
         with c.placed(0, 0, heading * spread):
             blade = c.limb([(0, -2, 2.5), (0, -length * 0.72, 5), (0, 3.6 - length, 3.6)])
             _fringed(c, blade, (0, -length * 0.55))
             c.solid(blade, BLUE, 3.7, gloss=1)
             c.tint(c.ellipse(0, -length * 0.72, 2.4, 5), CYAN, 1)
             c.tint(c.ellipse(0, -length * 0.74, 1.2, 2), GOLD, 0.6)
-    for x, y in ((-6, -28), (6, -28), (0, -35)):
-        c.solid(c.limb([(x * 0.7, -18, 3), (x, y, 0.5)]), GOLD, 5)
-    shield = c.blob([(0, 6), (9, 2), (9, -12), (5, -22), (0, -25), (-5, -22), (-9, -12), (-9, 2)])
+    shield = c.blob([(0, 6), (9, 2), (8, -10), (4, -17), (0, -20), (-4, -17), (-8, -10), (-9, 2)])
     c.solid(shield, GREEN, 4.1, gloss=0.8, seam=2.4)
     for keel in (-4.5, 0, 4.5):
-        c.solid(c.limb([(keel, -1, 0.8), (keel * 0.8, -11, 1.4), (keel * 0.5, -20, 0.6)]), LIME, 4.8, seam=1)
+        c.solid(c.limb([(keel, -1, 0.8), (keel * 0.8, -9, 1.4), (keel * 0.5, -16, 0.6)]), LIME, 4.8, seam=1)
     return c
 
 
@@ -168,29 +167,35 @@ def _arm() -> Canvas:
 
 
 def _club(damaged: bool, phase: float = 0) -> Canvas:
-    c = Canvas(24, 42, (12, 35))
-    c.solid(c.limb([(5, -22, 2.6), (8.6, -14, 1.8), (7, -4, 0.4)]), BONE, 5.8)
-    c.solid(c.limb([(0, 0, 3), (0, -9, 3.6), (0, -18, 5)]), ORANGE, 3.8, gloss=1)
-    c.solid(c.circle(0, 0, 4.3), TEAL, 4.6, gloss=1.6)
-    heel = c.ellipse(-0.5, -24, 8.6, 9.4)
-    c.solid(heel, ORANGE, 3.7, gloss=1, seam=2.2)
-    c.solid(np.maximum(heel, c.circle(-0.5, -36, 10.5)), BONE, 5.6, form=heel, gloss=1.6, seam=1.6)
-    c.solid(c.box(0, -14.5, 5.6, 1.5, 1.2), GOLD, 4.8)
+    c = Canvas(28, 44, (14, 37))
+    c.solid(c.limb([(5, -22, 3.4), (10, -14, 2.2), (8, -2, 0.4)]), BONE, 5.4, gloss=1)
+    c.solid(c.circle(0, 0, 4.4), BLUE, 4.4, gloss=1.6)
+    forearm = c.limb([(0, -2, 3.4), (-0.6, -10, 5.2), (0, -18, 5)])
+    c.solid(forearm, LIME, 4.4, gloss=1)
+    c.shade((forearm < 0) & ((c.y + abs(c.x) * 0.6) % 5 < 1), -1.4)
+    for heading in (-78, -42, -4, 34):
+        c.solid(c.limb([(*polar(6, heading, (-1, -23)), 2.6), (*polar(11.4, heading, (-1, -23)), 0.5)]), BONE, 5.8)
+    heel = c.blob([(-6, -13), (-9.6, -22), (-6, -30), (2, -31.5), (8, -26), (7, -16), (1, -16)])
+    c.solid(heel, ORANGE, 3.3, gloss=1.3, seam=2.4, relief=1.2)
+    c.tint((heel < 0) & (heel > -1.5) & (c.y > -19), GOLD, 2.4)
+    c.shade(c.line([(4, -27), (2, -22), (3, -17)]), -1.5)
     if damaged:
-        c.erase(c.star(-7, -31, 4, 6, 3, 20))
-        _wound(c, 1, -23, 4, phase)
+        c.erase(c.star(-7, -32, 4, 7, 4, 20))
+        c.shade(c.painted, -0.6)
+        _wound(c, 1, -22, 3.6, phase)
     return c
 
 
 def _antenna(phase: float) -> Canvas:
-    c = Canvas(24, 48, (12, 45))
-    for lean, length in ((-5, 34), (1, 43), (6, 30)):
+    c = Canvas(24, 52, (12, 49))
+    for lean, length in ((-6, 33), (5, 47)):
         whip = [
-            (lean * t * t + math.sin(phase - t * 4) * 2.2 * t, -14 - (length - 14) * t) for t in np.linspace(0, 1, 5)
+            (lean * t * t + math.sin(phase - t * 4) * 2.4 * t, -13 - (length - 13) * t, 1.05 - t * 0.5)
+            for t in np.linspace(0, 1, 5)
         ]
-        c.flat(c.line(whip, 0.7), GOLD, 4.4 + 1.6 * (c.y % 6 < 3))
-    c.solid(c.limb([(0, -8, 1.4), (0, -15, 1.3)]), ORANGE, 4.6)
-    c.solid(c.limb([(0, 0, 2), (0, -8, 1.7)]), CYAN, 4)
+        c.flat(c.limb(whip), ORANGE, 4.4 - c.y / 26 + (c.y % 6 < 2), outline=True)
+    c.solid(c.limb([(0, -7, 1.5), (0, -14, 1.6)]), CYAN, 4.6)
+    c.solid(c.limb([(0, 0, 2.2), (0, -7, 1.9)]), BLUE, 4)
     return c
 
 

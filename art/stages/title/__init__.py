@@ -20,7 +20,7 @@ CAPS = PALETTE.ramp("0a2040 0e3c5c 16647c 2896a0 64d4c8", 8)
 
 def _water() -> Pixels:
     c = Canvas(512, 272, (0, 0))
-    depth = np.interp(c.y, [0, 30, 110, 200, 272], [26, 21, 14, 10, 12])
+    depth = np.interp(c.y, [0, 30, 110, 200, 272], [27, 22, 17, 16, 21])
     c.flat(c.y > 0, WATER, depth + shafts(c, 0.28, 11) * np.interp(c.y, [0, 70, 190], [6, 3.6, 0]))
     return c.pixels(dither=0.6)
 
@@ -30,12 +30,12 @@ def _whale() -> Pixels:
     back = [(-78, -2), (-68, -13), (-36, -20), (4, -17), (24, -14), (31, -17), (36, -10), (60, -4), (78, -8)]
     flukes = [(88, -20), (99, -23), (92, -9), (101, 2), (90, 2), (78, -1)]
     body = c.blob([*back, *flukes, (56, 7), (16, 15), (-30, 19), (-62, 11)])
-    c.solid(body, WATER, 11, relief=1.3)
+    c.solid(body, WATER, 11.6, relief=2)
     for drop in (0, 3, 6, 9):
         c.shade(c.line([(-70 + drop * 2, 3 + drop * 0.6), (-50, 6 + drop), (-24, 7 + drop)]), 1.8)
     c.shade(c.line([(-77, -2), (-60, -4), (-46, 1)]), -2)
     c.flat(c.circle(-43, -1, 1.2), WATER, 17)
-    c.solid(c.limb([(-30, 8, 5), (-18, 22, 5), (4, 36, 1.2)]), WATER, 11.4, relief=1.3)
+    c.solid(c.limb([(-30, 8, 5), (-18, 22, 5), (4, 36, 1.2)]), WATER, 12.4, relief=2)
     return c.pixels(dither=0.4, outline=False)
 
 
@@ -46,8 +46,8 @@ def _spires(width: int, height: int, tone: float, seed: int) -> Pixels:
         tall = height * dice.uniform(0.25, 0.93)
         c = Canvas(128, height, (64, height))
         lean = dice.uniform(-9, 9)
-        spire = c.limb([(0, 20, 46), (lean / 2, -tall * 0.4, 10 + tall / 14), (lean, 6 - tall, 5)])
-        rock(c, spire, WATER, tone - c.y / 60, 1.3, 16, x + seed)
+        spire = c.polygon([(-58, 30), (-24, -tall * 0.35), (lean - 4, -tall), (lean + 13, -tall * 0.7), (56, 30)])
+        rock(c, spire, WATER, tone, 1.4, 16, x + seed)
         plant(layer, c.pixels(outline=False), x + dice.randrange(40), height)
     return layer
 
@@ -89,8 +89,8 @@ def draw() -> Folio:
     layers = [
         Layer("title_water", _water(), 0, 0.04, drift=0.05, wave=(3, 110, 320)),
         Layer("title_whale", _whale(), 92, 0.05, drift=0.16, wave=(1, 90, 240)),
-        Layer("title_far_spires", _spires(512, 128, 8.6, 3), 144, 0.12, drift=0.06),
-        Layer("title_spires", _spires(640, 96, 5.6, 8), 176, 0.3, drift=0.13),
+        Layer("title_far_spires", _spires(512, 128, 13.6, 3), 144, 0.12, drift=0.06),
+        Layer("title_spires", _spires(640, 96, 9, 8), 176, 0.3, drift=0.13),
         Layer("title_plankton", _plankton(), 24, 0.5, drift=0.2, wave=(4, 120, 300)),
         Layer("title_ledge", _ledge(), 192, 0.7, drift=0.3),
     ]
