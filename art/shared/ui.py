@@ -49,7 +49,7 @@ def _tentacle(c: Canvas, joints: Points) -> None:
 
 
 def _logo() -> Canvas:
-    c = Canvas(248, 76)
+    c = Canvas(248, 80)
     word = _word(c)
     reaching = [(76, 4, 6), (94, 7, 5.6), (110, -1, 4.8), (116, -16, 3.9), (109, -28, 3), (97, -27, 2.3)]
     _tentacle(c, [*reaching, (94, -18, 1.8), (101, -13, 1.3), (105, -19, 0.7)])

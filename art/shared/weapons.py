@@ -32,7 +32,7 @@ def _ripple(phase: float) -> Canvas:
 
 
 def _torpedo(frame: int) -> Canvas:
-    c = Canvas(18, 6)
+    c = Canvas(20, 8)
     c.solid(np.minimum(c.limb([(-2, 0, 1.6), (6, 0, 2)]), c.box(-3, 0, 1, 3)), STEEL, 5.6)
     c.tint(c.x > 4, GOLD, -0.4)
     c.glow(c.limb([(-9 + frame * 2, 0, 0.6), (-5.5, 0, 1.7)]), CYAN, 5)
@@ -40,7 +40,7 @@ def _torpedo(frame: int) -> Canvas:
 
 
 def _harpoon() -> Canvas:
-    c = Canvas(9, 26)
+    c = Canvas(11, 28)
     with c.placed(0.5, 0):
         c.flat(c.box(0, 3, 0.6, 9), STEEL, 6, outline=True)
         c.solid(c.polygon([(0, 5), (2.8, 12), (0, 10), (-2.8, 12)]), CYAN, 5, bevel=1)

@@ -57,7 +57,7 @@ def _head(gape: float, phase: float) -> Canvas:
 
 
 def _segment(phase: float) -> Canvas:
-    c = Canvas(24, 24)
+    c = Canvas(26, 28)
     _ribbon(c, np.maximum(c.ellipse(0, 1, 10.2 + 0.5 * math.sin(phase), 13), c.y - 7.5 - abs(c.x) * 0.2), phase)
     _hide(c, c.limb([(0, -5, 6), (0, 4.6, 6)]), 6)
     return c
