@@ -1,0 +1,95 @@
+//! The lists of checks behind `cargo xtask ci` and `cargo xtask long`. A new check is one line in
+//! one of them. Every chosen check runs, even after one fails, and the summary names the failures.
+
+mod rust;
+mod scripts;
+
+use std::time::Instant;
+
+use anyhow::{Result, bail, ensure};
+
+/// A check's name on the command line, and the check.
+pub type Check = (&'static str, fn() -> Result<()>);
+
+/// What every change must pass, quickest first.
+pub const CI: &[Check] = &[
+    ("format", rust::format),
+    ("shell", scripts::shell),
+    ("python", scripts::python),
+    ("clippy", rust::clippy),
+    ("tests", rust::tests),
+    ("arm", rust::arm_tests),
+];
+
+/// What is too slow for CI.
+pub const LONG: &[Check] =
+    &[("slow-tests", rust::slow_tests), ("other-desktops", rust::other_desktops)];
+
+/// Which checks of a list to run.
+#[derive(clap::Args)]
+pub struct Selection {
+    /// Run only these checks
+    names: Vec<String>,
+    /// Print the names of the checks and run none
+    #[arg(long)]
+    list: bool,
+}
+
+impl Selection {
+    /// Runs the chosen ones of `checks`, and fails if any does.
+    pub fn run(&self, checks: &[Check]) -> Result<()> {
+        let known: Vec<_> = checks.iter().map(|&(name, _)| name).collect();
+        if self.list {
+            println!("{}", known.join("\n"));
+            return Ok(());
+        }
+        if let Some(name) = self.names.iter().find(|name| !known.contains(&name.as_str())) {
+            bail!("there is no check `{name}`; there are: {}", known.join(", "));
+        }
+        let outcomes: Vec<_> = (checks.iter().filter(|(name, _)| self.includes(name)))
+            .map(|&(name, check)| {
+                eprintln!("== {name}");
+                let start = Instant::now();
+                let passed = check().inspect_err(|error| eprintln!("{error:#}")).is_ok();
+                (name, passed, start.elapsed().as_secs())
+            })
+            .collect();
+        for (name, passed, seconds) in &outcomes {
+            println!("{name:<16}{:<8}{seconds:>5} s", if *passed { "ok" } else { "FAILED" });
+        }
+        let failures = outcomes.iter().filter(|(_, passed, _)| !passed).count();
+        ensure!(failures == 0, "{failures} of {} checks failed", outcomes.len());
+        Ok(())
+    }
+
+    fn includes(&self, name: &str) -> bool {
+        self.names.is_empty() || self.names.iter().any(|chosen| chosen == name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CHECKS: &[Check] = &[("bad", || bail!("as planned")), ("good", || Ok(()))];
+
+    fn run(names: &[&str]) -> Result<(), String> {
+        let names = names.iter().map(|&name| name.to_owned()).collect();
+        Selection { names, list: false }.run(CHECKS).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn one_failure_fails_the_run_and_the_rest_still_run() {
+        assert_eq!(run(&[]).unwrap_err(), "1 of 2 checks failed");
+    }
+
+    #[test]
+    fn only_named_checks_run() {
+        assert_eq!(run(&["good"]), Ok(()));
+    }
+
+    #[test]
+    fn misspelt_name_is_refused() {
+        assert!(run(&["god"]).unwrap_err().contains("bad, good"));
+    }
+}

@@ -1,0 +1,60 @@
+//! Checks of the Rust sources. Host checks all take the whole workspace, so that features resolve
+//! one way and each dependency is compiled once.
+
+use anyhow::Result;
+
+use crate::cross::{ARMV7_LINUX, Toolchain};
+use crate::process::{Run, cargo};
+
+const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
+
+/// The sources are as rustfmt would leave them.
+pub fn format() -> Result<()> {
+    cargo("fmt").args(["--all", "--check"]).run()
+}
+
+/// Clippy has nothing to say of any target.
+pub fn clippy() -> Result<()> {
+    cargo("clippy").args(["--locked", "--workspace", "--all-targets"]).args(DENY_WARNINGS).run()
+}
+
+/// Every test passes on this machine. On Linux, none may skip for want of a virtual display.
+pub fn tests() -> Result<()> {
+    let mut test = cargo("test");
+    if cfg!(target_os = "linux") {
+        test.env("HADAL_REQUIRE_XVFB", "1");
+    }
+    test.args(["--locked", "--workspace", "--no-fail-fast"]).run()
+}
+
+/// The tests of the engine and of the game library pass on an emulated Cortex-A9 with NEON.
+pub fn arm_tests() -> Result<()> {
+    if !cfg!(target_os = "linux") {
+        eprintln!("skipped: qemu-arm runs only on Linux");
+        return Ok(());
+    }
+    Toolchain::prepare(ARMV7_LINUX, "std")?
+        .cargo("test")
+        .args(["--locked", "--no-fail-fast", "--tests", "--no-default-features"])
+        .args(["--package", "hadal-engine", "--package", "hadal"])
+        .run()
+}
+
+/// The tests marked `#[ignore]` pass, in a release build.
+pub fn slow_tests() -> Result<()> {
+    cargo("test")
+        .args(["--locked", "--release", "--workspace", "--tests", "--no-fail-fast"])
+        .args(["--", "--ignored"])
+        .run()
+}
+
+/// The desktop crate passes the type checker for Windows and macOS.
+pub fn other_desktops() -> Result<()> {
+    for target in ["x86_64-pc-windows-gnu", "aarch64-apple-darwin"] {
+        let mut check = Toolchain::prepare(target, "std")?.cargo("check");
+        // Nothing is linked, so minifb's Objective-C, which needs Apple's SDK, can stay unbuilt.
+        check.env("CC_aarch64_apple_darwin", "true").env("AR_aarch64_apple_darwin", "true");
+        check.args(["--locked", "--package", "hadal-desktop"]).run()?;
+    }
+    Ok(())
+}

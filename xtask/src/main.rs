@@ -1,0 +1,34 @@
+//! `cargo xtask`: the project's checks, cross builds and measurements.
+//! Exit status: 0 fine, 1 a task failed, 2 bad usage.
+
+mod checks;
+mod cross;
+mod process;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Hadal's own tasks.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run every check that a change must pass
+    Ci(checks::Selection),
+    /// Run the checks that are too slow for CI
+    Long(checks::Selection),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Task::parse() {
+        Task::Ci(selection) => selection.run(checks::CI),
+        Task::Long(selection) => selection.run(checks::LONG),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
