@@ -1,0 +1,100 @@
+//! One set-associative cache: least recently used out first, write-back, allocating on a write.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// The dimensions of a cache.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "host", derive(serde::Deserialize, serde::Serialize))]
+#[cfg_attr(feature = "host", serde(deny_unknown_fields))]
+pub struct Shape {
+    /// Its size.
+    pub kib: u32,
+    /// Lines in a set.
+    pub ways: u32,
+}
+
+impl Shape {
+    /// How many sets there are, if that is a power of two and the cache is at most 64 MiB.
+    pub fn sets(self, line_bytes: u32) -> Option<u32> {
+        let bytes = (self.kib <= 65_536 && self.ways <= 64).then(|| self.kib * 1024)?;
+        let set_bytes = self.ways.checked_mul(line_bytes)?;
+        bytes.checked_div(set_bytes).filter(|n| n.is_power_of_two() && n * set_bytes == bytes)
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.kib, self.ways)
+    }
+}
+
+impl FromStr for Shape {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let (kib, ways) = text.split_once('x').ok_or(())?;
+        Ok(Self { kib: kib.parse().map_err(drop)?, ways: ways.parse().map_err(drop)? })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Way {
+    line: u32,
+    dirty: bool,
+}
+
+const VACANT: Way = Way { line: u32::MAX, dirty: false };
+
+pub(crate) enum Lookup {
+    Hit,
+    Miss { written_back: Option<u32> },
+}
+
+pub(crate) struct Cache {
+    /// Set after set, each with its most recently used line first.
+    ways: Vec<Way>,
+    ways_per_set: usize,
+    set_mask: u32,
+}
+
+impl Cache {
+    pub fn new(shape: Shape, line_bytes: u32) -> Option<Self> {
+        let sets = shape.sets(line_bytes)?;
+        let ways = vec![VACANT; (sets * shape.ways) as usize];
+        Some(Self { ways, ways_per_set: shape.ways as usize, set_mask: sets - 1 })
+    }
+
+    #[inline]
+    fn set(&mut self, line: u32) -> &mut [Way] {
+        let first = (line & self.set_mask) as usize * self.ways_per_set;
+        &mut self.ways[first..first + self.ways_per_set]
+    }
+
+    #[inline]
+    pub fn touch(&mut self, line: u32, write: bool) -> Lookup {
+        let set = self.set(line);
+        if set[0].line == line {
+            set[0].dirty |= write;
+            return Lookup::Hit;
+        }
+        let mut displaced = Way { line, dirty: write };
+        for way in set.iter_mut() {
+            std::mem::swap(way, &mut displaced);
+            if displaced.line == line {
+                set[0].dirty |= displaced.dirty;
+                return Lookup::Hit;
+            }
+        }
+        Lookup::Miss { written_back: displaced.dirty.then_some(displaced.line) }
+    }
+
+    /// Takes a line written back from the level above. False if it is not here.
+    pub fn absorb(&mut self, line: u32) -> bool {
+        self.set(line).iter_mut().find(|way| way.line == line).map(|way| way.dirty = true).is_some()
+    }
+
+    pub fn empty(&mut self) {
+        self.ways.fill(VACANT);
+    }
+}

@@ -1,0 +1,28 @@
+//! A model of a small CPU with slow memory: counts in, a range of time out.
+//!
+//! A guest program sends [`Mark`]s while QEMU runs it. The plugin feeds each fetch, load and store
+//! to a [`Machine`], which keeps [`Counts`]. A `Target` file prices them. Counts repeat exactly.
+
+mod cache;
+mod counts;
+#[cfg(feature = "host")]
+mod launch;
+mod machine;
+mod mark;
+#[cfg(feature = "host")]
+mod target;
+
+pub use cache::Shape;
+pub use counts::Counts;
+#[cfg(feature = "host")]
+pub use launch::{Launch, Recording};
+pub use machine::{Access, Machine};
+pub use mark::Mark;
+#[cfg(feature = "host")]
+pub use target::{Bound, Span, Target};
+
+/// Zones that a guest may charge.
+pub const ZONES: usize = 16;
+
+/// One frame's counts, zone by zone.
+pub type FrameCounts = [Counts; ZONES];

@@ -1,0 +1,150 @@
+//! A board described in a TOML file: its caches, and the price of each counted event at a fast
+//! and a slow bound.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::{Counts, Shape};
+
+const FORMAT_VERSION: u32 = 1;
+const MAX_FILE_BYTES: u64 = 65_536;
+
+/// The machine that is modelled.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Target {
+    /// The file format's version.
+    pub version: u32,
+    /// What reports call it.
+    pub name: String,
+    /// Where the figures come from. Reports print it.
+    #[serde(default)]
+    pub sources: String,
+    /// The clock of the one core that is used.
+    pub mhz: f64,
+    /// The length of a line in every cache.
+    pub line_bytes: u32,
+    /// The instruction cache.
+    pub l1_code: Shape,
+    /// The data cache.
+    pub l1_data: Shape,
+    /// The shared cache. Without one, every L1 miss is an L2 miss too.
+    pub l2: Option<Shape>,
+    /// Optimistic prices. Loads and stores overlap with other instructions.
+    pub fast: Bound,
+    /// Pessimistic prices. Nothing overlaps: they are all added up.
+    pub slow: Bound,
+}
+
+/// The prices at one end of the range.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bound {
+    /// For every instruction.
+    pub cycles_per_instruction: f64,
+    /// For each 8 bytes, or fewer, of a load or store.
+    pub cycles_per_transfer: f64,
+    /// More for a load or store that is unaligned.
+    pub unaligned_cycles: f64,
+    /// For an L1 miss of a fetch, a load or a store.
+    pub l1_miss_cycles: f64,
+    /// More if it misses L2 as well.
+    pub l2_miss_ns: f64,
+    /// The rate of writes to video memory, in millions of bytes a second.
+    pub video_mb_per_s: f64,
+}
+
+/// A modelled time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Span {
+    /// At the fast bound.
+    pub fast_ms: f64,
+    /// At the slow bound.
+    pub slow_ms: f64,
+}
+
+impl Target {
+    /// Reads a target file of at most 64 KiB.
+    pub fn load(path: &Path) -> Result<Self> {
+        let read = || {
+            let mut text = String::new();
+            std::fs::File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_string(&mut text)?;
+            ensure!(text.len() as u64 <= MAX_FILE_BYTES, "it is larger than 64 KiB");
+            Self::parse(&text)
+        };
+        read().with_context(|| format!("cannot use the target {}", path.display()))
+    }
+
+    /// Reads a target file's text.
+    pub fn parse(text: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        let Versioned { version } = toml::from_str(text)?;
+        ensure!(version == FORMAT_VERSION, "its version is {version}, not {FORMAT_VERSION}");
+        let target: Self = toml::from_str(text)?;
+        target.check()?;
+        Ok(target)
+    }
+
+    fn check(&self) -> Result<()> {
+        ensure!((1.0..=1e5).contains(&self.mhz), "`mhz` must be from 1 to 100000");
+        let line = self.line_bytes;
+        ensure!(
+            line.is_power_of_two() && (4..=1024).contains(&line),
+            "`line_bytes` must be a power of two from 4 to 1024"
+        );
+        let caches =
+            [("l1_code", Some(self.l1_code)), ("l1_data", Some(self.l1_data)), ("l2", self.l2)];
+        for (name, shape) in caches {
+            ensure!(
+                shape.is_none_or(|shape| shape.sets(line).is_some()),
+                "`{name}` must have at most 65536 KiB, 1 to 64 ways and a power of two of sets"
+            );
+        }
+        for (name, bound) in [("fast", self.fast), ("slow", self.slow)] {
+            for (key, price, least) in [
+                ("cycles_per_instruction", bound.cycles_per_instruction, 0.01),
+                ("cycles_per_transfer", bound.cycles_per_transfer, 0.0),
+                ("unaligned_cycles", bound.unaligned_cycles, 0.0),
+                ("l1_miss_cycles", bound.l1_miss_cycles, 0.0),
+                ("l2_miss_ns", bound.l2_miss_ns, 0.0),
+                ("video_mb_per_s", bound.video_mb_per_s, 0.01),
+            ] {
+                let sane = (least..=1e6).contains(&price);
+                ensure!(sane, "`{name}.{key}` must be from {least} to 1000000, not {price}");
+            }
+        }
+        Ok(())
+    }
+
+    /// What `counts` would take on this machine.
+    pub fn time(&self, counts: &Counts) -> Span {
+        let [issue, transfer, rest @ ..] = self.parts_ms(&self.fast, counts);
+        Span {
+            fast_ms: issue.max(transfer) + rest.iter().sum::<f64>(),
+            slow_ms: self.parts_ms(&self.slow, counts).iter().sum(),
+        }
+    }
+
+    /// The names of [`Target::parts_ms`].
+    pub const PARTS: [&str; 5] =
+        ["instructions", "loads and stores", "L1 misses", "L2 misses", "video writes"];
+
+    /// The time that `counts` would take at `bound`, by cause.
+    pub fn parts_ms(&self, bound: &Bound, counts: &Counts) -> [f64; 5] {
+        let cycles = |events: u64, each: f64| events as f64 * each / (self.mhz * 1e3);
+        [
+            cycles(counts.instructions, bound.cycles_per_instruction),
+            cycles(counts.transfers, bound.cycles_per_transfer)
+                + cycles(counts.unaligned, bound.unaligned_cycles),
+            cycles(counts.l1_misses(), bound.l1_miss_cycles),
+            counts.memory_reads as f64 * bound.l2_miss_ns / 1e6,
+            counts.video_bytes as f64 / (bound.video_mb_per_s * 1e3),
+        ]
+    }
+}

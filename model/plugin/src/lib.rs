@@ -1,0 +1,145 @@
+//! The QEMU side of the model: callbacks that pass a single-threaded guest's work to a `Recorder`.
+//! The few functions of QEMU's plugin interface that it needs are declared here.
+
+#![cfg(target_os = "linux")]
+#![expect(unsafe_code)]
+
+mod recorder;
+
+use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
+use std::ptr;
+
+use hadal_model::{Access, Mark};
+use recorder::{Block, Recorder};
+
+type Opaque = *mut c_void;
+type SyscallHook = extern "C" fn(u64, c_uint, i64, u64, u64, u64, u64, u64, u64, u64, u64);
+
+const NO_REGISTERS: c_int = 0;
+const LOADS_AND_STORES: c_int = 3;
+
+unsafe extern "C" {
+    fn qemu_plugin_register_vcpu_init_cb(id: u64, hook: extern "C" fn(u64, c_uint));
+    fn qemu_plugin_register_vcpu_tb_trans_cb(id: u64, hook: extern "C" fn(u64, Opaque));
+    fn qemu_plugin_register_vcpu_syscall_cb(id: u64, hook: SyscallHook);
+    fn qemu_plugin_register_atexit_cb(id: u64, hook: extern "C" fn(u64, Opaque), data: Opaque);
+    fn qemu_plugin_register_vcpu_tb_exec_cb(
+        block: Opaque,
+        hook: extern "C" fn(c_uint, Opaque),
+        flags: c_int,
+        data: Opaque,
+    );
+    fn qemu_plugin_register_vcpu_mem_cb(
+        instruction: Opaque,
+        hook: extern "C" fn(c_uint, u32, u64, Opaque),
+        flags: c_int,
+        kinds: c_int,
+        data: Opaque,
+    );
+    fn qemu_plugin_tb_n_insns(block: Opaque) -> usize;
+    fn qemu_plugin_tb_vaddr(block: Opaque) -> u64;
+    fn qemu_plugin_tb_get_insn(block: Opaque, index: usize) -> Opaque;
+    fn qemu_plugin_insn_size(instruction: Opaque) -> usize;
+    safe fn qemu_plugin_mem_size_shift(info: u32) -> c_uint;
+    safe fn qemu_plugin_mem_is_store(info: u32) -> bool;
+}
+
+/// The version of QEMU's interface that this plugin speaks.
+#[unsafe(export_name = "qemu_plugin_version")]
+pub static INTERFACE_VERSION: c_int = if cfg!(feature = "qemu-9") { 2 } else { 1 };
+
+/// A lock here would be taken for every load and store.
+static mut RECORDER: *mut Recorder = ptr::null_mut();
+
+fn with_recorder<R>(work: impl FnOnce(&mut Recorder) -> R) -> R {
+    // SAFETY: it is set before any hook is registered. Hooks do not nest, and run on one thread,
+    // since `on_new_cpu` ends a guest that starts a second.
+    work(unsafe { &mut *RECORDER })
+}
+
+/// QEMU's entry point.
+///
+/// # Safety
+/// `arguments` points to `count` C strings.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qemu_plugin_install(
+    id: u64,
+    _info: Opaque,
+    count: c_int,
+    arguments: *const *const c_char,
+) -> c_int {
+    let options: Vec<_> = (0..count as usize)
+        // SAFETY: the caller's promise.
+        .map(|index| unsafe { CStr::from_ptr(*arguments.add(index)) }.to_string_lossy())
+        .collect();
+    let option = |key: &str| options.iter().find_map(|o| o.strip_prefix(key)?.strip_prefix('='));
+    let Some(recorder) = Recorder::new(option) else {
+        eprintln!("plugin options: out=FILE,line=32,code=32x4,data=32x4[,l2=2048x8][,blocks=on]");
+        return 1;
+    };
+    // SAFETY: no guest code has run yet, and each hook has the signature that QEMU declares.
+    unsafe {
+        RECORDER = Box::into_raw(Box::new(recorder));
+        qemu_plugin_register_vcpu_init_cb(id, on_new_cpu);
+        qemu_plugin_register_vcpu_tb_trans_cb(id, on_translate);
+        qemu_plugin_register_vcpu_syscall_cb(id, on_syscall);
+        qemu_plugin_register_atexit_cb(id, on_exit, ptr::null_mut());
+    }
+    0
+}
+
+extern "C" fn on_new_cpu(_: u64, cpu: c_uint) {
+    assert!(cpu == 0, "the model is of one core, but the guest started a thread");
+}
+
+extern "C" fn on_translate(_: u64, block: Opaque) {
+    // SAFETY: the block and its instructions are valid during this hook. The hooks' data are
+    // plain numbers.
+    unsafe {
+        let (instructions, mut bytes) = (qemu_plugin_tb_n_insns(block), 0);
+        for index in 0..instructions {
+            let instruction = qemu_plugin_tb_get_insn(block, index);
+            bytes += qemu_plugin_insn_size(instruction) as u32;
+            let data = ptr::without_provenance_mut(index);
+            qemu_plugin_register_vcpu_mem_cb(
+                instruction,
+                on_access,
+                NO_REGISTERS,
+                LOADS_AND_STORES,
+                data,
+            );
+        }
+        let address = qemu_plugin_tb_vaddr(block) as u32;
+        let described = Block { address, bytes, instructions: instructions as u32 };
+        let data = ptr::without_provenance_mut(with_recorder(|r| r.describe(described)));
+        qemu_plugin_register_vcpu_tb_exec_cb(block, on_execute, NO_REGISTERS, data);
+    }
+}
+
+extern "C" fn on_execute(_: c_uint, block: Opaque) {
+    with_recorder(|recorder| recorder.execute(block.addr()));
+}
+
+extern "C" fn on_access(_: c_uint, info: u32, address: u64, instruction: Opaque) {
+    let element = Access {
+        address: address as u32,
+        bytes: 1 << qemu_plugin_mem_size_shift(info),
+        is_store: qemu_plugin_mem_is_store(info),
+    };
+    with_recorder(|recorder| recorder.access(instruction.addr(), element));
+}
+
+#[rustfmt::skip]
+extern "C" fn on_syscall(
+    _: u64, _: c_uint, number: i64, r0: u64, r1: u64, r2: u64, _: u64, _: u64, _: u64, _: u64, _: u64,
+) {
+    if number == i64::from(Mark::SYSCALL)
+        && let Some(mark) = Mark::from_arguments([r0 as u32, r1 as u32, r2 as u32])
+    {
+        with_recorder(|recorder| recorder.mark(mark)).expect("cannot write the counts");
+    }
+}
+
+extern "C" fn on_exit(_: u64, _: Opaque) {
+    with_recorder(Recorder::finish).expect("cannot write the counts");
+}

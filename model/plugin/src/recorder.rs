@@ -1,0 +1,115 @@
+//! Charges the machine's counts to zones and frames, and writes a line for each frame.
+//! QEMU reports a NEON or multi-register access piece by piece; here they become one again.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+
+use hadal_model::{Access, Counts, FrameCounts, Machine, Mark};
+
+/// Instructions that run one after another.
+#[derive(Clone, Copy)]
+pub struct Block {
+    pub address: u32,
+    pub bytes: u32,
+    pub instructions: u32,
+}
+
+pub struct Recorder {
+    machine: Machine,
+    /// The access being put together, and its instruction's place in the running block.
+    pending: Option<(usize, Access)>,
+    zone: Option<u8>,
+    frame: FrameCounts,
+    blocks: Vec<(Block, Counts)>,
+    running: usize,
+    by_address: bool,
+    out: BufWriter<File>,
+}
+
+impl Recorder {
+    pub fn new<'a>(option: impl Fn(&str) -> Option<&'a str>) -> Option<Self> {
+        let [code, data] = [option("code")?.parse().ok()?, option("data")?.parse().ok()?];
+        let l2 = option("l2").map(str::parse).transpose().ok()?;
+        Some(Self {
+            machine: Machine::new(option("line")?.parse().ok()?, code, data, l2)?,
+            pending: None,
+            zone: None,
+            frame: FrameCounts::default(),
+            blocks: Vec::new(),
+            running: 0,
+            by_address: option("blocks").is_some(),
+            out: BufWriter::new(File::create(option("out")?).ok()?),
+        })
+    }
+
+    /// Returns the number by which [`Recorder::execute`] knows the block.
+    pub fn describe(&mut self, block: Block) -> usize {
+        self.blocks.push((block, Counts::default()));
+        self.blocks.len() - 1
+    }
+
+    #[inline]
+    pub fn execute(&mut self, number: usize) {
+        self.complete_access();
+        if self.by_address {
+            self.charge();
+        }
+        self.running = number;
+        let (Block { address, bytes, instructions }, _) = self.blocks[number];
+        self.machine.execute(address, bytes, instructions);
+    }
+
+    #[inline]
+    pub fn access(&mut self, instruction: usize, piece: Access) {
+        if let Some((owner, whole)) = &mut self.pending
+            && (*owner, whole.is_store) == (instruction, piece.is_store)
+            && whole.address.wrapping_add(whole.bytes) == piece.address
+        {
+            whole.bytes += piece.bytes;
+        } else {
+            self.complete_access();
+            self.pending = Some((instruction, piece));
+        }
+    }
+
+    #[inline]
+    fn complete_access(&mut self) {
+        if let Some((_, access)) = self.pending.take() {
+            self.machine.access(access);
+        }
+    }
+
+    fn charge(&mut self) {
+        let counts = self.machine.take_counts();
+        if let Some(zone) = self.zone.and_then(|zone| self.frame.get_mut(usize::from(zone))) {
+            *zone += counts;
+            self.blocks[self.running].1 += counts;
+        }
+    }
+
+    pub fn mark(&mut self, mark: Mark) -> io::Result<()> {
+        self.complete_access();
+        self.charge();
+        match mark {
+            Mark::Zone(zone) => self.zone = zone,
+            Mark::EmptyCaches => self.machine.empty_caches(),
+            Mark::Video { address, bytes } => {
+                self.machine.map_video(address..address.saturating_add(bytes));
+            }
+            Mark::EndFrame => {
+                let zones = std::mem::take(&mut self.frame).map(|counts| counts.to_string());
+                writeln!(self.out, "frame {}", zones.join(" "))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn finish(&mut self) -> io::Result<()> {
+        for (block, counts) in &self.blocks {
+            if self.by_address && counts.instructions > 0 {
+                writeln!(self.out, "{} {counts}", block.address)?;
+            }
+        }
+        self.out.flush()
+    }
+}
