@@ -6,6 +6,7 @@
 #![no_std]
 #![warn(clippy::float_arithmetic, clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
 
+pub mod audio;
 pub mod input;
 pub mod math;
 pub mod persist;

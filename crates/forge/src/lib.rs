@@ -1,5 +1,6 @@
 //! The asset compiler: source files in, one pack out. The build and `--mod` both use it.
 
+pub mod audio;
 mod diagnostics;
 mod fields;
 mod sources;

@@ -9,6 +9,7 @@
 #[cfg(target_endian = "big")]
 compile_error!("packs are little-endian and read in place");
 
+pub mod audio;
 pub mod clips;
 mod error;
 mod part;

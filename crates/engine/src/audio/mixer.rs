@@ -1,0 +1,59 @@
+//! The mixer: music and effects, through the echo and the limiter. It works a whole block at a
+//! time and keeps what was not taken, so the samples do not depend on how they are asked for.
+
+use hadal_pack::Name;
+use hadal_pack::audio::{Audio, BLOCK_FRAMES};
+
+use super::echo::Echo;
+use super::effects::Effects;
+use super::music::Music;
+use super::output::{BLOCK_SAMPLES, Output};
+use super::voice::Buses;
+
+#[derive(Clone, Debug)]
+pub(super) struct Mixer {
+    pub music: Music,
+    pub effects: Effects,
+    echo: Echo,
+    output: Output,
+    block: [i16; BLOCK_SAMPLES],
+    /// Samples at the end of `block` that have not been handed out.
+    unread: u8,
+}
+
+crate::persist_struct!(Mixer { music, effects, echo, output, block, unread });
+
+impl Mixer {
+    pub const NEW: Self = Self {
+        music: Music::NEW,
+        effects: Effects::NEW,
+        echo: Echo::NEW,
+        output: Output::NEW,
+        block: [0; BLOCK_SAMPLES],
+        unread: 0,
+    };
+
+    /// Fills `samples`. `gains` are those of music and effects, of 65,536.
+    pub fn mix(&mut self, audio: &Audio<'_>, song: Name, gains: [u16; 2], mut samples: &mut [i16]) {
+        while !samples.is_empty() {
+            if self.unread == 0 {
+                self.render(audio, song, gains);
+            }
+            let (_, unread) = self.block.split_at(BLOCK_SAMPLES.saturating_sub(self.unread.into()));
+            let count = unread.len().min(samples.len());
+            let (filled, rest) = samples.split_at_mut(count);
+            filled.copy_from_slice(unread.split_at(count).0);
+            self.unread = (unread.len() - count) as u8;
+            samples = rest;
+        }
+    }
+
+    fn render(&mut self, audio: &Audio<'_>, song: Name, gains: [u16; 2]) {
+        let mut buses = Buses { wet: [[0; 2]; BLOCK_FRAMES], dry: [[0; 2]; BLOCK_FRAMES] };
+        self.music.render(audio, song, gains[0], &mut buses);
+        self.effects.render(audio, gains[1], &mut buses);
+        self.echo.add(&buses.wet, &mut buses.dry);
+        self.output.finish(&buses.dry, &mut self.block);
+        self.unread = BLOCK_SAMPLES as u8;
+    }
+}

@@ -1,0 +1,246 @@
+//! One voice: a note's envelopes, stepped once a block. Its output never jumps: gains move in
+//! ramps, and a note that is cut off leaves a ramp from its last sample down to nothing.
+
+use hadal_pack::audio::{Audio, Note, Patch};
+
+use super::oscillator::{Bus, Filter, Oscillator, Ramp, Send, mul_high};
+use super::pitch::{filter_tuning, phase_step, wave_for};
+
+/// A level 54 dB down, at which a dying note is ended.
+const INAUDIBLE: u16 = 128;
+/// The release of a voice that has been told to make way: about 10 ms to fall by half.
+const HURRIED_KEEP: u16 = 58_000;
+
+/// What voices add to: a bus that feeds the echo, and one that does not.
+pub(super) struct Buses {
+    pub wet: Bus,
+    pub dry: Bus,
+}
+
+impl Buses {
+    fn of(&mut self, wet: bool) -> &mut Bus {
+        if wet { &mut self.wet } else { &mut self.dry }
+    }
+}
+
+/// `value` times `share` of 65,536.
+#[inline]
+pub(super) fn scale(value: u16, share: u16) -> u16 {
+    ((u32::from(value) * u32::from(share)) >> 16) as u16
+}
+
+/// The point between `ends` that still has `left` of 65,536 of the way to go.
+fn between(ends: [u16; 2], left: u16) -> i32 {
+    let [start, end] = ends.map(i32::from);
+    end + (((start - end) * i32::from(left >> 1)) >> 15)
+}
+
+/// Left and right gains, of 2^30, whose power is nearly the same at every `pan`.
+fn panned(gain: u16, pan: i8) -> [i32; 2] {
+    let side = |away: i32| i32::from(gain) * ((65_536 - away * away) >> 2);
+    [side(128 + i32::from(pan)), side(128 - i32::from(pan))]
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Voice {
+    oscillator: Oscillator,
+    /// Where the last block's ramps ended.
+    gains: [i32; 2],
+    depth: i32,
+    patch: u16,
+    age_blocks: u16,
+    hold_blocks: u16,
+    level: u16,
+    cutoff_left: u16,
+    depth_left: u16,
+    sweep: i16,
+    key: u8,
+    chord: [u8; 2],
+    volume: u8,
+    wave: u8,
+    pan: i8,
+    sounding: bool,
+    attacking: bool,
+    hurried: bool,
+    wet: bool,
+}
+
+crate::persist_struct!(Voice {
+    oscillator,
+    gains,
+    depth,
+    patch,
+    age_blocks,
+    hold_blocks,
+    level,
+    cutoff_left,
+    depth_left,
+    sweep,
+    key,
+    chord,
+    volume,
+    wave,
+    pan,
+    sounding,
+    attacking,
+    hurried,
+    wet
+});
+
+impl Voice {
+    pub const NEW: Self = Self {
+        oscillator: Oscillator::NEW,
+        gains: [0; 2],
+        depth: 0,
+        patch: 0,
+        age_blocks: 0,
+        hold_blocks: 0,
+        level: 0,
+        cutoff_left: 0,
+        depth_left: 0,
+        sweep: 0,
+        key: 0,
+        chord: [0; 2],
+        volume: 0,
+        wave: 0,
+        pan: 0,
+        sounding: false,
+        attacking: false,
+        hurried: false,
+        wet: false,
+    };
+
+    pub fn is_sounding(&self) -> bool {
+        self.sounding
+    }
+
+    /// Lets the note go, quickly.
+    pub fn hurry(&mut self) {
+        self.hurried = true;
+    }
+
+    /// Ends the note within this block.
+    pub fn cut(&mut self, buses: &mut Buses) {
+        if self.gains != [0; 2] {
+            let mut tails =
+                self.gains.map(|gain| Ramp::new(mul_high(self.oscillator.last, gain), 0));
+            for frame in buses.of(self.wet) {
+                frame[0] = frame[0].wrapping_add(tails[0].advance());
+                frame[1] = frame[1].wrapping_add(tails[1].advance());
+            }
+        }
+        (self.gains, self.sounding) = ([0; 2], false);
+    }
+
+    /// Plays `note` in place of whatever is sounding. A sustaining instrument that follows itself
+    /// goes on from the level that it has.
+    pub fn start(&mut self, audio: &Audio<'_>, note: &Note, pan: i8, buses: &mut Buses) {
+        let Some(patch) = audio.patches.get(usize::from(note.patch)) else { return };
+        let legato = self.sounding && self.patch == note.patch && patch.sustain > 0;
+        let leap = (i16::from(self.key) - i16::from(note.key)).saturating_mul(256);
+        self.sweep = if legato && patch.glide != 0 { leap } else { patch.sweep };
+        let top_key = i32::from(note.key) + i32::from(note.chord[0].max(note.chord[1]));
+        let wave = wave_for((top_key << 8) + i32::from(patch.sweep.max(0)));
+        if !legato || (wave != self.wave && patch.source <= Patch::STACK) {
+            self.cut(buses);
+        }
+        if !legato {
+            self.oscillator.restart();
+            (self.level, self.depth) = (0, i32::from(patch.depth[0]) << 3);
+        }
+        (self.patch, self.key, self.chord) = (note.patch, note.key, note.chord);
+        (self.volume, self.wave, self.pan) = (note.volume, wave, pan);
+        (self.age_blocks, self.hold_blocks) = (0, note.hold_blocks);
+        (self.cutoff_left, self.depth_left) = (u16::MAX, u16::MAX);
+        (self.sounding, self.attacking, self.hurried) = (true, true, false);
+        self.wet = patch.echo != 0;
+    }
+
+    /// Adds one block at `gain`, of 65,536.
+    pub fn render(&mut self, audio: &Audio<'_>, gain: u16, buses: &mut Buses) {
+        if !self.sounding {
+            return;
+        }
+        let Some(patch) = audio.patches.get(usize::from(self.patch)) else {
+            return self.cut(buses);
+        };
+        self.step_level(patch);
+        let loudness = scale(scale(patch.volume, u16::from(self.volume) << 8), gain);
+        let gains = panned(scale(self.level, loudness), self.pan);
+        let depth = between(patch.depth, self.depth_left) << 3;
+        if gains != [0; 2] || self.gains != [0; 2] {
+            let ramps = [Ramp::new(self.gains[0], gains[0]), Ramp::new(self.gains[1], gains[1])];
+            let send = Send { bus: buses.of(self.wet), gains: ramps };
+            self.synthesize(audio, patch, send, Ramp::new(self.depth, depth));
+        }
+        (self.gains, self.depth) = (gains, depth);
+        self.age_blocks = self.age_blocks.saturating_add(1);
+        self.cutoff_left = scale(self.cutoff_left, patch.cutoff_keep);
+        self.depth_left = scale(self.depth_left, patch.depth_keep);
+        self.sweep = (i32::from(self.sweep) * i32::from(patch.sweep_keep) / 65_536) as i16;
+    }
+
+    fn step_level(&mut self, patch: &Patch) {
+        let held = self.age_blocks < self.hold_blocks && !self.hurried;
+        if held && self.attacking {
+            self.level = self.level.saturating_add(patch.attack);
+            self.attacking = self.level < u16::MAX;
+            return;
+        }
+        self.level = if held {
+            patch.sustain + scale(self.level.saturating_sub(patch.sustain), patch.decay_keep)
+        } else {
+            scale(self.level, if self.hurried { HURRIED_KEEP } else { patch.release_keep })
+        };
+        if self.level < INAUDIBLE {
+            (self.level, self.sounding) = (0, false);
+        }
+    }
+
+    fn pitch(&self, patch: &Patch) -> i32 {
+        let age = u32::from(self.age_blocks);
+        let slide = (i32::from(patch.slide) * age as i32) >> 4;
+        let pitch = (i32::from(self.key) << 8) + i32::from(self.sweep) + slide;
+        if patch.vibrato == 0 {
+            return pitch;
+        }
+        // Two parabolas stand in for a sine, from -16,384 to 16,384.
+        let phase = i32::from((age * u32::from(patch.vibrato_rate)) as i16);
+        let swing = (phase * (32_768 - phase.abs())) >> 14;
+        let onset = (age * u32::from(patch.vibrato_onset)).min(65_535) as u16;
+        pitch + ((swing * i32::from(scale(patch.vibrato, onset))) >> 14)
+    }
+
+    fn synthesize(&mut self, audio: &Audio<'_>, patch: &Patch, send: Send<'_>, depth: Ramp) {
+        let pitch = self.pitch(patch);
+        let step = phase_step(pitch);
+        let filter = Filter {
+            tuning: filter_tuning(between(patch.cutoff, self.cutoff_left)),
+            damping: i32::from(patch.damping) << 22,
+        };
+        let wave = patch.waves.get(usize::from(self.wave));
+        let wave = wave.and_then(|&row| audio.waves.get(usize::from(row)));
+        let oscillator = &mut self.oscillator;
+        match (patch.source, wave, audio.sine.first_chunk()) {
+            (Patch::WAVE, Some(wave), _) => oscillator.wave(send, wave, step, filter),
+            (Patch::STACK, Some(wave), _) => {
+                let [second, third] = self.chord.map(|up| pitch + (i32::from(up) << 8));
+                let detune = i32::from(patch.ratio);
+                let steps = [step, phase_step(second + detune), phase_step(third - detune)];
+                oscillator.stack(send, wave, steps, filter);
+            }
+            (Patch::FM, _, Some(sine)) => {
+                let modulator_step = (step >> 8).wrapping_mul(patch.ratio.into());
+                // Rounded alike, so the two stay in phase and make no offset.
+                oscillator.fm(send, sine, [step & !255, modulator_step], depth);
+            }
+            (Patch::RUMBLE, _, Some(sine)) => {
+                oscillator.noise::<false>(send, (sine, step, depth), patch.ratio, filter);
+            }
+            (Patch::HISS, _, Some(sine)) => {
+                oscillator.noise::<true>(send, (sine, step, depth), patch.ratio, filter);
+            }
+            _ => {}
+        }
+    }
+}
