@@ -9,6 +9,7 @@
 pub mod audio;
 pub mod input;
 pub mod math;
+pub mod pattern;
 pub mod persist;
 pub mod pool;
 pub mod profile;

@@ -3,6 +3,7 @@
 pub mod audio;
 mod diagnostics;
 mod fields;
+pub mod patterns;
 mod sources;
 mod value;
 mod writer;

@@ -13,6 +13,7 @@ pub mod audio;
 pub mod clips;
 mod error;
 mod part;
+pub mod patterns;
 mod table;
 
 pub use error::PackError;

@@ -1,0 +1,118 @@
+//! How a scripted body moves, in the pattern's own coordinates, and how those map to the field's.
+//! Directions are fractions of a turn that wrap at 2³²; all sums here wrap.
+
+use super::number::{self, Number, speed_to_fx};
+use crate::math::{Angle, Vec2};
+
+/// What a script inherits from its [`Launch`](super::Launch).
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Setting {
+    /// In ten-thousandths.
+    pub(super) rank: u16,
+    pub(super) turn: Angle,
+    pub(super) mirror: bool,
+    pub(super) look: u8,
+}
+
+crate::persist_struct!(Setting { rank, turn, mirror, look });
+
+impl Setting {
+    /// A direction of the pattern as one of the field.
+    #[inline]
+    pub(super) fn heading(self, direction: i32) -> Angle {
+        let angle = Angle::from_bits((direction.wrapping_add(1 << 15) >> 16) as u16);
+        self.turn + if self.mirror { -angle } else { angle }
+    }
+
+    /// A direction of the field as one of the pattern.
+    #[inline]
+    pub(super) fn direction(self, heading: Angle) -> i32 {
+        let angle = if self.mirror { self.turn - heading } else { heading - self.turn };
+        i32::from(angle.to_bits()) << 16
+    }
+}
+
+/// One value on its way to a goal. It is measured back from the goal, so it arrives exactly.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Change {
+    ticks_left: u32,
+    goal: i32,
+    per_tick: i32,
+}
+
+crate::persist_struct!(Change { ticks_left, goal, per_tick });
+
+impl Change {
+    /// Moves `from` by `distance` over `term` ticks.
+    pub(super) fn by(from: i32, distance: i64, term: i32) -> Self {
+        let term = term.max(1);
+        let doubled = number::divide(Number::from_bits(distance * 2), Number::from_num(term));
+        let per_tick = ((doubled.to_bits() + 1) >> 1) as i32;
+        Self { ticks_left: term.unsigned_abs(), goal: from.wrapping_add(distance as i32), per_tick }
+    }
+
+    /// Moves `from` by `per_tick` in each of `term` ticks.
+    pub(super) fn each_tick(from: i32, per_tick: i32, term: i32) -> Self {
+        let goal = from.wrapping_add(per_tick.wrapping_mul(term.max(0)));
+        Self { ticks_left: term.max(1).unsigned_abs(), goal, per_tick }
+    }
+
+    /// Turns the short way round. A half turn goes as in libbulletml: through the pattern's up.
+    pub(super) fn turn(from: i32, to: i32, term: i32) -> Self {
+        let distance = match to.wrapping_sub(from) {
+            i32::MIN if from < 0 => 1 << 31,
+            distance => distance.into(),
+        };
+        Self::by(from, distance, term)
+    }
+
+    /// Takes one tick's step, and says whether more are left.
+    #[inline]
+    fn advance(&mut self, value: &mut i32) -> bool {
+        if self.ticks_left > 0 {
+            self.ticks_left -= 1;
+            *value =
+                self.goal.wrapping_sub(self.per_tick.wrapping_mul(self.ticks_left.cast_signed()));
+        }
+        self.ticks_left > 0
+    }
+}
+
+/// One `T` for each thing that a script can change.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Parts<T> {
+    pub(super) direction: T,
+    pub(super) speed: T,
+    /// The velocity that `accel` adds, to the right and down.
+    pub(super) drift: [T; 2],
+}
+
+pub(super) type Motion = Parts<i32>;
+pub(super) type Changes = Parts<Change>;
+
+crate::persist_struct!(Motion { direction, speed, drift });
+crate::persist_struct!(Changes { direction, speed, drift });
+
+impl Motion {
+    /// Takes one tick of `changes`, and says whether any are still under way.
+    #[inline]
+    pub(super) fn advance(&mut self, changes: &mut Changes) -> bool {
+        let ([x, y], [change_x, change_y]) = (&mut self.drift, &mut changes.drift);
+        changes.direction.advance(&mut self.direction)
+            | changes.speed.advance(&mut self.speed)
+            | change_x.advance(x)
+            | change_y.advance(y)
+    }
+
+    /// In the field's coordinates.
+    #[inline]
+    pub(super) fn velocity(&self, setting: Setting) -> Vec2 {
+        let velocity = setting.heading(self.direction).vector(speed_to_fx(self.speed));
+        if self.drift == [0; 2] {
+            return velocity;
+        }
+        let [x, y] = self.drift.map(speed_to_fx);
+        velocity
+            + setting.turn.rotate(Vec2::new(if setting.mirror { x.wrapping_neg() } else { x }, y))
+    }
+}

@@ -1,0 +1,71 @@
+//! Compiles BulletML files to bytecode: bytes to plain XML, XML to a checked tree, the tree to code.
+
+mod emit;
+mod expression;
+mod read;
+mod text;
+mod tree;
+
+use std::collections::BTreeMap;
+
+use hadal_pack::Name;
+use hadal_pack::patterns::{MAX_PATTERNS, Pattern, PatternId, Patterns};
+
+pub use text::MAX_FILE_BYTES;
+
+use crate::{Diagnostics, PartWriter, SourceFile, Sources, append};
+
+/// Compiles `patterns/**/*.xml` into `rules`, and gives the id of each by name.
+///
+/// A bullet whose label is the name of one of `looks`, alone or followed by `_` and anything,
+/// gets that look. A file with mistakes keeps its id, so that they cause no further ones.
+pub fn compile(
+    sources: &Sources,
+    looks: &BTreeMap<String, u8>,
+    rules: &mut PartWriter,
+    diagnostics: &mut Diagnostics,
+) -> BTreeMap<String, PatternId> {
+    let mut files: Vec<_> = sources.files("patterns", "xml", diagnostics).into_iter().collect();
+    files.sort_by_key(|(name, _)| Name::of(name));
+    if let Some((_, file)) = files.get(MAX_PATTERNS) {
+        diagnostics.error(&file.place, format!("there may be at most {MAX_PATTERNS} patterns"));
+        files.truncate(MAX_PATTERNS);
+    }
+    let (mut patterns, mut code, mut ids) = (Vec::new(), Vec::new(), BTreeMap::new());
+    for (name, file) in files {
+        let bytecode = compile_file(file, looks, diagnostics).unwrap_or_default();
+        let pattern = Pattern { name: Name::of(&name), code: append(&mut code, bytecode) };
+        ids.insert(name, PatternId(patterns.len() as u16));
+        patterns.push(pattern);
+    }
+    rules.table(&patterns);
+    rules.section(Patterns::CODE_TAG, &code);
+    ids
+}
+
+fn compile_file(
+    file: &SourceFile,
+    looks: &BTreeMap<String, u8>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<u8>> {
+    let tree = text::plain_xml(&file.bytes)
+        .and_then(|xml| read::tree(&xml, file, looks, diagnostics))
+        .map_err(|fault| diagnostics.error(&file.line(fault.line), fault.cause))
+        .ok()??;
+    emit::bytecode(&tree)
+        .map_err(|fault| diagnostics.error(&file.line(fault.line), fault.cause))
+        .ok()
+}
+
+/// A mistake after which the rest of a file cannot be understood.
+#[derive(Debug)]
+struct Fault {
+    line: u32,
+    cause: String,
+}
+
+impl Fault {
+    fn new(line: u32, cause: impl Into<String>) -> Self {
+        Self { line, cause: cause.into() }
+    }
+}
