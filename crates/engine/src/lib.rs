@@ -13,6 +13,7 @@ pub mod pattern;
 pub mod persist;
 pub mod pool;
 pub mod profile;
+pub mod raster;
 
 pub use hadal_pack as pack;
 

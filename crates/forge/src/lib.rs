@@ -4,6 +4,7 @@ pub mod audio;
 mod diagnostics;
 mod fields;
 pub mod patterns;
+pub mod graphics;
 mod sources;
 mod value;
 mod writer;

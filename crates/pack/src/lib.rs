@@ -12,6 +12,7 @@ compile_error!("packs are little-endian and read in place");
 pub mod audio;
 pub mod clips;
 mod error;
+pub mod graphics;
 mod part;
 pub mod patterns;
 mod table;

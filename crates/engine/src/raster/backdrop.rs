@@ -1,0 +1,136 @@
+//! Paints a backdrop's layers tile by tile, each line shifted by its layer's wave.
+
+use hadal_pack::Span;
+use hadal_pack::graphics::{Backdrop, Graphics, Layer, MAX_WAVE_PX, RemapId, Row, Tile};
+
+use super::canvas::{Blend, Canvas, Lines, MARGIN_PX};
+use super::{BAND_ROWS, HEIGHT, Rect, TILE, WIDTH, shapes};
+use crate::math::Angle;
+
+/// Less than the last band's height, so that the line to repeat is always in the band.
+pub const MAX_SHAKE_PX: i32 = 15;
+const _: () = assert!(MAX_SHAKE_PX < HEIGHT % BAND_ROWS as i32);
+/// What shows when there is no backdrop.
+const VOID_INDEX: u8 = 1;
+
+/// A backdrop at one moment.
+#[derive(Clone, Copy)]
+pub struct View {
+    pub backdrop: Backdrop,
+    pub scroll_q8: u32,
+    pub tick: u32,
+    pub shake_px: [i32; 2],
+}
+
+impl View {
+    pub const NONE: Self =
+        Self { backdrop: Backdrop::NONE, scroll_q8: 0, tick: 0, shake_px: [0; 2] };
+
+    /// Covers the whole band.
+    pub fn paint_back(&self, canvas: &mut Canvas<'_>, graphics: &Graphics<'_>) {
+        if self.backdrop.layers.of(graphics.layers).is_empty() {
+            return shapes::fill(canvas, Rect::SCREEN, VOID_INDEX);
+        }
+        self.paint_layers(canvas, graphics, false);
+        // A shake uncovers lines at the top or bottom, which repeat the nearest one.
+        let down = self.shake_px[1];
+        canvas.clip(0, down).for_each(|y| canvas.repeat_line(down, y));
+        canvas.clip(HEIGHT + down, -down).for_each(|y| canvas.repeat_line(HEIGHT + down - 1, y));
+    }
+
+    pub fn paint_layers(&self, canvas: &mut Canvas<'_>, graphics: &Graphics<'_>, front: bool) {
+        for layer in self.backdrop.layers.of(graphics.layers) {
+            if (layer.front != 0) == front && layer.columns > 0 {
+                self.paint_layer(canvas, graphics, layer);
+            }
+        }
+    }
+
+    fn paint_layer(&self, canvas: &mut Canvas<'_>, graphics: &Graphics<'_>, layer: &Layer) {
+        let top = i32::from(layer.top_px) + self.shake_px[1];
+        let tiles = layer.tiles.of(graphics.tiles);
+        let shelf = |number: i32| {
+            let columns = u32::from(layer.columns);
+            Span { first: number as u32 * columns, count: columns }.get(tiles)
+        };
+        let first_shelf = (canvas.top - top).max(0) / TILE;
+        if top >= canvas.bottom || shelf(first_shelf).is_none() {
+            return;
+        }
+        let tint = graphics.remap_table(self.backdrop.palette, layer.tint);
+        if tint.is_none() && layer.tint != RemapId::IDENTITY {
+            return;
+        }
+        let wave = Wave::new(layer, self.tick, canvas.top - top);
+        let start_px = self.offset_px(layer, wave.reach_px);
+        let left = -wave.reach_px - start_px % TILE;
+        let across = (WIDTH + wave.reach_px - left + TILE - 1) / TILE;
+        for number in first_shelf..(canvas.bottom - top + TILE - 1) / TILE {
+            let Some(shelf) = shelf(number) else { break };
+            let mut column = (start_px / TILE) as usize;
+            for x in (0..across).map(|n| left + n * TILE) {
+                let tile: Tile = shelf.get(column).copied().unwrap_or_default();
+                column = if column + 1 < shelf.len() { column + 1 } else { 0 };
+                if tile.rows().count > 0 {
+                    let plain = if tile.is_opaque() { Blend::Opaque } else { Blend::Keyed };
+                    let y = top + number * TILE + i32::from(tile.top_px());
+                    let rows = tile.rows().of(graphics.rows);
+                    wave.paint(canvas, x, y, rows, tint.map_or(plain, Blend::Tint));
+                }
+            }
+        }
+    }
+
+    /// Which column of `layer` lies `before_px` left of the screen.
+    fn offset_px(&self, layer: &Layer, before_px: i32) -> i32 {
+        let scrolled_q16 = (i64::from(self.scroll_q8) * i64::from(layer.parallax_q16)) >> 8;
+        let drifted_q16 = i64::from(self.tick) * i64::from(layer.drift_q16);
+        let moved_px = scrolled_q16.wrapping_add(drifted_q16) >> 16;
+        let width_px = i64::from(layer.columns) * i64::from(TILE);
+        (moved_px - i64::from(self.shake_px[0] + before_px)).rem_euclid(width_px) as i32
+    }
+}
+
+/// How a layer's wave shifts the lines of one band.
+struct Wave {
+    reach_px: i32,
+    right_px: [i8; BAND_ROWS],
+    lines: Lines,
+}
+
+impl Wave {
+    /// For the band that starts at the layer's line `first_line`.
+    fn new(layer: &Layer, tick: u32, first_line: i32) -> Self {
+        let reach_px = i32::from(layer.wave_px.min(MAX_WAVE_PX));
+        let mut right_px = [0; BAND_ROWS];
+        if reach_px == 0 {
+            return Self { reach_px, right_px, lines: Lines::STRAIGHT };
+        }
+        let now = tick.wrapping_mul(layer.wave_per_tick);
+        for (shift, line) in right_px.iter_mut().zip(first_line..) {
+            let phase = now.wrapping_add((line as u32).wrapping_mul(layer.wave_per_line));
+            let sine = Angle::from_bits((phase >> 16) as u16).sin().to_bits();
+            *shift = ((sine * reach_px + (1 << 15)) >> 16) as i8;
+        }
+        Self { reach_px, right_px, lines: Lines::shifted(&right_px) }
+    }
+
+    #[inline(always)]
+    fn paint(&self, canvas: &mut Canvas<'_>, x: i32, y: i32, rows: &[Row], blend: Blend<'_>) {
+        if x - self.reach_px >= -MARGIN_PX && x + self.reach_px <= WIDTH + MARGIN_PX - TILE {
+            canvas.column(x, y, rows, &self.lines, blend);
+        } else {
+            self.paint_edge(canvas, x, y, rows, blend);
+        }
+    }
+
+    /// A tall wave can carry a tile past the margin, so each of its rows is clipped.
+    #[cold]
+    fn paint_edge(&self, canvas: &mut Canvas<'_>, x: i32, y: i32, rows: &[Row], blend: Blend<'_>) {
+        for (row, y) in rows.chunks(1).zip(y..) {
+            if let Some(&shift) = self.right_px.get((y - canvas.top) as usize) {
+                canvas.column(x + i32::from(shift), y, row, &Lines::STRAIGHT, blend);
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! One queue of words for each band, in chunks taken from a shared store. A band's words lie
+//! together, so painting it misses the cache once per line of words, not once per sprite.
+//!
+//! A chunk's first word says where the band's next chunk starts. No command straddles two chunks.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::BANDS;
+use super::command::{MAX_WORDS, PADDING};
+
+const CHUNK_WORDS: usize = 64;
+/// Room for each band's part-filled chunk, and for a screenful of text and panels.
+const SPARE_WORDS: usize = (BANDS + 7) * CHUNK_WORDS;
+const _: () = assert!(MAX_WORDS < CHUNK_WORDS);
+
+/// Two words for each sprite, since one may lie across two bands.
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Store<const N: usize>([[u32; 2]; N], [u32; SPARE_WORDS]);
+
+// SAFETY: `repr(C)` arrays of `u32` have no padding, and every bit pattern is valid.
+#[allow(unsafe_code)]
+unsafe impl<const N: usize> Zeroable for Store<N> {}
+// SAFETY: as above.
+#[allow(unsafe_code)]
+unsafe impl<const N: usize> Pod for Store<N> {}
+
+impl<const N: usize> Store<N> {
+    #[inline(always)]
+    fn words(&mut self) -> &mut [u32] {
+        bytemuck::cast_slice_mut(core::slice::from_mut(self))
+    }
+}
+
+#[repr(C)]
+pub struct Bins<const N: usize> {
+    /// Where each band's next word goes. A multiple of the chunk size means that it needs a chunk.
+    ends: [usize; BANDS],
+    starts: [usize; BANDS],
+    taken_words: usize,
+    store: Store<N>,
+}
+
+impl<const N: usize> Bins<N> {
+    pub const CAPACITY_WORDS: usize = (2 * N + SPARE_WORDS) / CHUNK_WORDS * CHUNK_WORDS;
+
+    pub const fn new() -> Self {
+        let store = Store([[0; 2]; N], [0; SPARE_WORDS]);
+        Self { ends: [0; BANDS], starts: [0; BANDS], taken_words: 0, store }
+    }
+
+    pub fn clear(&mut self) {
+        (self.ends, self.taken_words) = ([0; BANDS], 0);
+    }
+
+    pub const fn taken_words(&self) -> usize {
+        self.taken_words
+    }
+
+    /// Adds one word to `band`, unless that needs a new chunk.
+    #[inline(always)]
+    pub fn push_in_chunk(&mut self, band: usize, word: u32) -> bool {
+        if let Some(end) = self.ends.get_mut(band)
+            && !end.is_multiple_of(CHUNK_WORDS)
+            && let Some(slot) = self.store.words().get_mut(*end)
+        {
+            *slot = word;
+            *end += 1;
+            return true;
+        }
+        false
+    }
+
+    /// Adds all of `words` to `band`, or gives `None` and adds nothing.
+    #[inline]
+    pub fn push(&mut self, band: usize, words: &[u32]) -> Option<()> {
+        let mut end = *self.ends.get(band)?;
+        if end.next_multiple_of(CHUNK_WORDS) - end < words.len() {
+            end = self.grow(band, end)?;
+        }
+        self.store.words().get_mut(end..end + words.len())?.copy_from_slice(words);
+        *self.ends.get_mut(band)? = end + words.len();
+        Some(())
+    }
+
+    /// Closes the chunk in which `band` ends, links a new one and says where its words start.
+    #[cold]
+    fn grow(&mut self, band: usize, end: usize) -> Option<usize> {
+        let chunk = self.taken_words;
+        if chunk == Self::CAPACITY_WORDS {
+            return None;
+        }
+        if end == 0 {
+            *self.starts.get_mut(band)? = chunk;
+        } else {
+            let chunk_end = end.next_multiple_of(CHUNK_WORDS);
+            self.store.words().get_mut(end..chunk_end)?.fill(PADDING);
+            *self.store.words().get_mut(chunk_end - CHUNK_WORDS)? = chunk as u32;
+        }
+        self.taken_words += CHUNK_WORDS;
+        Some(chunk + 1)
+    }
+
+    /// The words of `band` in the order pushed, a chunk at a time.
+    pub fn chunks(&self, band: usize) -> impl Iterator<Item = &[u32]> {
+        let words: &[u32] = bytemuck::cast_slice(core::slice::from_ref(&self.store));
+        let end = self.ends.get(band).copied().unwrap_or(0);
+        let mut next = self.starts.get(band).copied().filter(|_| end > 0);
+        core::iter::from_fn(move || {
+            let start = next?;
+            let (&link, own) = words.get(start..end.min(start + CHUNK_WORDS))?.split_first()?;
+            next = (end > start + CHUNK_WORDS).then_some(link as usize);
+            Some(own)
+        })
+    }
+}

@@ -1,0 +1,158 @@
+//! The loops that touch nearly every pixel, once for each kind of CPU.
+//! All sets give the same pixels as `scalar`, the reference.
+
+#![allow(unsafe_code)]
+
+mod scalar;
+mod words;
+
+use hadal_pack::graphics::Row;
+
+use super::canvas::STRIDE;
+use super::command::Strip;
+use crate::WIDTH_PX;
+
+/// Draws `count` rows, 1 to 32, each at its own start from `base`.
+/// The caller makes sure that all those pixels can be read and written.
+type Column =
+    unsafe extern "C" fn(base: *mut u8, rows: *const Row, starts: *const u16, count: usize);
+
+/// Draws the [`Strip`]s from `next`, which is before `end`, until `end` or a word that is not under
+/// `limit`, and says where it stopped. The caller makes sure that each lies in `rows` and the band.
+type Strips = unsafe extern "C" fn(
+    origin: *mut u8,
+    rows: *const Row,
+    next: *const u32,
+    end: *const u32,
+    limit: u32,
+) -> *const u32;
+
+/// Looks up one row's colours and writes them in order.
+type Expand = unsafe extern "C" fn(&mut [u32; WIDTH_PX], &[u8; WIDTH_PX], &[u32; 256]);
+
+/// One set of kernels. Calling any of them needs `is_supported`.
+pub(super) struct Table {
+    name: &'static str,
+    is_supported: fn() -> bool,
+    pub strips: Strips,
+    /// Leaves the pixels under index 0.
+    pub keyed: Column,
+    /// Is given no index 0.
+    pub opaque: Column,
+    expand: Expand,
+}
+
+/// Slowest first.
+static TABLES: &[&Table] = &[&scalar::TABLE, &words::TABLE];
+
+/// A set of pixel kernels that this CPU can run.
+#[derive(Clone, Copy)]
+pub struct Kernels(&'static Table);
+
+impl Kernels {
+    /// The reference: a branch for each pixel.
+    pub const SCALAR: Self = Self(&scalar::TABLE);
+
+    /// Every set that this CPU can run, slowest first.
+    pub fn available() -> impl DoubleEndedIterator<Item = Self> {
+        TABLES.iter().filter(|table| (table.is_supported)()).map(|table| Self(table))
+    }
+
+    /// The set that a renderer uses unless told otherwise.
+    pub fn fastest() -> Self {
+        Self::available().next_back().unwrap_or(Self::SCALAR)
+    }
+
+    /// `scalar`, `words`, `sse2`, `avx2`, `armv7-neon` or `aarch64-neon`.
+    pub const fn name(self) -> &'static str {
+        self.0.name
+    }
+
+    pub(super) const fn table(self) -> &'static Table {
+        self.0
+    }
+
+    pub(super) fn expand(self, line: &mut [u32; WIDTH_PX], row: &[u8; WIDTH_PX], to: &[u32; 256]) {
+        // SAFETY: a `Kernels` is made only of a table that is supported.
+        unsafe { (self.0.expand)(line, row, to) }
+    }
+}
+
+/// Sixteen pixels of the band, at any alignment.
+type Beneath = [u8; 16];
+
+/// A [`Column`] kernel, given what to do with one row.
+#[inline(always)]
+unsafe fn each_row(
+    base: *mut u8,
+    rows: *const Row,
+    starts: *const u16,
+    count: usize,
+    draw: impl Fn(&mut Beneath, &Row),
+) {
+    for row in 0..count {
+        // SAFETY: the contract of `Column`.
+        unsafe { draw(&mut *base.add(starts.add(row).read().into()).cast(), &*rows.add(row)) }
+    }
+}
+
+/// A [`Strips`] kernel, given what to do with one row.
+#[inline(always)]
+unsafe fn each_strip(
+    origin: *mut u8,
+    rows: *const Row,
+    mut next: *const u32,
+    end: *const u32,
+    limit: u32,
+    draw: impl Fn(&mut Beneath, &Row),
+) -> *const u32 {
+    // SAFETY: the contract of `Strips`.
+    unsafe {
+        while next < end && *next < limit {
+            let strip = Strip(*next);
+            let (to, from) = (origin.add(strip.place()), rows.add(strip.first_row()));
+            for row in 0..strip.rows() {
+                draw(&mut *to.add(row * STRIDE).cast(), &*from.add(row));
+            }
+            next = next.add(1);
+        }
+    }
+    next
+}
+
+/// Defines the kernels `strips` and `keyed` from a function that draws one keyed row.
+macro_rules! keyed_kernels {
+    ($(#[$attribute:meta])* $draw:ident) => {
+        $(#[$attribute])*
+        unsafe extern "C" fn strips(
+            origin: *mut u8,
+            rows: *const Row,
+            next: *const u32,
+            end: *const u32,
+            limit: u32,
+        ) -> *const u32 {
+            // SAFETY: the contract of `Strips` is passed on.
+            unsafe { super::each_strip(origin, rows, next, end, limit, |to, row| $draw(to, row)) }
+        }
+
+        $(#[$attribute])*
+        unsafe extern "C" fn keyed(base: *mut u8, rows: *const Row, starts: *const u16, count: usize) {
+            // SAFETY: the contract of `Column` is passed on.
+            unsafe { super::each_row(base, rows, starts, count, |to, row| $draw(to, row)) }
+        }
+    };
+}
+use keyed_kernels;
+
+/// A [`Column`] kernel that leaves the copying to the compiler.
+unsafe extern "C" fn opaque(base: *mut u8, rows: *const Row, starts: *const u16, count: usize) {
+    // SAFETY: the contract of `Column` is passed on.
+    unsafe { each_row(base, rows, starts, count, |to, row| *to = row.0) }
+}
+
+/// The colour of `index`.
+#[inline(always)]
+#[allow(clippy::indexing_slicing, reason = "a byte cannot pass 255")]
+fn colour(colours: &[u32; 256], index: u8) -> u32 {
+    colours[usize::from(index)]
+}

@@ -1,0 +1,26 @@
+//! The reference kernels: one pixel at a time, as simply as can be.
+
+use hadal_pack::graphics::Row;
+
+use super::{Beneath, Table, colour};
+use crate::WIDTH_PX;
+
+pub static TABLE: Table =
+    Table { name: "scalar", is_supported: || true, strips, keyed, opaque: keyed, expand };
+
+super::keyed_kernels!(draw);
+
+#[inline(always)]
+fn draw(beneath: &mut Beneath, row: &Row) {
+    for (pixel, &index) in beneath.iter_mut().zip(&row.0) {
+        if index != 0 {
+            *pixel = index;
+        }
+    }
+}
+
+extern "C" fn expand(line: &mut [u32; WIDTH_PX], row: &[u8; WIDTH_PX], colours: &[u32; 256]) {
+    for (pixel, &index) in line.iter_mut().zip(row) {
+        *pixel = colour(colours, index);
+    }
+}

@@ -1,0 +1,237 @@
+//! Records a frame in draw order, culling each item and filing it under the bands that it touches.
+//! Every strip filed lies wholly inside its band, whatever the pack says: the kernels rely on it.
+
+use hadal_pack::Name;
+use hadal_pack::graphics::{Frame, FrameId, Graphics, MAX_FRAME_PX, RemapId};
+
+use super::backdrop::{MAX_SHAKE_PX, View};
+use super::bins::Bins;
+use super::colours::Grade;
+use super::command::{Command, Strip};
+use super::{BAND_ROWS, HEIGHT, Paint, Rect, Style, TILE, WIDTH, sprites};
+use crate::math::{Angle, Fx, Vec2};
+
+/// The furthest that a lamp can be from the screen's corner, and its greatest radius.
+const MAX_LAMP_PX: i32 = 2047;
+
+/// One frame's drawing, with room for at least `N` plain sprites of up to 16x16.
+/// A larger or styled one takes about the room of two. A full list drops what comes, and counts it.
+#[repr(C)]
+pub struct DrawList<const N: usize> {
+    pub(super) bins: Bins<N>,
+    pub(super) view: View,
+    pub(super) grade: Grade,
+    dropped: u32,
+}
+
+impl<const N: usize> Default for DrawList<N> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<const N: usize> DrawList<N> {
+    /// The room in the list: see [`DrawList::used_bytes`].
+    pub const CAPACITY_BYTES: usize = Bins::<N>::CAPACITY_WORDS * size_of::<u32>();
+
+    /// An empty list, all zeroes.
+    pub const fn new() -> Self {
+        Self { bins: Bins::new(), view: View::NONE, grade: Grade::NONE, dropped: 0 }
+    }
+
+    /// Starts a frame with the palette and back layers of `backdrop`, scrolled by `scroll_px`,
+    /// which has 8 fraction bits. A missing backdrop is plain index 1 with the master palette.
+    pub fn begin(&mut self, graphics: &Graphics<'_>, backdrop: Name, scroll_px: u32, tick: u32) {
+        self.bins.clear();
+        let backdrop = hadal_pack::find(graphics.backdrops, backdrop).map(|(_, found)| *found);
+        let backdrop = backdrop.unwrap_or_default();
+        self.view = View { backdrop, scroll_q8: scroll_px, tick, shake_px: [0; 2] };
+        (self.grade, self.dropped) = (Grade::NONE, 0);
+    }
+
+    /// How many items did not fit since [`DrawList::begin`], in whole or in part.
+    pub const fn dropped(&self) -> u32 {
+        self.dropped
+    }
+
+    /// How much of [`DrawList::CAPACITY_BYTES`] this frame has taken.
+    pub const fn used_bytes(&self) -> usize {
+        self.bins.taken_words() * size_of::<u32>()
+    }
+
+    /// Draws `frame` with its origin at `x`, `y`.
+    #[inline(always)]
+    pub fn sprite(&mut self, graphics: &Graphics<'_>, frame: FrameId, x: i32, y: i32) {
+        if let Some(shape) = frame.of(graphics.frames) {
+            let column = x.wrapping_add(shape.left_px.into()).wrapping_add(TILE) as u32;
+            let top = y.wrapping_add(shape.top_px.into()) as u32;
+            let more_rows = u32::from(shape.height_px).wrapping_sub(1);
+            if (more_rows | u32::from(shape.width_px).wrapping_sub(1)) < TILE as u32
+                && shape.first_row < Strip::ROW_LIMIT
+                && column < (WIDTH + TILE) as u32
+                && top < HEIGHT as u32
+            {
+                return self.strips(shape.first_row, column, top, more_rows);
+            }
+        }
+        self.any_sprite(graphics, frame, x, y, Style::PLAIN);
+    }
+
+    /// Files a small frame that starts on the screen, cut in two if it crosses into the next band.
+    #[inline(always)]
+    fn strips(&mut self, first_row: u32, column: u32, top: u32, more_rows: u32) {
+        let (band, band_row) = (top as usize / BAND_ROWS, top % BAND_ROWS as u32);
+        let more_room = BAND_ROWS as u32 - 1 - band_row;
+        if more_rows <= more_room {
+            return self.strip(band, Strip::new(first_row, band_row, column, more_rows));
+        }
+        let (dropped, upper_rows) = (self.dropped, more_room + 1);
+        self.strip(band, Strip::new(first_row, band_row, column, more_room));
+        let lower = Strip::new(first_row + upper_rows, 0, column, more_rows - upper_rows);
+        if !self.bins.push_in_chunk(band + 1, lower.0) && self.dropped == dropped {
+            self.strip_in_new_chunk(band + 1, lower);
+        }
+    }
+
+    #[inline(always)]
+    fn strip(&mut self, band: usize, strip: Strip) {
+        if !self.bins.push_in_chunk(band, strip.0) {
+            self.strip_in_new_chunk(band, strip);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn strip_in_new_chunk(&mut self, band: usize, strip: Strip) {
+        let lost = self.bins.push(band, &[strip.0]).is_none();
+        self.dropped = self.dropped.saturating_add(lost.into());
+    }
+
+    /// Draws `frame` flipped, recoloured or as a tint, with its origin at `x`, `y`.
+    #[inline]
+    pub fn styled(
+        &mut self,
+        graphics: &Graphics<'_>,
+        frame: FrameId,
+        x: i32,
+        y: i32,
+        style: Style,
+    ) {
+        if style == Style::PLAIN || style == Style::recolour(RemapId::IDENTITY) {
+            self.sprite(graphics, frame, x, y);
+        } else {
+            self.any_sprite(graphics, frame, x, y, style);
+        }
+    }
+
+    #[inline(never)]
+    fn any_sprite(&mut self, graphics: &Graphics<'_>, id: FrameId, x: i32, y: i32, style: Style) {
+        let Some((frame, shape)) = shape_of(graphics, id) else { return };
+        let [left, top] = sprites::corner(shape, style);
+        let (left, top) = (x.saturating_add(left), y.saturating_add(top));
+        let area = Rect::new(left, top, shape.width_px.into(), shape.height_px.into());
+        if let Some(area) = area.visible() {
+            self.command(area, Command::Sprite { frame, left, top, style });
+        }
+    }
+
+    /// Draws `frame` with its origin at `centre`: flipped, then scaled and turned clockwise by
+    /// `angle`. A `scale` under 1/64 draws nothing, and one over 64 counts as 64.
+    pub fn rotated(
+        &mut self,
+        graphics: &Graphics<'_>,
+        frame: FrameId,
+        centre: Vec2,
+        angle: Angle,
+        scale: Fx,
+        style: Style,
+    ) {
+        if let Some((frame, shape)) = shape_of(graphics, frame)
+            && let Some(turn) = sprites::turn(shape, centre, angle, scale, style)
+        {
+            self.command(turn.area, Command::Rotated { frame, turn, style });
+        }
+    }
+
+    /// Draws ASCII `text` with its top left corner at `x`, `y`, and says where it ends.
+    pub fn text(
+        &mut self,
+        graphics: &Graphics<'_>,
+        font: Name,
+        mut x: i32,
+        y: i32,
+        text: &[u8],
+        paint: Paint,
+    ) -> i32 {
+        let Some(font) = graphics.font(font) else { return x };
+        for &byte in text {
+            let (frame, advance_px) = font.glyph(byte);
+            self.styled(graphics, frame, x, y, Style { paint, ..Style::PLAIN });
+            x = x.saturating_add(advance_px);
+        }
+        x
+    }
+
+    /// Draws the backdrop's front layers over all so far.
+    pub fn front_layers(&mut self) {
+        self.command(Rect::SCREEN, Command::FrontLayers);
+    }
+
+    /// Sets `area` to the index `colour`.
+    pub fn fill(&mut self, area: Rect, colour: u8) {
+        if let Some(area) = area.visible() {
+            self.command(area, Command::Fill { area, colour });
+        }
+    }
+
+    /// Remaps all so far in `area`.
+    pub fn shade(&mut self, area: Rect, remap: RemapId) {
+        if let Some(area) = area.visible() {
+            self.command(area, Command::Shade { area, remap });
+        }
+    }
+
+    /// Remaps all so far that is `radius_px` or further from the lamp.
+    /// The three numbers are held within 2,047.
+    pub fn darkness(&mut self, lamp_x: i32, lamp_y: i32, radius_px: i32, remap: RemapId) {
+        let [x, y] = [lamp_x, lamp_y].map(|at| at.clamp(-MAX_LAMP_PX, MAX_LAMP_PX));
+        let radius_px = radius_px.clamp(0, MAX_LAMP_PX) as u16;
+        self.command(Rect::SCREEN, Command::Darkness { x, y, radius_px, remap });
+    }
+
+    /// Moves the whole backdrop right by `dx` and down by `dy`, each held within 15 pixels.
+    pub fn shake(&mut self, dx: i32, dy: i32) {
+        self.view.shake_px = [dx, dy].map(|offset| offset.clamp(-MAX_SHAKE_PX, MAX_SHAKE_PX));
+    }
+
+    /// Mixes the whole frame's colours with `rgb`, wholly at 255, on top of any earlier fade.
+    pub fn fade(&mut self, rgb: [u8; 3], amount: u8) {
+        self.grade.fade(rgb, amount);
+    }
+
+    /// Darkens the stage's own palette indices, to black at 255.
+    pub fn dim_stage(&mut self, amount: u8) {
+        self.grade.stage_dimming = amount;
+    }
+
+    /// Files `command` under each band of `area`, which is on the screen.
+    #[inline(always)]
+    fn command(&mut self, area: Rect, command: Command) {
+        command.encode(|words| {
+            let mut lost = false;
+            let bands =
+                area.y as usize / BAND_ROWS..((area.y + area.h) as usize).div_ceil(BAND_ROWS);
+            for band in bands {
+                lost |= self.bins.push(band, words).is_none();
+            }
+            self.dropped = self.dropped.saturating_add(lost.into());
+        });
+    }
+}
+
+/// The frame `id`, or the placeholder. Its size is checked, so that positions fit a command.
+fn shape_of<'a>(graphics: &Graphics<'a>, id: FrameId) -> Option<(FrameId, &'a Frame)> {
+    let id = if id.of(graphics.frames).is_some() { id } else { FrameId::PLACEHOLDER };
+    let shape = id.of(graphics.frames)?;
+    (shape.width_px.max(shape.height_px) <= MAX_FRAME_PX).then_some((id, shape))
+}

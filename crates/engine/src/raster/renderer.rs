@@ -1,0 +1,96 @@
+//! Paints a draw list band by band, top to bottom, in one buffer that stays in the L1 cache.
+
+use hadal_pack::graphics::Graphics;
+
+use super::backdrop::View;
+use super::canvas::{Canvas, Pixels};
+use super::command::Command;
+use super::sprites::{self, Ink};
+use super::{BANDS, Band, BandSink, DrawList, Kernels, shapes};
+
+/// The band and palette that frames are painted with. Nothing is kept from frame to frame.
+pub struct Renderer {
+    pixels: Pixels,
+    palette: [u32; 256],
+    forced: Option<Kernels>,
+}
+
+impl Default for Renderer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Renderer {
+    /// A renderer that uses the fastest kernels for this CPU. All zeroes.
+    pub const fn new() -> Self {
+        Self { pixels: Pixels::new(), palette: [0; 256], forced: None }
+    }
+
+    /// Uses `kernels` from now on, to test or time them.
+    pub const fn force_kernels(&mut self, kernels: Kernels) {
+        self.forced = Some(kernels);
+    }
+
+    /// The name of the kernels in use.
+    pub fn kernels_name(&self) -> &'static str {
+        self.kernels().name()
+    }
+
+    fn kernels(&self) -> Kernels {
+        self.forced.unwrap_or_else(Kernels::fastest)
+    }
+
+    /// Paints `list`, which was recorded with the same `graphics`, and gives each band to `sink`.
+    pub fn render<const N: usize>(
+        &mut self,
+        list: &DrawList<N>,
+        graphics: &Graphics<'_>,
+        sink: &mut dyn BandSink,
+    ) {
+        let kernels = self.kernels();
+        list.grade.palette(&list.view, graphics, &mut self.palette);
+        for band in 0..BANDS {
+            let mut canvas = Canvas::new(&mut self.pixels, kernels, band);
+            list.view.paint_back(&mut canvas, graphics);
+            for mut words in list.bins.chunks(band) {
+                while !words.is_empty() {
+                    #[allow(unsafe_code)]
+                    // SAFETY: `words` is a chunk of `list` from which only whole items are taken.
+                    unsafe {
+                        canvas.strips(&mut words, graphics.rows);
+                    }
+                    paint_command(&mut canvas, &mut words, &list.view, graphics);
+                }
+            }
+            let top = canvas.top as usize;
+            sink.band(Band { top, lines: canvas.into_lines(), palette: &self.palette, kernels });
+        }
+    }
+}
+
+/// Takes one item off `words` and paints it, if it is a command that leaves a mark.
+fn paint_command(
+    canvas: &mut Canvas<'_>,
+    words: &mut &[u32],
+    view: &View,
+    graphics: &Graphics<'_>,
+) -> Option<()> {
+    let ink = |paint| Ink::of(paint, graphics, view.backdrop.palette);
+    let table = |remap| graphics.remap_table(view.backdrop.palette, remap);
+    match Command::decode(words)? {
+        Command::Sprite { frame, left, top, style } => {
+            sprites::upright(canvas, graphics, frame, [left, top], style, ink(style.paint)?);
+        }
+        Command::Rotated { frame, turn, style } => {
+            sprites::rotated(canvas, graphics, frame, &turn, style, ink(style.paint)?);
+        }
+        Command::Fill { area, colour } => shapes::fill(canvas, area, colour),
+        Command::Shade { area, remap } => shapes::shade(canvas, area, table(remap)?),
+        Command::Darkness { x, y, radius_px, remap } => {
+            shapes::darkness(canvas, x, y, radius_px.into(), table(remap)?);
+        }
+        Command::FrontLayers => view.paint_layers(canvas, graphics, true),
+    }
+    Some(())
+}

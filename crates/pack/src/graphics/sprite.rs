@@ -1,0 +1,133 @@
+//! Sprites and fonts. A frame is trimmed to its ink and cut into strips one [`Row`] wide, stored
+//! left to right. Its runs say which rows are worth drawing, and which need no mask.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{ROW_PX, Row};
+use crate::{Name, Span};
+
+/// The longest side of a frame.
+pub const MAX_FRAME_PX: u16 = 512;
+/// Glyphs in a font: ASCII from the space on.
+pub const GLYPHS: usize = 96;
+
+crate::index! {
+    /// One of [`Graphics::frames`](super::Graphics::frames).
+    FrameId
+}
+
+impl FrameId {
+    /// The chequered square that stands in for a missing frame.
+    pub const PLACEHOLDER: Self = Self(0);
+}
+
+/// One picture of a sprite or one glyph of a font.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct Frame {
+    /// The top of its first strip in the table of rows.
+    pub first_row: u32,
+    /// Its runs reach from here to the next frame's.
+    pub first_run: u32,
+    /// Its left edge, from its origin.
+    pub left_px: i16,
+    /// Its top edge, from its origin.
+    pub top_px: i16,
+    /// At most [`MAX_FRAME_PX`]; 0 for a blank frame.
+    pub width_px: u16,
+    /// At most [`MAX_FRAME_PX`]; 0 for a blank frame.
+    pub height_px: u16,
+}
+
+impl Frame {
+    /// Its strips one after another, or `None` if they reach past the end of `rows`.
+    #[inline]
+    pub fn pixels<'a>(&self, rows: &'a [Row]) -> Option<&'a [Row]> {
+        let strips = u32::from(self.width_px).div_ceil(ROW_PX as u32);
+        Span { first: self.first_row, count: strips * u32::from(self.height_px) }.get(rows)
+    }
+}
+
+/// A vertical span of one strip in which every row has ink.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Run {
+    /// Its first row, from the top of the frame.
+    pub top_px: u16,
+    /// How many rows.
+    pub height_px: u16,
+    /// Which strip, from the left.
+    pub strip: u8,
+    /// 1 if no pixel is transparent.
+    pub opaque: u8,
+}
+
+/// The frames of one sprite.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Sheet {
+    first: u16,
+    count: u16,
+}
+
+impl Sheet {
+    /// Has no frames, so shows only the placeholder.
+    pub const MISSING: Self = Self { first: 0, count: 0 };
+
+    /// The `count` frames from `first` on.
+    pub const fn new(first: FrameId, count: u16) -> Self {
+        Self { first: first.0, count }
+    }
+
+    /// Frame `n`, or the placeholder if there are not that many.
+    #[inline]
+    pub const fn frame(self, n: u16) -> FrameId {
+        if n < self.count { FrameId(self.first.wrapping_add(n)) } else { FrameId::PLACEHOLDER }
+    }
+
+    /// How many frames there are.
+    #[inline]
+    pub const fn frame_count(self) -> u16 {
+        self.count
+    }
+
+    pub(super) fn end(self) -> usize {
+        usize::from(self.first) + usize::from(self.count)
+    }
+}
+
+/// A named sheet.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Sprite {
+    /// The stem of its file.
+    pub name: Name,
+    /// Its frames.
+    pub sheet: Sheet,
+}
+
+/// A proportional font.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Font {
+    /// The stem of its file.
+    pub name: Name,
+    /// The glyphs, with their origins at the top left of their cells.
+    pub sheet: Sheet,
+    /// How far each glyph moves the pen.
+    pub advances_px: [u8; GLYPHS],
+}
+
+impl Font {
+    /// The frame and advance of `byte`. One that is not printable ASCII shows as `?`.
+    pub fn glyph(&self, byte: u8) -> (FrameId, i32) {
+        let index = if (b' '..128).contains(&byte) { byte } else { b'?' } - b' ';
+        let advance_px = self.advances_px.get(usize::from(index)).copied().unwrap_or(0);
+        (self.sheet.frame(index.into()), advance_px.into())
+    }
+}
+
+crate::record!(Frame, b"FRAM");
+crate::record!(Run, b"RUNS");
+crate::record!(Sprite, b"SPRT", named);
+crate::record!(Font, b"FONT", named);

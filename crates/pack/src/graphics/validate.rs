@@ -1,0 +1,82 @@
+//! Checks pictures from an untrusted pack, in time proportional to its size.
+//! Drawing checks its own bounds as well; what passes here is also drawn whole and in bounded time.
+
+use super::{
+    Backdrop, Cycle, FrameId, Graphics, Layer, MAX_CYCLES, MAX_FRAME_PX, MAX_LAYERS, MAX_REMAPS,
+    MAX_WAVE_PX, ROW_PX, Row, Run, SPARE_ROWS, Sheet, Tile,
+};
+use crate::{Named, PackError};
+
+fn sorted<T: Named>(table: &[T]) -> bool {
+    table.is_sorted_by(|a, b| a.name() < b.name())
+}
+
+impl Graphics<'_> {
+    /// Checks every link and limit.
+    pub fn validate(&self) -> Result<(), PackError> {
+        let check = PackError::check;
+        let names = sorted(self.sprites) && sorted(self.fonts) && sorted(self.backdrops);
+        check(names && self.remap_names.is_sorted(), "pictures are not sorted by name")?;
+
+        check(self.remap_names.len() <= MAX_REMAPS, "too many remaps")?;
+        let tables = self.palettes.len().checked_mul(self.remap_names.len());
+        check(tables == Some(self.remaps.len()), "a palette lacks a remap")?;
+        let keeps_holes = self.remaps.iter().all(|remap| remap.0[0] == 0);
+        check(keeps_holes, "a remap paints transparent pixels")?;
+
+        check(self.frames.len() <= usize::from(u16::MAX), "too many frames")?;
+        check(self.frames.is_sorted_by_key(|frame| frame.first_run), "runs are out of order")?;
+        let mut ids = (0..self.frames.len() as u16).map(FrameId);
+        check(ids.all(|id| self.frame_is_sound(id)), "a frame reaches outside its pixels")?;
+        let fits = |sheet: Sheet| sheet.end() <= self.frames.len();
+        check(self.sprites.iter().all(|sprite| fits(sprite.sheet)), "a sprite lacks frames")?;
+        check(self.fonts.iter().all(|font| fits(font.sheet)), "a font lacks glyphs")?;
+
+        check(self.tiles.iter().all(|tile| self.tile_is_sound(*tile)), "a tile lacks pixels")?;
+        check(self.layers.iter().all(|layer| self.layer_is_sound(layer)), "a layer is malformed")?;
+        let in_palette = |cycle: &Cycle| usize::from(cycle.first) + usize::from(cycle.count) <= 256;
+        let turns = |cycle: &Cycle| cycle.count > 0 && cycle.hold_ticks > 0 && in_palette(cycle);
+        check(self.cycles.iter().all(turns), "a palette cycle is malformed")?;
+        let whole = self.backdrops.iter().all(|backdrop| self.backdrop_is_sound(backdrop));
+        check(whole, "a backdrop lacks its layers or palette")
+    }
+
+    fn used_rows(&self) -> &[Row] {
+        self.rows.get(..self.rows.len().saturating_sub(SPARE_ROWS)).unwrap_or_default()
+    }
+
+    fn frame_is_sound(&self, id: FrameId) -> bool {
+        let Some(frame) = id.of(self.frames) else { return false };
+        let end = |run: &Run| u32::from(run.top_px) + u32::from(run.height_px);
+        let inside = |run: &Run| {
+            usize::from(run.strip) * ROW_PX < usize::from(frame.width_px)
+                && run.height_px > 0
+                && end(run) <= frame.height_px.into()
+        };
+        // Runs that never overlap cost no more to draw than the frame's area.
+        let apart = |a: &Run, b: &Run| (a.strip, end(a)) <= (b.strip, b.top_px.into());
+        frame.width_px.max(frame.height_px) <= MAX_FRAME_PX
+            && frame.pixels(self.used_rows()).is_some()
+            && frame.first_run as usize <= self.runs.len()
+            && self.runs_of(id).iter().all(inside)
+            && self.runs_of(id).is_sorted_by(apart)
+    }
+
+    fn tile_is_sound(&self, tile: Tile) -> bool {
+        let rows = tile.rows().get(self.used_rows());
+        rows.is_some_and(|rows| usize::from(tile.top_px()) + rows.len() <= ROW_PX)
+    }
+
+    fn layer_is_sound(&self, layer: &Layer) -> bool {
+        layer.tiles.get(self.tiles).is_some()
+            && layer.tiles.count.checked_rem(layer.columns.into()) == Some(0)
+            && layer.wave_px <= MAX_WAVE_PX
+            && usize::from(layer.tint.0) <= self.remap_names.len()
+    }
+
+    fn backdrop_is_sound(&self, backdrop: &Backdrop) -> bool {
+        backdrop.layers.get(self.layers).is_some_and(|all| (1..=MAX_LAYERS).contains(&all.len()))
+            && backdrop.cycles.get(self.cycles).is_some_and(|all| all.len() <= MAX_CYCLES)
+            && usize::from(backdrop.palette) < self.palettes.len()
+    }
+}
