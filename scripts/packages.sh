@@ -44,6 +44,7 @@ need_to_test() {
     is_linux || return 0
     need "Xvfb, a virtual display" xvfb has Xvfb
     need "xdotool, to press keys on it" xdotool has xdotool
+    need "xwininfo, to find its windows" x11-utils has xwininfo
     need "Openbox, to manage its windows" openbox has openbox
     need "qemu-arm" qemu-user has qemu-arm
     need "GCC for 32-bit ARM" gcc-arm-linux-gnueabihf has arm-linux-gnueabihf-gcc

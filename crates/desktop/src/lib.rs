@@ -1,7 +1,7 @@
 //! The desktop platform. It knows nothing of any one game.
 //!
-//! The game owns the loop. Once it runs, nothing here allocates on the loop's thread until the
-//! window changes size.
+//! The game owns the loop. Once it runs, this crate's own code allocates nothing on the loop's
+//! thread until the window changes size.
 //!
 //! ```no_run
 //! use hadal_desktop::{Pacer, Window, WindowOptions};

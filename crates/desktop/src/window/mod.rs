@@ -1,5 +1,5 @@
 //! The window: the picture out, and keys, mouse and pads in.
-//! It never sleeps, and allocates only when it changes size.
+//! It never sleeps, and its own code allocates only when it changes size.
 
 mod keys;
 mod system;

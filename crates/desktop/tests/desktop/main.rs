@@ -1,0 +1,21 @@
+//! The desktop platform, through its public interface.
+
+mod allocations;
+mod pacer;
+mod scores;
+mod storage;
+mod storage_processes;
+mod stream;
+#[cfg(target_os = "linux")]
+mod window;
+
+use hadal_desktop::allocations::{Counter, count};
+
+#[global_allocator]
+static ALLOCATOR: Counter = Counter;
+
+fn allocations_in(work: impl FnOnce()) -> u64 {
+    let before = count();
+    work();
+    count() - before
+}
