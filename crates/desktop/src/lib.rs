@@ -27,3 +27,7 @@ mod window;
 
 pub use pacer::Pacer;
 pub use window::{Window, WindowError, WindowOptions};
+
+pub mod speaker;
+
+pub use speaker::Speaker;
