@@ -1,1 +1,69 @@
-//! Frame-budget reports: a capture in; text, HTML, JSON, CSV and a trace out.
+//! Frame-budget reports: a profiler's capture in; text, HTML, JSON, CSV and a Chrome trace out.
+//!
+//! It knows no game: zones, pools and counters are whatever the capture declares. Names stay text
+//! in every output, and every modelled time says that it is one.
+
+mod baseline;
+mod chart;
+mod export;
+mod page;
+mod plots;
+mod proof;
+mod run;
+mod summary;
+mod text;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+pub use baseline::{Baseline, Change, Comparison, GROWTH_LIMIT_PERCENT};
+pub use proof::{Cost, Proof};
+pub use run::{Counter, MAX_CAPTURE_BYTES, Modelled, Region, Run};
+pub use summary::{Percentiles, Summary};
+
+/// One frame at 60 Hz.
+pub const BUDGET_60_HZ_MS: f64 = 1000.0 / 60.0;
+
+/// A run and what it shows. Its `Display` is the summary for a terminal.
+#[derive(Debug)]
+pub struct Report {
+    run: Run,
+    /// The figures: what `report.json` holds.
+    pub summary: Summary,
+    /// PNG files of the summary's median and worst frames.
+    pub screenshots: Option<[Vec<u8>; 2]>,
+}
+
+impl Report {
+    /// Judges `run` against `budget_ms`. It must have a frame.
+    pub fn new(run: Run, budget_ms: f64) -> Result<Self> {
+        Ok(Self { summary: Summary::new(&run, budget_ms)?, run, screenshots: None })
+    }
+
+    /// Sets this run beside an earlier one.
+    pub fn compare(&mut self, baseline: &Baseline) -> Result<()> {
+        self.summary.baseline = Some(baseline.compare(&self.summary)?);
+        Ok(())
+    }
+
+    /// Whether every frame is within the budget, and the baseline's gate holds.
+    pub fn passes(&self) -> bool {
+        self.summary.within_budget && !self.summary.baseline.as_ref().is_some_and(|c| c.regressed)
+    }
+
+    /// Writes `report.html`, `report.json`, `frames.csv`, `trace.json` and `frames.svg`.
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        let save = |name: &str, text: String| {
+            let path = folder.join(name);
+            fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))
+        };
+        save("report.html", self.html()?)?;
+        save("report.json", self.json()?)?;
+        save("frames.csv", self.csv())?;
+        save("trace.json", self.trace())?;
+        save("frames.svg", self.main_chart()?)
+    }
+}

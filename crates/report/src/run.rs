@@ -1,0 +1,219 @@
+//! The frames of one run, gathered from capture records and, if it was modelled, from counts.
+
+use std::borrow::Cow;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use hadal_engine::profile::capture::{LINE_PREFIX, Record, Role, START_TAG, Unreadable, VERSION};
+use hadal_engine::profile::{MAX_COUNTERS, MAX_ZONES, Sample};
+use hadal_model::{Counts, FrameCounts, Target};
+use serde::Serialize;
+
+/// The largest capture file that is read: over seven hours of frames in binary.
+pub const MAX_CAPTURE_BYTES: u64 = 256 << 20;
+const MAX_REGIONS: usize = 256;
+
+/// A counter that the capture declares.
+#[derive(Clone, Debug)]
+pub struct Counter {
+    /// What is counted.
+    pub name: String,
+    /// What it means.
+    pub role: Role,
+    /// A pool's slots.
+    pub capacity: u32,
+}
+
+/// One line of the memory map.
+#[derive(Clone, Debug, Serialize)]
+pub struct Region {
+    /// What lives there.
+    pub name: String,
+    /// Its size.
+    pub bytes: u32,
+}
+
+/// Counts that take the place of the capture's clock.
+#[derive(Clone, Debug)]
+pub struct Modelled {
+    /// The machine that prices them.
+    pub target: Target,
+    /// One entry for each of the run's samples.
+    pub frames: Vec<FrameCounts>,
+}
+
+/// What was measured.
+#[derive(Clone, Debug, Default)]
+pub struct Run {
+    /// What was played: a scenario, a replay, a file.
+    pub name: String,
+    /// What it was played on.
+    pub machine: String,
+    /// The rate of the samples' clock; 0 until the capture has started.
+    pub ticks_per_second: u32,
+    /// The zones' names.
+    pub zones: Vec<String>,
+    /// The counters' meanings.
+    pub counters: Vec<Counter>,
+    /// The memory map.
+    pub regions: Vec<Region>,
+    /// The frames.
+    pub samples: Vec<Sample>,
+    /// What the model counted, if it ran.
+    pub model: Option<Modelled>,
+    /// What a reader should know before trusting the figures.
+    pub notes: Vec<String>,
+}
+
+impl Run {
+    /// A run that waits for its records.
+    pub fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
+
+    /// Takes the capture's next record.
+    pub fn push(&mut self, record: Record<'_>) -> Result<()> {
+        let started = self.ticks_per_second > 0;
+        match record {
+            Record::Start { .. } if started => bail!("a second capture starts here"),
+            Record::Start { ticks_per_second: 0, .. } => bail!("the clock's rate is zero"),
+            Record::Start { ticks_per_second, machine } => {
+                (self.ticks_per_second, self.machine) = (ticks_per_second, machine.to_owned());
+            }
+            _ if !started => bail!("the start of the capture is missing"),
+            Record::Zone(name) => self.zones.push(name.to_owned()),
+            Record::Counter { name, role, capacity } => {
+                self.counters.push(Counter { name: name.to_owned(), role, capacity });
+            }
+            Record::Region { name, bytes } => {
+                self.regions.push(Region { name: name.to_owned(), bytes });
+            }
+            Record::Frame(sample) => {
+                let unnamed = sample.ticks.iter().skip(self.zones.len()).any(|&ticks| ticks > 0);
+                ensure!(!unnamed, "this frame has time in a zone that has no name");
+                self.samples.push(sample);
+            }
+        }
+        ensure!(self.zones.len() <= MAX_ZONES, "there are more than {MAX_ZONES} zones");
+        ensure!(self.counters.len() <= MAX_COUNTERS, "there are more than {MAX_COUNTERS} counters");
+        ensure!(self.regions.len() <= MAX_REGIONS, "there are more than {MAX_REGIONS} regions");
+        Ok(())
+    }
+
+    /// Reads a capture file, binary or a log with hex lines in it.
+    pub fn load(path: &Path) -> Result<Self> {
+        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
+        read_at_most(path, MAX_CAPTURE_BYTES)
+            .and_then(|bytes| Self::from_capture(&name, &bytes))
+            .with_context(|| format!("cannot use the capture {}", path.display()))
+    }
+
+    /// Reads a capture. A last record that was cut short, as when a port is switched off, is
+    /// left out with a note.
+    pub fn from_capture(name: &str, bytes: &[u8]) -> Result<Self> {
+        let mut run = Self::named(name);
+        if bytes.first() == Some(&START_TAG) {
+            run.read_binary(bytes)?;
+        } else {
+            run.read_lines(&decode_text(bytes))?;
+        }
+        ensure!(run.ticks_per_second > 0, "it is no capture: no line has `{LINE_PREFIX}`");
+        Ok(run)
+    }
+
+    fn read_binary(&mut self, bytes: &[u8]) -> Result<()> {
+        let mut rest = bytes;
+        while !rest.is_empty() {
+            let offset = bytes.len() - rest.len();
+            rest = self.read_record(rest, true).with_context(|| format!("at byte {offset}"))?;
+        }
+        Ok(())
+    }
+
+    fn read_lines(&mut self, text: &str) -> Result<()> {
+        let numbered = text.lines().zip(1..);
+        let mut records =
+            numbered.filter_map(|(line, n)| Some((line.split_once(LINE_PREFIX)?.1, n))).peekable();
+        while let Some((hex, number)) = records.next() {
+            let is_last = records.peek().is_none();
+            from_hex(hex.trim_end())
+                .and_then(|bytes| Ok(self.read_record(&bytes, is_last)?.is_empty()))
+                .and_then(|whole| whole.then_some(()).context("more follows the record"))
+                .with_context(|| format!("line {number}"))?;
+        }
+        Ok(())
+    }
+
+    fn read_record<'a>(&mut self, bytes: &'a [u8], may_be_cut: bool) -> Result<&'a [u8]> {
+        match Record::decode(bytes) {
+            Ok((record, rest)) => self.push(record).map(|()| rest),
+            Err(Unreadable::Cut) if may_be_cut && !self.samples.is_empty() => {
+                self.notes.push("The capture's last record was cut short and is left out.".into());
+                Ok(&[])
+            }
+            Err(Unreadable::Cut) => bail!("the record is cut short"),
+            Err(Unreadable::Damaged) => bail!("the record is damaged"),
+            Err(Unreadable::Version(found)) => bail!("its version is {found}, not {VERSION}"),
+        }
+    }
+
+    /// A zone's self time in a frame; if modelled, at the slow bound.
+    pub(crate) fn zone_ms(&self, frame: usize, zone: usize) -> f64 {
+        match &self.model {
+            Some(model) => model.target.time(&model.frames[frame][zone]).slow_ms,
+            None => {
+                f64::from(self.samples[frame].ticks[zone]) * 1e3 / f64::from(self.ticks_per_second)
+            }
+        }
+    }
+
+    /// Each frame's time; if modelled, at the slow bound.
+    pub(crate) fn frames_ms(&self) -> Vec<f64> {
+        let total = |frame| (0..self.zones.len()).map(|zone| self.zone_ms(frame, zone)).sum();
+        (0..self.samples.len()).map(total).collect()
+    }
+
+    /// The sum of a frame's counters of one role.
+    pub(crate) fn total(&self, frame: usize, role: Role) -> u64 {
+        let counters = self.counters.iter().zip(self.samples[frame].counters);
+        counters.filter(|(counter, _)| counter.role == role).map(|(_, n)| u64::from(n)).sum()
+    }
+}
+
+impl Modelled {
+    /// Each frame's counts, over all zones.
+    pub(crate) fn totals(&self) -> impl Iterator<Item = Counts> {
+        self.frames.iter().map(|zones| zones.iter().sum())
+    }
+
+    pub(crate) fn fast_ms(&self) -> Vec<f64> {
+        self.totals().map(|counts| self.target.time(&counts).fast_ms).collect()
+    }
+}
+
+pub(crate) fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let (file, mut bytes) = (std::fs::File::open(path)?, Vec::new());
+    let fits = file.metadata()?.len() <= limit
+        && file.take(limit + 1).read_to_end(&mut bytes)? as u64 <= limit;
+    ensure!(fits, "it is larger than {} MiB", limit >> 20);
+    Ok(bytes)
+}
+
+/// UTF-8, or the UTF-16 that PowerShell's `>` writes, without a byte order mark.
+pub(crate) fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => {
+            let units: Vec<_> = rest.as_chunks().0.iter().map(|&b| u16::from_le_bytes(b)).collect();
+            String::from_utf16_lossy(&units).into()
+        }
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest),
+    }
+}
+
+/// An odd last digit is dropped, which leaves a record that is cut short.
+fn from_hex(text: &str) -> Result<Vec<u8>> {
+    let digit = |byte: u8| char::from(byte).to_digit(16).ok_or_else(|| anyhow!("it is not hex"));
+    let pairs = text.as_bytes().as_chunks().0.iter();
+    pairs.map(|&[high, low]| Ok((digit(high)? * 16 + digit(low)?) as u8)).collect()
+}

@@ -1,0 +1,235 @@
+//! The figures of a run. `report.json` is this structure, and the page and the text show it.
+
+use anyhow::{Result, ensure};
+use hadal_engine::profile::capture::Role;
+use hadal_model::{Counts, Target};
+use serde::{Deserialize, Serialize};
+
+use crate::{Comparison, Modelled, Proof, Region, Run};
+
+pub(crate) const FORMAT_VERSION: u32 = 1;
+
+/// A spread of times in milliseconds. Percentiles are by nearest rank, so each is a real frame.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Percentiles {
+    /// The median.
+    pub p50: f64,
+    /// The 95th percentile.
+    pub p95: f64,
+    /// The 99th.
+    pub p99: f64,
+    /// The worst.
+    pub max: f64,
+    /// The average.
+    pub mean: f64,
+}
+
+impl Percentiles {
+    fn of(values: &[f64]) -> Self {
+        let ranked = ranked(values);
+        let at = |percent| values[at_percentile(&ranked, percent)];
+        let mean = values.iter().sum::<f64>() / values.len() as f64;
+        Self { p50: at(50), p95: at(95), p99: at(99), max: at(100), mean }
+    }
+}
+
+fn ranked(values: &[f64]) -> Vec<usize> {
+    let mut places: Vec<_> = (0..values.len()).collect();
+    places.sort_by(|&a, &b| values[a].total_cmp(&values[b]));
+    places
+}
+
+fn at_percentile(ranked: &[usize], percent: usize) -> usize {
+    ranked[(ranked.len() * percent).div_ceil(100) - 1]
+}
+
+/// What a run shows. If it is modelled, times are the slow bound unless they say otherwise.
+#[derive(Debug, Serialize)]
+pub struct Summary {
+    version: u32,
+    /// What was played.
+    pub name: String,
+    /// The machine that was measured or modelled.
+    pub machine: String,
+    /// Whether the times come from the model rather than from a clock.
+    pub modelled: bool,
+    /// Whether the worst frame fits the budget.
+    pub within_budget: bool,
+    /// The time allowed for a frame.
+    pub budget_ms: f64,
+    /// The budget less the worst frame.
+    pub headroom_ms: f64,
+    /// Frames measured.
+    pub frames: usize,
+    /// Frames over the budget.
+    pub missed_frames: usize,
+    /// The frames' times.
+    pub frame_ms: Percentiles,
+    /// Heap allocations in all frames, if the capture counts them.
+    pub allocations: Option<u64>,
+    /// Spawns in all frames.
+    pub spawns: u64,
+    /// The index of the frame that took `frame_ms.p50`.
+    pub median_frame: usize,
+    /// The index of the frame that took `frame_ms.max`.
+    pub worst_frame: usize,
+    pub(crate) zones: Vec<ZoneFigures>,
+    pub(crate) counters: Vec<CounterFigures>,
+    pub(crate) pools: Vec<PoolFigures>,
+    pub(crate) memory: Vec<Region>,
+    pub(crate) model: Option<ModelFigures>,
+    /// What a spawn costs, if that was measured too.
+    pub proof: Option<Proof>,
+    /// The changes since an earlier run.
+    pub baseline: Option<Comparison>,
+    pub(crate) notes: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct ZoneFigures {
+    pub name: String,
+    pub self_ms: Percentiles,
+    pub share_percent: f64,
+    pub in_median_frame_ms: f64,
+    pub in_worst_frame_ms: f64,
+    pub worst_less_median_ms: f64,
+    /// Over all frames.
+    pub counts: Option<Counts>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct CounterFigures {
+    pub name: String,
+    pub in_median_frame: u32,
+    pub in_worst_frame: u32,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct PoolFigures {
+    pub name: String,
+    pub capacity: u32,
+    pub high_water: u32,
+    pub refused: u64,
+    pub suggested_capacity: u64,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct ModelFigures {
+    pub target: Target,
+    pub fast_frame_ms: Percentiles,
+    pub instructions_per_frame: f64,
+    /// Over all frames.
+    pub counts: Counts,
+    pub worst_frame_counts: Counts,
+    pub worst_frame_causes_ms: Vec<(&'static str, f64)>,
+}
+
+impl Summary {
+    pub(crate) fn new(run: &Run, budget_ms: f64) -> Result<Self> {
+        let frames = run.samples.len();
+        ensure!(frames > 0, "there are no frames to report on");
+        ensure!(budget_ms > 0.0 && budget_ms.is_finite(), "the budget must be a positive time");
+        ensure!(
+            run.model.as_ref().is_none_or(|model| model.frames.len() == frames),
+            "the model and the capture disagree on the number of frames"
+        );
+        let times = run.frames_ms();
+        let frame_ms = Percentiles::of(&times);
+        let ranked = ranked(&times);
+        let [median, worst] = [50, 100].map(|percent| at_percentile(&ranked, percent));
+        let total = |role| (0..frames).map(|frame| run.total(frame, role)).sum();
+        let counts_allocations = run.counters.iter().any(|c| c.role == Role::Allocations);
+        Ok(Self {
+            version: FORMAT_VERSION,
+            name: run.name.clone(),
+            machine: run.model.as_ref().map_or(&run.machine, |model| &model.target.name).clone(),
+            modelled: run.model.is_some(),
+            within_budget: frame_ms.max <= budget_ms,
+            budget_ms,
+            headroom_ms: budget_ms - frame_ms.max,
+            frames,
+            missed_frames: times.iter().filter(|&&ms| ms > budget_ms).count(),
+            frame_ms,
+            allocations: counts_allocations.then(|| total(Role::Allocations)),
+            spawns: total(Role::Spawns),
+            median_frame: median,
+            worst_frame: worst,
+            zones: zones(run, frame_ms.mean, [median, worst]),
+            counters: counters(run, [median, worst]),
+            pools: pools(run),
+            memory: run.regions.clone(),
+            model: run.model.as_ref().map(|model| ModelFigures::new(model, worst)),
+            proof: None,
+            baseline: None,
+            notes: run.notes.clone(),
+        })
+    }
+}
+
+fn zones(run: &Run, mean_frame_ms: f64, [median, worst]: [usize; 2]) -> Vec<ZoneFigures> {
+    let figures = |(zone, name): (usize, &String)| {
+        let times: Vec<_> = (0..run.samples.len()).map(|frame| run.zone_ms(frame, zone)).collect();
+        let self_ms = Percentiles::of(&times);
+        ZoneFigures {
+            name: name.clone(),
+            self_ms,
+            share_percent: 100.0 * self_ms.mean / mean_frame_ms.max(f64::MIN_POSITIVE),
+            in_median_frame_ms: times[median],
+            in_worst_frame_ms: times[worst],
+            worst_less_median_ms: times[worst] - times[median],
+            counts: run.model.as_ref().map(|model| model.frames.iter().map(|f| &f[zone]).sum()),
+        }
+    };
+    run.zones.iter().enumerate().map(figures).collect()
+}
+
+fn counters(run: &Run, [median, worst]: [usize; 2]) -> Vec<CounterFigures> {
+    let figures = |(index, counter): (usize, &crate::Counter)| CounterFigures {
+        name: match counter.role {
+            Role::Refusals => format!("{} refused", counter.name),
+            _ => counter.name.clone(),
+        },
+        in_median_frame: run.samples[median].counters[index],
+        in_worst_frame: run.samples[worst].counters[index],
+    };
+    run.counters.iter().enumerate().map(figures).collect()
+}
+
+fn pools(run: &Run) -> Vec<PoolFigures> {
+    let values = |index: usize| run.samples.iter().map(move |sample| sample.counters[index]);
+    let of_role = |role| run.counters.iter().enumerate().filter(move |(_, c)| c.role == role);
+    let figures = |(index, pool): (usize, &crate::Counter)| {
+        let high_water = values(index).max().unwrap_or(0);
+        let refusals = of_role(Role::Refusals).filter(|(_, counter)| counter.name == pool.name);
+        let refused = refusals.flat_map(|(index, _)| values(index)).map(u64::from).sum();
+        // A pool that refused hides how much was wanted of it.
+        let wanted = match refused {
+            0 => (u64::from(high_water) * 5).div_ceil(4),
+            _ => u64::from(pool.capacity) * 2,
+        };
+        PoolFigures {
+            name: pool.name.clone(),
+            capacity: pool.capacity,
+            high_water,
+            refused,
+            suggested_capacity: wanted.max(1).next_multiple_of(8),
+        }
+    };
+    of_role(Role::Pool).map(figures).collect()
+}
+
+impl ModelFigures {
+    fn new(model: &Modelled, worst: usize) -> Self {
+        let counts: Counts = model.frames.iter().flatten().sum();
+        let worst_frame_counts = model.frames[worst].iter().sum();
+        let causes = model.target.parts_ms(&model.target.slow, &worst_frame_counts);
+        Self {
+            target: model.target.clone(),
+            fast_frame_ms: Percentiles::of(&model.fast_ms()),
+            instructions_per_frame: counts.instructions as f64 / model.frames.len() as f64,
+            counts,
+            worst_frame_counts,
+            worst_frame_causes_ms: Target::PARTS.into_iter().zip(causes).collect(),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The short summary for a terminal: the verdict first.
+
+use std::fmt::{self, Formatter};
+
+use crate::{Comparison, GROWTH_LIMIT_PERCENT, Percentiles, Proof, Report, Summary};
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let summary = &self.summary;
+        verdict(f, summary)?;
+        times(f, summary)?;
+        pools(f, summary)?;
+        if let Some(proof) = &summary.proof {
+            spawning(f, proof, summary.budget_ms)?;
+        }
+        if let Some(comparison) = &summary.baseline {
+            changes(f, comparison)?;
+        }
+        summary.notes.iter().try_for_each(|note| writeln!(f, "Note: {}", plain(note)))
+    }
+}
+
+fn verdict(f: &mut Formatter<'_>, summary: &Summary) -> fmt::Result {
+    let Summary { budget_ms, headroom_ms, frames, missed_frames, spawns, .. } = summary;
+    let (verdict, margin) =
+        if summary.within_budget { ("WITHIN BUDGET", "to spare") } else { ("OVER BUDGET", "over") };
+    let how = if summary.modelled { "modelled for" } else { "measured on" };
+    writeln!(f, "{verdict}: {}, {how} {}", plain(&summary.name), plain(&summary.machine))?;
+    writeln!(
+        f,
+        "Worst frame {:.2} ms of {budget_ms:.2}{}, {:.2} ms {margin}; {missed_frames} of {frames} frames missed",
+        summary.frame_ms.max,
+        if summary.modelled { " at the slow bound" } else { "" },
+        headroom_ms.abs(),
+    )?;
+    let allocations = summary.allocations.map_or("uncounted".into(), |count| count.to_string());
+    write!(f, "{spawns} spawns, {allocations} allocations")?;
+    if let Some(model) = &summary.model {
+        write!(f, ", {:.0} instructions a frame", model.instructions_per_frame)?;
+    }
+    writeln!(f)
+}
+
+fn times(f: &mut Formatter<'_>, summary: &Summary) -> fmt::Result {
+    let unit = if summary.modelled { "modelled ms" } else { "ms" };
+    writeln!(f, "\n{unit:<20}{:>9}{:>9}{:>9}{:>9}{:>8}", "p50", "p95", "p99", "max", "share")?;
+    let mut row = |name: &str, Percentiles { p50, p95, p99, max, .. }, share: String| {
+        writeln!(f, "{name:<20}{p50:>9.3}{p95:>9.3}{p99:>9.3}{max:>9.3}{share}")
+    };
+    if let Some(model) = &summary.model {
+        row("frame, fast bound", model.fast_frame_ms, String::new())?;
+    }
+    let frame = if summary.modelled { "frame, slow bound" } else { "frame" };
+    row(frame, summary.frame_ms, String::new())?;
+    for zone in summary.zones.iter().filter(|zone| zone.self_ms.max > 0.0) {
+        let share = format!("{:>6.1} %", zone.share_percent);
+        row(&format!("  {}", plain(&zone.name)), zone.self_ms, share)?;
+    }
+    Ok(())
+}
+
+fn pools(f: &mut Formatter<'_>, summary: &Summary) -> fmt::Result {
+    if !summary.pools.is_empty() {
+        let [pool, peak, slots, refused, suggest] = ["pool", "peak", "slots", "refused", "suggest"];
+        writeln!(f, "\n{pool:<20}{peak:>9}{slots:>9}{refused:>9}{suggest:>9}")?;
+    }
+    summary.pools.iter().try_for_each(|pool| {
+        let (name, peak, slots) = (plain(&pool.name), pool.high_water, pool.capacity);
+        writeln!(
+            f,
+            "{name:<20}{peak:>9}{slots:>9}{:>9}{:>9}",
+            pool.refused, pool.suggested_capacity
+        )
+    })
+}
+
+fn spawning(f: &mut Formatter<'_>, proof: &Proof, budget_ms: f64) -> fmt::Result {
+    writeln!(f)?;
+    for name in crate::plots::distinct(proof.operations.iter().map(|cost| &cost.subject)) {
+        let costs = proof.operations.iter().filter(|cost| &cost.subject == name);
+        let counts = costs.map(|cost| cost.instructions);
+        let (least, most) = (counts.clone().fold(f64::MAX, f64::min), counts.fold(0.0, f64::max));
+        writeln!(f, "{}: {least:.1} to {most:.1} instructions", plain(name))?;
+    }
+    proof.bursts.iter().try_for_each(|burst| {
+        let (name, ms) = (plain(&burst.subject), burst.slow_us / 1e3);
+        let share = 100.0 * ms / budget_ms;
+        writeln!(f, "{name}, {}: {ms:.3} ms modelled, {share:.2} % of the frame", burst.condition)
+    })
+}
+
+fn changes(f: &mut Formatter<'_>, comparison: &Comparison) -> fmt::Result {
+    let warning = if comparison.differs_in_kind { " (not the same run)" } else { "" };
+    writeln!(f, "\nAgainst the baseline: {}{warning}", plain(&comparison.against))?;
+    for change in comparison.changes.iter().filter(|change| change.before + change.after > 0.0) {
+        let growth = change.percent.map_or("new".into(), |percent| format!("{percent:+.1} %"));
+        let digits = if change.after >= 1e3 { 0 } else { 3 };
+        let (name, before, after) = (plain(&change.name), change.before, change.after);
+        writeln!(f, "{name:<26}{before:>12.digits$}{after:>12.digits$}{growth:>10}")?;
+    }
+    if comparison.regressed {
+        writeln!(f, "REGRESSED: instructions per frame grew more than {GROWTH_LIMIT_PERCENT} %")?;
+    }
+    Ok(())
+}
+
+/// A name that cannot steer the terminal.
+fn plain(name: &str) -> String {
+    name.replace(char::is_control, "\u{fffd}")
+}
