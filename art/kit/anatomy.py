@@ -1,0 +1,68 @@
+"""What many creatures have in common: a swimming stroke, teeth, wounds, and the clips for firing and damage."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from art.kit.canvas import Canvas
+from art.kit.folio import Clip, Sheet
+from art.kit.palette import BONE, GREY, Ramp
+from art.kit.shapes import Field, Point, phases, polar
+from art.kit.texture import cells
+
+RIG_KEY = """A part's parent is the nearest row above with that name. Its offset is in the parent's unturned picture
+and its angle (degrees, 0 up, clockwise) is added to the parent's. `xN` is a chain of N links, each
+at the given step and bend from the last. Hitboxes are radii, or half sizes, about the origin."""
+
+
+def stroke(c: Canvas, half_length: float, phase: float, reach: float) -> Field:
+    """A wave that runs from the head, on the left, and grows to `reach` pixels at the tail."""
+    along = np.clip(c.x / half_length * 0.6 + 0.4, 0, 1.2)
+    return np.asarray(reach * along * along * np.sin(phase - along * 3))
+
+
+def spike(c: Canvas, root: Point, heading: float, length: float, radius: float) -> Field:
+    return c.limb([(*root, radius), (*polar(length, heading, root), 0.35)])
+
+
+def fang(c: Canvas, x: float, y: float, length: float, radius: float = 0.8) -> None:
+    """A tooth that curves back into the mouth. It hangs down, or stands up if `length` is negative."""
+    bow = abs(length) * 0.1
+    shape = c.limb([(x, y, radius), (x - bow, y + length * 0.5, radius * 0.8), (x + bow * 0.4, y + length, 0.45)])
+    if radius > 1:
+        c.solid(shape, BONE, 6.2, relief=0.8)
+    else:
+        c.flat(shape, GREY, 6.6)
+
+
+def wound(c: Canvas, x: float, y: float, size: float, flesh: Ramp, phase: float = 0) -> None:
+    """A ragged hole with cracks running from it."""
+    hide = c.painted
+    for heading in (x * 7, x * 7 + 110, x * 7 + 225):
+        crack = [(*polar(size * k, heading + turn, (x, y)), 1 - k / 5) for k, turn in ((0.5, 0), (1.5, 18), (2.3, 0))]
+        c.flat(hide & (c.limb(crack, smooth=False) < 0), GREY, 0, outline=True)
+    hole = c.ellipse(x, y, size * 0.9, size * 1.3, x * 5) + (cells(c, 5, 4, 2)[0] - 0.4) * 4
+    c.shade(hole - 2.4, 1.5)
+    c.flat(hide & (hole < 1.1), GREY, 0, outline=True)
+    fibres = (c.y + c.x * 0.4) % 3 < 1.4
+    c.flat(hide & (hole < 0), flesh, 2.6 + (c.y - y + c.x - x) / size + fibres + 0.6 * math.sin(phase), outline=True)
+
+
+def swimmer(name: str, pose: Callable[[float], Canvas], hold: int, note: str = "", count: int = 6) -> Sheet:
+    return Sheet(name, [pose(p) for p in phases(count)], hold, note=note)
+
+
+def firer(name: str, pose: Callable[[float, float], Canvas], hold: int, note: str, count: int = 6) -> Sheet:
+    """`pose` takes a phase and an effort from 0 to 1. The effort peaks 8 ticks into the one-shot clip `fire`."""
+    frames = [pose(p, 0) for p in phases(count)] + [pose(0, effort) for effort in (0.35, 0.7, 1)]
+    fire = Clip([count + step for step in (0, 1, 2, 2, 1, 0)], 4, loop=False, next=name)
+    return Sheet(name, frames, hold, order=range(count), clips={"fire": fire}, note=note)
+
+
+def breakable(name: str, pose: Callable[[float, bool], Canvas], hold: int, note: str = "", count: int = 4) -> Sheet:
+    """`pose` takes a phase and whether the part is hurt, for the looping clip `damaged`."""
+    frames = [pose(p, hurt) for hurt in (False, True) for p in phases(count)]
+    return Sheet(
+        name, frames, hold, order=range(count), clips={"damaged": Clip(range(count, 2 * count), hold)}, note=note
+    )
