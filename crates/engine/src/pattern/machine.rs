@@ -92,8 +92,7 @@ impl<'a, F: Field<Body: Copy + Default>, const N: usize> Machine<'a, F, N> {
                 Op::Call | Op::Jump => self.enter(op)?,
                 Op::Direction => {
                     let (basis, turn) = (self.basis()?, number::to_turn(self.expression()?));
-                    self.thread.shot_direction = self.direction(basis, turn);
-                    self.thread.has_shot_direction = true;
+                    self.set_shot_direction(basis, turn);
                 }
                 Op::Speed => {
                     let (basis, speed) = (self.basis()?, number::to_speed(self.expression()?));
@@ -151,8 +150,8 @@ impl<'a, F: Field<Body: Copy + Default>, const N: usize> Machine<'a, F, N> {
     }
 
     #[inline]
-    fn direction(&mut self, basis: Basis, turn: i32) -> i32 {
-        match basis {
+    fn set_shot_direction(&mut self, basis: Basis, turn: i32) {
+        self.thread.shot_direction = match basis {
             Basis::Absolute => turn,
             Basis::Relative => turn.wrapping_add(self.thread.motion.direction),
             Basis::Sequence if self.thread.has_shot_direction => {
@@ -160,7 +159,8 @@ impl<'a, F: Field<Body: Copy + Default>, const N: usize> Machine<'a, F, N> {
             }
             Basis::Sequence => self.aim(),
             Basis::Aim => turn.wrapping_add(self.aim()),
-        }
+        };
+        self.thread.has_shot_direction = true;
     }
 
     #[inline]
@@ -179,8 +179,7 @@ impl<'a, F: Field<Body: Copy + Default>, const N: usize> Machine<'a, F, N> {
     fn shoot(&mut self) -> Option<()> {
         let flags = self.byte()?;
         if flags & shot::AIMED != 0 {
-            self.thread.shot_direction = self.aim();
-            self.thread.has_shot_direction = true;
+            self.set_shot_direction(Basis::Aim, 0);
         }
         if flags & shot::UNIT_SPEED != 0 {
             self.set_shot_speed(Basis::Absolute, UNIT_SPEED);
@@ -215,6 +214,7 @@ impl<'a, F: Field<Body: Copy + Default>, const N: usize> Machine<'a, F, N> {
         Some(())
     }
 
+    /// As in libbulletml, the goal of a change of direction or speed becomes the previous shot's.
     fn change(&mut self, op: Op) -> Option<()> {
         let (basis, term, value) = (self.basis()?, self.count()?, self.expression()?);
         let Motion { direction, speed, drift: [x, y] } = self.thread.motion;
@@ -233,7 +233,6 @@ impl<'a, F: Field<Body: Copy + Default>, const N: usize> Machine<'a, F, N> {
             Op::AccelY => self.thread.changes.drift[1] = linear(y),
             Op::ChangeSpeed => {
                 self.thread.changes.speed = linear(speed);
-                // libbulletml takes the goal for the previous shot's speed.
                 if basis != Basis::Sequence {
                     self.set_shot_speed(basis, number::to_speed(value));
                 }
@@ -242,7 +241,10 @@ impl<'a, F: Field<Body: Copy + Default>, const N: usize> Machine<'a, F, N> {
                 let turn = number::to_turn(value);
                 self.thread.changes.direction = match basis {
                     Basis::Sequence => Change::each_tick(direction, turn, term),
-                    _ => Change::turn(direction, self.direction(basis, turn), term),
+                    _ => {
+                        self.set_shot_direction(basis, turn);
+                        Change::turn(direction, self.thread.shot_direction, term)
+                    }
                 };
             }
         }

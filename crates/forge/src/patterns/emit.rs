@@ -60,7 +60,7 @@ impl Emitter<'_> {
                     self.action(action, index + 1 == bullet.actions.len());
                 }
             }
-            None => self.action(&Link { target: key, params: None }, true),
+            None => self.commands(key, true),
         }
         self.op(Op::End);
         address
@@ -78,7 +78,11 @@ impl Emitter<'_> {
             self.op(if is_last { Op::Jump } else { Op::Call });
             return self.address_of(link.target);
         }
-        let commands = &self.tree.actions[&link.target];
+        self.commands(link.target, is_last);
+    }
+
+    fn commands(&mut self, action: Key, is_last: bool) {
+        let commands = &self.tree.actions[&action];
         for (index, command) in commands.iter().enumerate() {
             if !self.is_full() {
                 self.command(command, is_last && index + 1 == commands.len());

@@ -1,5 +1,6 @@
 //! Compiles BulletML files to bytecode: bytes to plain XML, XML to a checked tree, the tree to code.
 
+mod depth;
 mod emit;
 mod expression;
 mod read;
@@ -8,12 +9,12 @@ mod tree;
 
 use std::collections::BTreeMap;
 
-use hadal_pack::Name;
-use hadal_pack::patterns::{MAX_PATTERNS, Pattern, PatternId, Patterns};
+use hadal_pack::patterns::{MAX_PATTERNS, Pattern, PatternId, Patterns, STACK_WORDS};
+use hadal_pack::{Name, PartKind};
 
 pub use text::MAX_FILE_BYTES;
 
-use crate::{Diagnostics, PartWriter, SourceFile, Sources, append};
+use crate::{Diagnostics, PackBytes, PartWriter, SourceFile, Sources, append};
 
 /// Compiles `patterns/**/*.xml` into `rules`, and gives the id of each by name.
 ///
@@ -43,6 +44,23 @@ pub fn compile(
     ids
 }
 
+/// Compiles one file into rules whose only pattern it is. Messages call the file `path`.
+pub fn compile_alone(
+    path: &str,
+    bytes: &[u8],
+    looks: &BTreeMap<String, u8>,
+    diagnostics: &mut Diagnostics,
+) -> Option<PackBytes> {
+    let (mut sources, mut rules, mut code) =
+        (Sources::default(), PartWriter::default(), Vec::new());
+    sources.add_layer("", [(path, bytes)]);
+    let file = sources.all().next()?;
+    let bytecode = compile_file(file, looks, diagnostics)?;
+    rules.table(&[Pattern { name: Name::of(file.name()), code: append(&mut code, bytecode) }]);
+    rules.section(Patterns::CODE_TAG, &code);
+    Some(rules.finish(PartKind::Rules))
+}
+
 fn compile_file(
     file: &SourceFile,
     looks: &BTreeMap<String, u8>,
@@ -52,9 +70,16 @@ fn compile_file(
         .and_then(|xml| read::tree(&xml, file, looks, diagnostics))
         .map_err(|fault| diagnostics.error(&file.line(fault.line), fault.cause))
         .ok()??;
-    emit::bytecode(&tree)
+    let code = emit::bytecode(&tree)
         .map_err(|fault| diagnostics.error(&file.line(fault.line), fault.cause))
-        .ok()
+        .ok()?;
+    if let Some(line) = depth::overflow_line(&tree) {
+        let cause = format!(
+            "the script will be stopped here, with more than {STACK_WORDS} repeats, references and parameters open"
+        );
+        diagnostics.warning(&file.line(line), cause);
+    }
+    Some(code)
 }
 
 /// A mistake after which the rest of a file cannot be understood.

@@ -255,8 +255,9 @@ impl Reader<'_> {
     }
 
     fn link(&mut self, node: Node) -> Option<Link> {
+        let place = self.place(node);
         let Some(wanted) = kind(node).strip_suffix("Ref") else {
-            return Some(Link { target: key(node), params: None });
+            return Some(Link { target: key(node), line: place.line, params: None });
         };
         let params: Vec<_> =
             children(node, &["param"]).into_iter().map(|param| self.expression(param)).collect();
@@ -267,14 +268,13 @@ impl Reader<'_> {
             self.error(node, format!("<{wanted}Ref> needs a `label`"));
             return None;
         };
-        let place = self.place(node);
         let labels = self.labels.entry(wanted).or_default();
         let target = labels.get(label).or_else(|| labels.get(&label.to_lowercase())).copied();
         if target.is_none() {
             self.sound = false;
             self.diagnostics.unknown(&place, wanted, label, labels.keys().map(String::as_str));
         }
-        Some(Link { target: target?, params: Some(params) })
+        Some(Link { target: target?, line: place.line, params: Some(params) })
     }
 
     fn action(&mut self, node: Node) -> Vec<Command> {

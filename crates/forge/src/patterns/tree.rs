@@ -21,6 +21,7 @@ pub(super) struct Tree {
 #[derive(Debug)]
 pub(super) struct Link {
     pub(super) target: Key,
+    pub(super) line: u32,
     /// `None` for an element in place, which sees the parameters around it.
     pub(super) params: Option<Vec<Expression>>,
 }

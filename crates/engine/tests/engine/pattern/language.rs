@@ -133,8 +133,9 @@ fn a_long_change_stays_on_its_line() {
 }
 
 #[test]
-fn change_speed_sets_the_previous_shot_s_speed() {
-    assert_eq!(Run::top(&(pace("4", 9) + &fire("", "sequence 1"))).ticks(1).speeds(), [5.0]);
+fn the_goal_of_a_change_counts_as_the_previous_shot() {
+    let top = [turn("absolute 20", 9), pace("4", 9), fire("sequence 1", "sequence 1")];
+    assert_eq!(Run::top(&top.concat()).ticks(1).shots(), [(0, 21.0, 5.0)]);
 }
 
 #[test]

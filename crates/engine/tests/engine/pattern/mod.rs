@@ -79,7 +79,7 @@ fn compile(xml: &str) -> PackBytes {
     let looks = BTreeMap::from([("orb".into(), 1), ("orb_big".into(), 2), ("needle".into(), 3)]);
     sources.add_layer("", [("patterns/test.xml", xml)]);
     hadal_forge::patterns::compile(&sources, &looks, &mut rules, &mut diagnostics);
-    assert_eq!(diagnostics.to_string(), "");
+    assert!(!diagnostics.has_errors(), "{diagnostics}");
     rules.finish(PartKind::Rules)
 }
 

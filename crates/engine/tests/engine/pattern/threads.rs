@@ -2,7 +2,7 @@
 
 use hadal_engine::pattern::{RATIONED_STEPS, THREAD_STEPS, TICK_STEPS};
 use hadal_engine::persist::{self, Persist, Reader, Writer};
-use hadal_pack::patterns::Pattern;
+use hadal_pack::patterns::{Pattern, STACK_WORDS};
 use hadal_pack::{Name, Span};
 
 use super::*;
@@ -108,6 +108,26 @@ fn an_action_that_waits_and_ends_by_calling_itself_runs_for_ever() {
     let top = fire("absolute $1", "")
         + "<wait>1</wait><actionRef label='top'><param>$1+1</param></actionRef>";
     assert_eq!(Run::top(&top).ticks(300).shots().last(), Some(&(299, 300.0, 1.0)));
+}
+
+#[test]
+fn the_compiler_foresees_exactly_when_the_stack_overflows() {
+    let call =
+        |label| format!("<actionRef label='{label}'>{}</actionRef>", "<param>1</param>".repeat(7));
+    for (repeats, overflows) in [(STACK_WORDS - 15, false), (STACK_WORDS - 14, true)] {
+        let nested = (0..repeats).fold(call("b"), |inner, _| repeat("1", &inner));
+        let xml =
+            file(&call("a"), &format!("<action label='a'>{nested}</action><action label='b'/>"));
+        let mut diagnostics = Diagnostics::default();
+        hadal_forge::patterns::compile_alone(
+            "a.xml",
+            xml.as_bytes(),
+            &BTreeMap::new(),
+            &mut diagnostics,
+        );
+        assert_eq!(diagnostics.to_string().contains("will be stopped"), overflows);
+        assert_eq!(Run::file(&xml).ticks(1).scripts.stopped() == 1, overflows);
+    }
 }
 
 #[test]
