@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -66,3 +67,15 @@ def breakable(name: str, pose: Callable[[float, bool], Canvas], hold: int, note:
     return Sheet(
         name, frames, hold, order=range(count), clips={"damaged": Clip(range(count, 2 * count), hold)}, note=note
     )
+
+
+def boss(name: str, pose: Callable[[float, float, bool], Canvas], hold: int, note: str, count: int = 6) -> Sheet:
+    """A `firer` that can also be hurt: it has `damaged`, and `damaged_fire`, which returns to it."""
+    whole = firer(name, lambda phase, effort: pose(phase, effort, False), hold, note, count)
+    hurt = [pose(p, 0, True) for p in phases(4)] + [pose(0, effort, True) for effort in (0.5, 1)]
+    first = len(whole.frames)
+    clips = {
+        "damaged": Clip(range(first, first + 4), hold),
+        "damaged_fire": Clip([first + step for step in (4, 4, 5, 5, 4, 4)], 4, loop=False, next=f"{name}.damaged"),
+    }
+    return replace(whole, frames=[*whole.frames, *hurt], clips=whole.clips | clips)

@@ -1,15 +1,13 @@
 """The swimmers of the reef, facing left, and the lionfish with its fans of spines."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
-from art.kit.anatomy import RIG_KEY, fang, firer, spike, stroke, swimmer, wound
+from art.kit.anatomy import RIG_KEY, boss, fang, firer, spike, stroke, swimmer, wound
 from art.kit.canvas import Canvas
-from art.kit.folio import Clip, Sheet
+from art.kit.folio import Sheet
 from art.kit.palette import BLUE, BONE, CYAN, GOLD, GREY, LIME, ORANGE, PEACH, RUST, STEEL, TEAL
-from art.kit.shapes import phases
 from art.kit.texture import cells
 
 _LIONFISH = f"""Mid-boss. Hitbox 30x16; muzzle (-42, 4). A spine's tip is at (0, -44); swing each by 6, out of step.
@@ -43,7 +41,7 @@ def _clownfish(phase: float) -> Canvas:
 
 
 def _moorish_idol(phase: float, effort: float) -> Canvas:
-    c = Canvas(36, 38, (16, 22))
+    c = Canvas(36, 40, (17, 23))
     wag = math.sin(phase)
     c.flat(c.limb([(-1, -8, 2.4), (3, -16, 1.3), (9, -18 + wag, 0.7), (16, -15 - wag * 2, 0.5)]), GREY, 6.6, True)
     c.fin((5, 0), [(12, -5 + wag), (11.4, wag), (12, 5 + wag)], GOLD, 4.6, 2)
@@ -65,7 +63,7 @@ def _stingray(phase: float, effort: float) -> Canvas:
     sweep = 3 + 3 * math.sin(phase)
     wing = [(-11, 5), (-5, span * 0.7), (sweep, span), (sweep + 2, span * 0.62), (11, 4)]
     disc = c.blob([(-17, 0), *wing, *[(x, -y) for x, y in reversed(wing)]])
-    c.solid(disc, GOLD, 4 + (disc > -1.2), bevel=4)
+    c.solid(disc, GOLD, 4.0 + (disc > -1.2), bevel=4)
     c.solid(c.ellipse(-2, 0, 12, 4), GOLD, 4.4, seam=0.7, gloss=0.5)
     c.tint((disc < -1.4) & (cells(c, 5, 5, 3)[0] < 0.28) & (c.x > -6), CYAN, 0.4 + effort * 2)
     for side in (-1, 1):
@@ -122,7 +120,7 @@ def _reef_shark(phase: float, effort: float) -> Canvas:
     return c
 
 
-def _lionfish(phase: float, effort: float, hurt: bool = False) -> Canvas:
+def _lionfish(phase: float, effort: float, hurt: bool) -> Canvas:
     c = Canvas(104, 64, (48, 32))
     with c.bent(dy=stroke(c, 50, phase, 2.6)):
         for root, edge in (
@@ -180,14 +178,12 @@ def _spine(phase: float) -> Canvas:
 
 
 def sheets() -> list[Sheet]:
-    lionfish = firer("lionfish", _lionfish, 6, _LIONFISH)
-    frames = [*lionfish.frames, *(_lionfish(p, 0.3, True) for p in phases(6))]
     return [
         swimmer("clownfish", _clownfish, 3, "Small, in darting schools. Hitbox 8x5."),
         firer("moorish_idol", _moorish_idol, 5, "Bobs. Hitbox 10; muzzle (-14, 3)."),
         firer("stingray", _stingray, 5, "Glides and flicks its tail. Hitbox 12; muzzle (30, -11).", 8),
         firer("parrotfish", _parrotfish, 5, "Stops and spits. Hitbox 17x9; muzzle (-21, 2)."),
         firer("reef_shark", _reef_shark, 5, "Heavy; charges. Hitbox 30x8; muzzle (-31, 5)."),
-        replace(lionfish, frames=frames, clips=lionfish.clips | {"damaged": Clip(range(9, 15), 5)}),
+        boss("lionfish", _lionfish, 6, _LIONFISH),
         swimmer("lionfish_spine", _spine, 7, count=4),
     ]

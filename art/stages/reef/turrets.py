@@ -7,7 +7,7 @@ import numpy as np
 from art.kit.anatomy import firer, spike
 from art.kit.canvas import Canvas
 from art.kit.folio import Clip, Sheet
-from art.kit.palette import BLUE, BONE, CYAN, GOLD, ICE, INDIGO, LIME, ORANGE, PEACH, TEAL
+from art.kit.palette import BLUE, BONE, CYAN, GOLD, INDIGO, LIME, ORANGE, PEACH, TEAL
 from art.kit.shapes import phases, polar
 from art.kit.texture import cells
 
@@ -26,7 +26,7 @@ def _urchin(phase: float, effort: float) -> Canvas:
 
 
 def _anemone(phase: float, effort: float) -> Canvas:
-    c = Canvas(46, 40, (23, 36))
+    c = Canvas(46, 42, (23, 38))
     top = -13 + effort * 2
     for headings, length, tone in (((-84, -52, -18, 18, 52, 84), 16, 3.4), ((-104, -66, -34, 0, 34, 66, 104), 12, 5)):
         for heading in headings:
@@ -51,7 +51,7 @@ def _clam(gape: float, shine: float) -> Canvas:
     c.tint((mantle < 0) & (mantle > -6) & (cells(c, 4, 4, 2)[0] < 0.32), CYAN, 2)
     if gape > 0.3:
         c.tint(c.circle(0, -20, 8 + shine * 3), TEAL, 1 + shine * 2)
-        c.solid(c.circle(0, -20, 5.6), ICE, 5.6 + shine * 2, gloss=1)
+        c.solid(c.circle(0, -20, 5.6), GOLD, 4 + shine * 1.4, gloss=1)
     for side, shift in ((1, 0), (-1, lift)):
         with c.bent(dy=-shift):
             form = c.ellipse(0, -15, 28, 16 if side > 0 else 14)
