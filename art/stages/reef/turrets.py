@@ -26,7 +26,7 @@ def _urchin(phase: float, effort: float) -> Canvas:
 
 
 def _anemone(phase: float, effort: float) -> Canvas:
-    c = Canvas(46, 42, (23, 38))
+    c = Canvas(48, 42, (24, 38))
     top = -13 + effort * 2
     for headings, length, tone in (((-84, -52, -18, 18, 52, 84), 16, 3.4), ((-104, -66, -34, 0, 34, 66, 104), 12, 5)):
         for heading in headings:
