@@ -12,7 +12,7 @@ from art.kit.scenery import rock
 from art.kit.shapes import phases, polar
 from art.kit.texture import cells, noise
 
-_SMOKER = """Stands 28 px above the floor (y = 250) or, flipped, below the ceiling (y = 26). Hitbox 22x48.
+_SMOKER = """Its origin goes 28 px above the floor (y = 250) or, flipped, below the ceiling (y = 26). Hitbox 22x48.
 Its mouth is at (0, -20). `rumble` loops as the warning and `erupt` while it blows."""
 
 
