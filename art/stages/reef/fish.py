@@ -63,7 +63,7 @@ def _stingray(phase: float, effort: float) -> Canvas:
     sweep = 3 + 3 * math.sin(phase)
     wing = [(-11, 5), (-5, span * 0.7), (sweep, span), (sweep + 2, span * 0.62), (11, 4)]
     disc = c.blob([(-17, 0), *wing, *[(x, -y) for x, y in reversed(wing)]])
-    c.solid(disc, GOLD, 4.0 + (disc > -1.2), bevel=4)
+    c.solid(disc, GOLD, np.where(disc > -1.2, 5.0, 4.0), bevel=4)
     c.solid(c.ellipse(-2, 0, 12, 4), GOLD, 4.4, seam=0.7, gloss=0.5)
     c.tint((disc < -1.4) & (cells(c, 5, 5, 3)[0] < 0.28) & (c.x > -6), CYAN, 0.4 + effort * 2)
     for side in (-1, 1):
