@@ -7,6 +7,7 @@
 #![warn(clippy::float_arithmetic, clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
 
 pub mod audio;
+pub mod animation;
 pub mod input;
 pub mod math;
 pub mod pattern;
@@ -14,6 +15,9 @@ pub mod persist;
 pub mod pool;
 pub mod profile;
 pub mod raster;
+pub mod scene;
+pub mod states;
+pub mod tree;
 
 pub use hadal_pack as pack;
 
