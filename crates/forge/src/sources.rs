@@ -64,7 +64,7 @@ impl SourceFile {
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
     files: Vec<SourceFile>,
-    layers: usize,
+    roots: Vec<String>,
 }
 
 impl Sources {
@@ -80,10 +80,15 @@ impl Sources {
                 path: path.as_ref().to_lowercase(),
                 place: Place { file: shown.to_string_lossy().into(), line: 0 },
                 bytes: bytes.as_ref().into(),
-                layer: self.layers,
+                layer: self.roots.len(),
             });
         }
-        self.layers += 1;
+        self.roots.push(root.to_owned());
+    }
+
+    /// Where to report a fault of the whole pack: the layer that was added last.
+    pub(crate) fn last_root(&self) -> &str {
+        self.roots.last().map_or("", String::as_str)
     }
 
     /// Adds the source files under `root` as a layer. Links are refused, so that nothing outside

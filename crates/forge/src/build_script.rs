@@ -1,0 +1,87 @@
+//! What a game's `build.rs` calls: compiles its assets and writes Rust for them into `OUT_DIR`.
+
+use std::fmt::Write as _;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use hadal_pack::Name;
+
+use crate::{Compiled, Sources, compile};
+
+/// Compiles the folder `assets` and writes three files into `OUT_DIR`:
+/// - `assets.pack`, the pack;
+/// - `assets.rs`, with the enums `Sprite`, `Clip`, `Remap`, `Font`, `Backdrop`, `Sfx` and `Song`,
+///   so that a misspelt name is a compile error;
+/// - `sources.rs`, an expression that embeds each source file with its path, for compiling mods.
+///
+/// A bad asset ends the build with its file, line and cause.
+pub fn build(assets: &Path, powers: &[&str]) {
+    println!("cargo::rerun-if-changed={}", assets.display());
+    if let Err(mistakes) = write_outputs(assets, powers) {
+        mistakes.to_string().lines().for_each(|line| println!("cargo::error={line}"));
+    }
+}
+
+fn write_outputs(assets: &Path, powers: &[&str]) -> Result<(), Box<dyn std::error::Error>> {
+    let mut sources = Sources::default();
+    sources.add_folder(assets)?;
+    let compiled = compile(&sources, powers)?;
+    compiled.warnings.iter().for_each(|warning| println!("cargo::warning={warning}"));
+    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
+    let mut embedded = String::from("&[\n");
+    for file in sources.all() {
+        let full = std::path::absolute(&*file.place.file)?;
+        writeln!(embedded, "({:?}, include_bytes!({full:?})),", file.path)?;
+    }
+    fs::write(out.join("sources.rs"), embedded + "]")?;
+    fs::write(out.join("assets.rs"), compiled.enums())?;
+    Ok(fs::write(out.join("assets.pack"), &*compiled.bytes)?)
+}
+
+impl Compiled {
+    /// Rust source of one enum for each kind of asset.
+    pub fn enums(&self) -> String {
+        [
+            names_enum("Sprite", self.graphics.sprites.iter()),
+            names_enum("Clip", self.graphics.clips.keys()),
+            names_enum("Remap", self.graphics.remaps.iter()),
+            names_enum("Font", self.graphics.fonts.iter()),
+            names_enum("Backdrop", self.graphics.backdrops.iter()),
+            names_enum("Sfx", self.audio.sounds.iter()),
+            names_enum("Song", self.audio.songs.iter()),
+        ]
+        .concat()
+    }
+}
+
+fn variant(name: &str) -> String {
+    let words = name.split(['_', '.']).filter_map(|word| word.split_at_checked(1));
+    words.map(|(first, rest)| first.to_uppercase() + rest).collect()
+}
+
+fn names_enum<'a>(kind: &str, names: impl Iterator<Item = &'a String>) -> String {
+    let (mut variants, mut ids, mut count) = (String::new(), String::new(), 0);
+    for name in names {
+        variants += &format!("    /// `{name}`\n    {},\n", variant(name));
+        ids += &format!("hadal_engine::pack::Name({}), ", Name::of(name).0);
+        count += 1;
+    }
+    format!(
+        "/// Every asset of this kind in the built-in pack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum {kind} {{
+{variants}}}
+
+impl {kind} {{
+    /// The stable id of each variant, in order.
+    pub const NAMES: [hadal_engine::pack::Name; {count}] = [{ids}];
+
+    /// This asset's stable id.
+    #[allow(clippy::indexing_slicing, reason = \"there is one name for each variant\")]
+    pub const fn name(self) -> hadal_engine::pack::Name {{
+        Self::NAMES[self as usize]
+    }}
+}}
+"
+    )
+}

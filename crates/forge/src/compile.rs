@@ -1,0 +1,92 @@
+//! The whole compiler as one pure function.
+
+use hadal_pack::rules::MAX_RULES_BYTES;
+use hadal_pack::{Pack, PartKind};
+
+use crate::audio::AudioNames;
+use crate::graphics::GraphicsNames;
+use crate::{Diagnostics, PackBytes, PartWriter, Place, Sources, Value, audio, graphics, rules};
+
+/// The version of the source formats, which a layer states in its `mod.toml`.
+const SOURCE_FORMAT: u16 = 1;
+
+/// Each folder that is read, with the kinds of file in it.
+const FOLDERS: [(&str, &[&str]); 12] = [
+    ("backdrops", &["toml", "png"]),
+    ("breeds", &["toml"]),
+    ("bullets", &["toml"]),
+    ("fonts", &["png"]),
+    ("music", &["song"]),
+    ("palettes", &["toml", "png"]),
+    ("patterns", &["xml"]),
+    ("pickups", &["toml"]),
+    ("ships", &["toml"]),
+    ("sounds", &["toml"]),
+    ("sprites", &["toml", "png"]),
+    ("stages", &["toml"]),
+];
+
+/// A pack, and what was learnt in making it.
+#[derive(Debug)]
+pub struct Compiled {
+    /// Bytes that [`Pack::open`] accepts.
+    pub bytes: PackBytes,
+    /// Things that were probably not meant.
+    pub warnings: Diagnostics,
+    pub(crate) graphics: GraphicsNames,
+    pub(crate) audio: AudioNames,
+}
+
+pub(crate) fn rules_too_large() -> String {
+    format!("breeds, stages and patterns may compile to at most {} KiB", MAX_RULES_BYTES >> 10)
+}
+
+/// Compiles `sources` into a pack, or gives every mistake in them. `powers` are the names of the
+/// powers in the game's code, to which ships and pick-ups may refer.
+pub fn compile(sources: &Sources, powers: &[&str]) -> Result<Compiled, Diagnostics> {
+    let mut diagnostics = Diagnostics::default();
+    check_layout(sources, &mut diagnostics);
+    let (mut rules, mut media) = (PartWriter::default(), PartWriter::default());
+    let graphics = graphics::compile(sources, &mut rules, &mut media, &mut diagnostics);
+    let audio = audio::compile(sources, &mut media, &mut diagnostics);
+    rules::compile(sources, (&graphics, &audio, powers), &mut rules, &mut diagnostics);
+    let (rules, media) = (rules.finish(PartKind::Rules), media.finish(PartKind::Media));
+    let bytes = PackBytes::from([&*rules, &*media].concat().as_slice());
+    let everything = Place { file: sources.last_root().into(), line: 0 };
+    if !diagnostics.has_errors() {
+        if rules.len() > MAX_RULES_BYTES {
+            diagnostics.error(&everything, rules_too_large());
+        } else if let Err(fault) = Pack::open(&bytes) {
+            diagnostics.error(&everything, fault.to_string());
+        }
+    }
+    if diagnostics.has_errors() {
+        return Err(diagnostics);
+    }
+    Ok(Compiled { bytes, warnings: diagnostics, graphics, audio })
+}
+
+/// Checks each layer's format, and points out files that nothing would read.
+fn check_layout(sources: &Sources, diagnostics: &mut Diagnostics) {
+    for file in sources.all() {
+        let (folder, _) = file.path.split_once('/').unwrap_or_default();
+        let extension = file.path.rsplit('.').next().unwrap_or_default();
+        match FOLDERS.iter().find(|(known, _)| *known == folder) {
+            Some((_, extensions)) if extensions.contains(&extension) => {}
+            None if file.path == "tuning.toml" => {}
+            None if file.path == "mod.toml" => {
+                let manifest = Value::parse(file, diagnostics);
+                let mut fields = manifest.fields(diagnostics);
+                if fields.whole("format", 1..=u16::MAX) > Some(SOURCE_FORMAT) {
+                    fields.error("format", format!("this Hadal reads format {SOURCE_FORMAT}; update it"));
+                }
+            }
+            _ => {
+                let homes = FOLDERS.iter().filter(|(_, extensions)| extensions.contains(&extension));
+                let homes: Vec<_> = homes.map(|(home, _)| *home).collect();
+                let cause = format!("this file is not used; a .{extension} file goes in one of: {}", homes.join(", "));
+                diagnostics.warning(&file.place, cause);
+            }
+        }
+    }
+}

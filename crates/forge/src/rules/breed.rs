@@ -1,0 +1,162 @@
+//! Breeds: one TOML entry each, with what they inherit filled in first.
+
+use std::collections::BTreeMap;
+
+use hadal_pack::rules::{Attack, Breed, BreedId, Drop, Facing, Joint, Traits};
+use hadal_pack::{Name, Span};
+
+use super::{
+    Names, Tables, angle, cycle_step, family, gun, label, path, point, short_list, ticks, turn_rate,
+};
+use crate::{Diagnostics, Fields, Value, append};
+
+const MAX_ANCESTORS: usize = 16;
+const MAX_HEALTH: u32 = 10_000_000;
+const MAX_SCORE: u32 = 100_000_000;
+/// Long enough for anything to cross the screen, so that nothing can be milked for ever.
+const DEFAULT_LIFETIME_TICKS: u16 = 40 * 60;
+
+const TRAITS: [(&str, Traits); 8] = [
+    ("armoured", Traits::ARMOURED),
+    ("ghostly", Traits::GHOSTLY),
+    ("harmless", Traits::HARMLESS),
+    ("flesh", Traits::FLESH),
+    ("staggers", Traits::STAGGERS),
+    ("luminous", Traits::LUMINOUS),
+    ("behind", Traits::BEHIND),
+    ("hangs", Traits::HANGS),
+];
+const FACINGS: [(&str, Facing); 4] = [
+    ("fixed", Facing::Fixed),
+    ("flip", Facing::Flip),
+    ("heading", Facing::Heading),
+    ("ship", Facing::Ship),
+];
+const BLASTS: [(&str, u8); 4] = [("none", 0), ("small", 1), ("medium", 2), ("large", 3)];
+
+pub(super) fn compile_all(
+    entries: &BTreeMap<String, Value>,
+    names: &Names<'_>,
+    tables: &mut Tables,
+    diagnostics: &mut Diagnostics,
+) {
+    let mut carriers = Vec::new();
+    for (name, entry) in entries {
+        let whole = with_inheritance(entry, entries, diagnostics);
+        let breed = breed(name, &mut whole.fields(diagnostics), names, tables);
+        tables.breeds.push(breed);
+        carriers.push(std::mem::take(&mut tables.gun_carriers));
+        if super::overflows(tables, &entry.place, diagnostics) {
+            return;
+        }
+    }
+    family::check_all(entries, &carriers, tables, diagnostics);
+}
+
+fn with_inheritance(
+    entry: &Value,
+    entries: &BTreeMap<String, Value>,
+    diagnostics: &mut Diagnostics,
+) -> Value {
+    let mut whole = entry.clone();
+    let mut line = vec![entry];
+    while let Some(link) = line.last().and_then(|heir| heir.get("inherits")) {
+        let Some(parent) = link.one_of("breed", entries, diagnostics) else { break };
+        if line.iter().any(|&heir| std::ptr::eq(heir, parent)) {
+            diagnostics.error(&link.place, "this breed ends up inheriting from itself");
+            break;
+        }
+        if line.len() > MAX_ANCESTORS {
+            diagnostics.error(&entry.place, format!("a breed may have at most {MAX_ANCESTORS} ancestors"));
+            break;
+        }
+        whole.inherit(parent);
+        line.push(parent);
+    }
+    whole
+}
+
+fn breed(name: &str, fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut Tables) -> Breed {
+    fields.value("inherits");
+    fields.require(&["sprite"]);
+    let attacks: Vec<_> = short_list(fields, "attack")
+        .iter()
+        .map(|entry| attack(&mut entry.fields(fields.diagnostics), names, tables))
+        .collect();
+    let joints: Vec<_> = short_list(fields, "part")
+        .iter()
+        .map(|entry| joint(&mut entry.fields(fields.diagnostics), names))
+        .collect();
+    let traits = TRAITS.iter().filter(|(key, _)| fields.flag(key) == Some(true));
+    let traits = Traits(traits.fold(0, |all, (_, one)| all | one.0));
+    let default_lifetime = if attacks.is_empty() { DEFAULT_LIFETIME_TICKS } else { 0 };
+    Breed {
+        name: Name::of(name),
+        title: label(fields, "title"),
+        clip: names.clip(fields, "sprite"),
+        damaged_clip: names.clip(fields, "damaged"),
+        facing: fields.one_of("facing", "facing", FACINGS).unwrap_or_default() as u8,
+        health: fields.whole("health", 1..=MAX_HEALTH).unwrap_or(1),
+        reach_px: fields.whole_pair("hitbox", 0..=512).unwrap_or([16, 16]).map(|size: i16| size / 2),
+        hitbox_at_px: point(fields, "hitbox_at").unwrap_or_default(),
+        score: fields.whole("score", 0..=MAX_SCORE).unwrap_or(0),
+        blast: fields.one_of("blast", "blast", BLASTS).unwrap_or(1),
+        drops: drops(fields, names, tables),
+        path: path::compile(fields, names, tables),
+        guns: gun::compile_list(fields, "gun", names, tables),
+        death_guns: gun::compile_list(fields, "death_gun", names, tables),
+        lifetime_ticks: ticks(fields, "lifetime").unwrap_or(default_lifetime),
+        lurk_ticks: ticks(fields, "lurk").unwrap_or(0),
+        joints: append(&mut tables.joints, joints),
+        attacks: append(&mut tables.attacks, attacks),
+        margin_px: 0,
+        traits,
+    }
+}
+
+fn drops(fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut Tables) -> Span {
+    let entries = fields.value("drops").map_or(&[][..], |drops| drops.entries(fields.diagnostics));
+    let rows = entries.iter().filter_map(|(name, count)| {
+        let pickup = names.pickups.get(name).copied();
+        if pickup.is_none() {
+            let known = names.pickups.keys().map(String::as_str);
+            fields.diagnostics.unknown(&count.place, "pick-up", name, known);
+        }
+        Some(Drop { count: count.whole(0..=64, fields.diagnostics)?, pickup: pickup? })
+    });
+    append(&mut tables.drops, rows)
+}
+
+fn attack(fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut Tables) -> Attack {
+    fields.require(&["title", "health"]);
+    Attack {
+        title: label(fields, "title"),
+        health: fields.whole("health", 1..=MAX_HEALTH).unwrap_or(1),
+        bonus: fields.whole("bonus", 0..=MAX_SCORE).unwrap_or(0),
+        limit_ticks: ticks(fields, "seconds").unwrap_or(40 * 60).max(1),
+        clip: names.clip(fields, "clip"),
+        path: path::compile(fields, names, tables),
+        guns: gun::compile_list(fields, "gun", names, tables),
+    }
+}
+
+fn joint(fields: &mut Fields<'_>, names: &Names<'_>) -> Joint {
+    fields.require(&["breed"]);
+    let breed = names.breed(fields, "breed").unwrap_or(BreedId::NONE);
+    Joint {
+        name: fields.text("name").map_or(Name::NONE, family::part_name),
+        breed,
+        tip: names.breed(fields, "tip").unwrap_or(breed),
+        offset_px: point(fields, "offset").unwrap_or_default(),
+        angle: angle(fields, "angle").unwrap_or(0),
+        count: fields.whole("count", 1..=32).unwrap_or(1),
+        link_px: fields.whole("link", -256..=256).unwrap_or(16),
+        trails: fields.flag("trails").unwrap_or(false).into(),
+        swing: fields.number("swing", 0.0..=170.0).map_or(0, |degrees| super::turns(degrees / 360.0)),
+        swing_step: cycle_step(fields),
+        swing_phase: angle(fields, "phase").unwrap_or(0),
+        swing_lag: angle(fields, "lag").unwrap_or(0),
+        orbit_step: turn_rate(fields, "orbit").unwrap_or(0),
+        flex: fields.fixed("flex", -8.0..=8.0).unwrap_or_default(),
+    }
+}

@@ -1,0 +1,237 @@
+//! Kinds of enemy: their guns, parts, drops and, for bosses, attacks.
+//! Angles are in 1/65,536 of a turn, clockwise from up.
+
+use bytemuck::{Pod, Zeroable};
+use fixed::types::I16F16;
+
+use super::{Label, Path};
+use crate::clips::ClipId;
+use crate::patterns::PatternId;
+use crate::{Name, Span};
+
+crate::index! {
+    /// One of [`Rules::breeds`](super::Rules::breeds).
+    BreedId
+}
+
+crate::index! {
+    /// One of [`Rules::guns`](super::Rules::guns).
+    GunId
+}
+
+/// The yes-or-no facts about a breed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Traits(pub u16);
+
+impl Traits {
+    /// Stops shots and takes no damage.
+    pub const ARMOURED: Self = Self(1);
+    /// Shots pass through it.
+    pub const GHOSTLY: Self = Self(1 << 1);
+    /// Touching it does not hurt the ship.
+    pub const HARMLESS: Self = Self(1 << 2);
+    /// A part whose damage goes to the body.
+    pub const FLESH: Self = Self(1 << 3);
+    /// A part whose loss staggers its boss.
+    pub const STAGGERS: Self = Self(1 << 4);
+    /// Shows outside the ship's lamp.
+    pub const LUMINOUS: Self = Self(1 << 5);
+    /// Drawn under other enemies.
+    pub const BEHIND: Self = Self(1 << 6);
+    /// Drawn upside down when its wave is mirrored.
+    pub const HANGS: Self = Self(1 << 7);
+
+    /// Whether any of `other` is set.
+    pub const fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+/// How an enemy's picture follows what it does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::FromRepr)]
+#[repr(u8)]
+pub enum Facing {
+    /// It never turns, unless a joint turns it.
+    #[default]
+    Fixed,
+    /// Drawn facing left, and flipped while it moves right.
+    Flip,
+    /// Drawn pointing up, and turned the way it moves.
+    Heading,
+    /// Drawn pointing up, and turned toward the ship.
+    Ship,
+}
+
+/// A kind of enemy, or of part.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Breed {
+    /// Its name in the sources.
+    pub name: Name,
+    /// Damage that kills it. A boss has its attacks' health instead.
+    pub health: u32,
+    /// Points for the kill, before the chain's multiplier.
+    pub score: u32,
+    /// How it moves; for a boss, how it comes in.
+    pub path: Path,
+    /// Guns that it has from birth.
+    pub guns: Span,
+    /// Guns that fire where it was killed.
+    pub death_guns: Span,
+    /// Its parts.
+    pub joints: Span,
+    /// What it leaves when killed.
+    pub drops: Span,
+    /// Its phases, which make it a boss.
+    pub attacks: Span,
+    /// Half the hitbox's width and height.
+    pub reach_px: [i16; 2],
+    /// The hitbox's centre, from the sprite's origin.
+    pub hitbox_at_px: [i16; 2],
+    /// What it shows.
+    pub clip: ClipId,
+    /// What it shows from half health down.
+    pub damaged_clip: ClipId,
+    /// It is removed when this old; 0 for never.
+    pub lifetime_ticks: u16,
+    /// How long a boss waits in the dark before it comes in.
+    pub lurk_ticks: u16,
+    /// It is removed this far off screen, once it has been on screen.
+    pub margin_px: u16,
+    /// See [`Traits`].
+    pub traits: Traits,
+    /// A [`Facing`].
+    pub facing: u8,
+    /// Size of its explosion, from 0 for none to 3.
+    pub blast: u8,
+    /// A boss's name on screen.
+    pub title: Label<26>,
+}
+
+crate::record!(Breed, b"BRED");
+
+impl Breed {
+    /// How its picture turns.
+    pub fn facing(&self) -> Facing {
+        Facing::from_repr(self.facing).unwrap_or_default()
+    }
+}
+
+/// Something that runs a pattern, or releases an enemy, again and again.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Gun {
+    /// The parts that carry it, or [`Name::NONE`] for the body.
+    pub from: Name,
+    /// Played when it starts.
+    pub sound: Name,
+    /// The muzzle, from its carrier's origin.
+    pub offset_px: [i16; 2],
+    /// The pattern, if it fires one.
+    pub pattern: PatternId,
+    /// The enemy, if it releases one.
+    pub breed: BreedId,
+    /// What its carrier shows when it starts.
+    pub clip: ClipId,
+    /// Wait before it first starts.
+    pub delay_ticks: u16,
+    /// Wait from the end of the pattern to its next start; 0 to fire once.
+    pub rest_ticks: u16,
+    /// Where the pattern's "down" points.
+    pub direction: u16,
+    /// The look of bullets whose label names none.
+    pub look: u8,
+    /// The first difficulty on which it fires.
+    pub min_difficulty: u8,
+    /// 1 if the pattern is mirrored.
+    pub mirror: u8,
+    /// 1 if it may fire at the screen's edge and at point-blank range.
+    pub anywhere: u8,
+}
+
+crate::record!(Gun, b"GUNS");
+
+/// How a part, or a chain of them, hangs on its parent.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Joint {
+    /// What guns know the part by.
+    pub name: Name,
+    /// Share of the body's bend that each link adds to its angle.
+    pub flex: I16F16,
+    /// The first link's origin, from its parent's.
+    pub offset_px: [i16; 2],
+    /// What the links are.
+    pub breed: BreedId,
+    /// What the last link is.
+    pub tip: BreedId,
+    /// Distance between links.
+    pub link_px: i16,
+    /// The first link's angle to its parent.
+    pub angle: u16,
+    /// How far each link swings to either side.
+    pub swing: u16,
+    /// Advance of the swing in one tick.
+    pub swing_step: u16,
+    /// Where in the swing the first link starts.
+    pub swing_phase: u16,
+    /// How far each link's swing lags the one before.
+    pub swing_lag: u16,
+    /// Turn of the offset round the parent in one tick.
+    pub orbit_step: u16,
+    /// Links in the chain: at least 1.
+    pub count: u8,
+    /// 1 if links are dragged along behind their parents instead of swinging.
+    pub trails: u8,
+}
+
+crate::record!(Joint, b"JOIN");
+
+/// One phase of a boss.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Attack {
+    /// Its name on screen.
+    pub title: Label,
+    /// Damage that ends it.
+    pub health: u32,
+    /// Points for ending it with no hit and no bomb.
+    pub bonus: u32,
+    /// How the boss moves.
+    pub path: Path,
+    /// What fires.
+    pub guns: Span,
+    /// It ends after this long in any case.
+    pub limit_ticks: u16,
+    /// What the boss shows from its start.
+    pub clip: ClipId,
+}
+
+crate::record!(Attack, b"ATCK");
+
+/// Some pick-ups of one kind.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Drop {
+    /// One of [`Rules::pickups`](super::Rules::pickups).
+    pub pickup: u8,
+    /// How many.
+    pub count: u8,
+}
+
+crate::record!(Drop, b"DROP");
+
+/// A kind of enemy bullet.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Look {
+    /// The deadly part of it.
+    pub radius_px: I16F16,
+    /// What it shows.
+    pub clip: ClipId,
+    /// 1 if the sprite has 32 frames, one for each direction.
+    pub directional: u16,
+}
+
+crate::record!(Look, b"LOOK");

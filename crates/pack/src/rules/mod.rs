@@ -1,0 +1,121 @@
+//! The rules part: everything that the simulation reads. Replays and snapshots carry a copy.
+
+mod breed;
+mod leg;
+mod player;
+mod stage;
+mod validate;
+
+pub use breed::{Attack, Breed, BreedId, Drop, Facing, Gun, GunId, Joint, Look, Traits};
+pub use leg::{Leg, Motion, Path};
+pub use player::{DIFFICULTIES, MAX_DRONES, Pickup, Ship, Tuning};
+pub use stage::{Action, Caption, Current, Event, Stage};
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::clips::Clips;
+use crate::patterns::Patterns;
+use crate::{PackError, Part, PartKind};
+
+/// The largest rules part. Snapshots reserve this much.
+pub const MAX_RULES_BYTES: usize = 512 << 10;
+/// The most bullet looks.
+pub const MAX_LOOKS: usize = 32;
+/// The most legs in a path, and the most guns, parts, drops or attacks in one list.
+pub const MAX_LIST: usize = 64;
+/// The most actors in one enemy with all its parts.
+pub const MAX_FAMILY: usize = 80;
+/// The longest line of parts from an enemy's body.
+pub const MAX_FAMILY_DEPTH: usize = 32;
+
+/// A short line of printable ASCII, padded with zeroes.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Label<const N: usize = 32>(pub [u8; N]);
+
+impl<const N: usize> Label<N> {
+    /// The text, up to the first byte that is not printable ASCII.
+    pub fn as_str(&self) -> &str {
+        let text = self.0.split(|byte| !(b' '..=b'~').contains(byte)).next().unwrap_or_default();
+        core::str::from_utf8(text).unwrap_or_default()
+    }
+}
+
+/// The tables of a rules part.
+#[derive(Clone, Copy, Debug)]
+pub struct Rules<'a> {
+    /// The part that these were read from.
+    pub part: Part<'a>,
+    /// Animation clips.
+    pub clips: Clips<'a>,
+    /// Compiled BulletML.
+    pub patterns: Patterns<'a>,
+    /// Kinds of enemy bullet.
+    pub looks: &'a [Look],
+    /// Kinds of enemy.
+    pub breeds: &'a [Breed],
+    /// The legs of all paths.
+    pub legs: &'a [Leg],
+    /// The guns of all breeds, legs and attacks.
+    pub guns: &'a [Gun],
+    /// How parts hang on their parents.
+    pub joints: &'a [Joint],
+    /// The phases of all bosses.
+    pub attacks: &'a [Attack],
+    /// What enemies leave behind.
+    pub drops: &'a [Drop],
+    /// Kinds of thing to collect.
+    pub pickups: &'a [Pickup],
+    /// The player's ships, in order.
+    pub ships: &'a [Ship],
+    /// Numbered stages in order, then the others.
+    pub stages: &'a [Stage],
+    /// The timelines of all stages.
+    pub events: &'a [Event],
+    /// Lines that timelines show.
+    pub captions: &'a [Caption],
+    /// Currents that timelines start.
+    pub currents: &'a [Current],
+    /// Numbers that hold for the whole game.
+    pub tuning: &'a Tuning,
+}
+
+impl<'a> Rules<'a> {
+    /// Finds the tables of the rules at the start of `bytes`. Cheap enough for every frame, and
+    /// meant for bytes that [`Rules::open`] has accepted before.
+    pub fn read(bytes: &'a [u8]) -> Result<Self, PackError> {
+        let part = Part::open(bytes, PartKind::Rules)?;
+        Ok(Self {
+            part,
+            clips: Clips::read(&part)?,
+            patterns: Patterns::read(&part)?,
+            looks: part.table()?,
+            breeds: part.table()?,
+            legs: part.table()?,
+            guns: part.table()?,
+            joints: part.table()?,
+            attacks: part.table()?,
+            drops: part.table()?,
+            pickups: part.table()?,
+            ships: part.table()?,
+            stages: part.table()?,
+            events: part.table()?,
+            captions: part.table()?,
+            currents: part.table()?,
+            tuning: part.table()?.first().unwrap_or(&Tuning::NONE),
+        })
+    }
+
+    /// Reads the rules at the start of `bytes`, and checks their checksum, links and limits.
+    pub fn open(bytes: &'a [u8]) -> Result<Self, PackError> {
+        let rules = Self::read(bytes)?;
+        rules.part.verify()?;
+        rules.validate()?;
+        Ok(rules)
+    }
+
+    /// The numbered stages, which make up a whole game.
+    pub fn campaign(&self) -> &'a [Stage] {
+        self.stages.split(|stage| stage.number == 0).next().unwrap_or_default()
+    }
+}

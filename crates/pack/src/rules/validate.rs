@@ -1,0 +1,57 @@
+//! The checks that rules from outside must pass. The game looks every link up safely whatever
+//! they say; these turn nonsense into a clear refusal, and bound the work of one frame.
+
+use super::{Action, Breed, Event, MAX_LOOKS, MAX_RULES_BYTES, Path, Rules};
+use crate::{PackError, Span};
+
+impl Rules<'_> {
+    pub(super) fn validate(&self) -> Result<(), PackError> {
+        let check = PackError::check;
+        check(self.part.bytes().len() <= MAX_RULES_BYTES, "the rules are too large")?;
+        self.clips.validate()?;
+        self.patterns.validate()?;
+        check(self.looks.len() <= MAX_LOOKS, "too many bullet looks")?;
+        check(self.breeds.iter().all(|breed| self.breed_is_sound(breed)), "a breed's links")?;
+        check(self.legs.iter().all(|leg| self.guns_are_sound(leg.guns)), "a leg's guns")?;
+        check(self.guns.iter().all(|gun| usize::from(gun.look) < MAX_LOOKS), "a gun's look")?;
+        let has_breeds = |ids: [super::BreedId; 2]| ids.iter().all(|id| id.of(self.breeds).is_some());
+        check(self.joints.iter().all(|joint| has_breeds([joint.breed, joint.tip])), "a part's breed")?;
+        for attack in self.attacks {
+            check(attack.limit_ticks > 0, "an attack never times out")?;
+            check(self.path_is_sound(&attack.path) && self.guns_are_sound(attack.guns), "an attack's links")?;
+        }
+        check(self.drops.iter().all(|drop| usize::from(drop.pickup) < self.pickups.len()), "a drop")?;
+        check(self.stages.iter().all(|stage| stage.events.get(self.events).is_some()), "a timeline")?;
+        check(self.events.iter().all(|event| self.event_is_sound(event)), "an event")
+    }
+
+    fn breed_is_sound(&self, breed: &Breed) -> bool {
+        self.path_is_sound(&breed.path)
+            && self.guns_are_sound(breed.guns)
+            && self.guns_are_sound(breed.death_guns)
+            && is_short(breed.joints, self.joints)
+            && is_short(breed.drops, self.drops)
+            && is_short(breed.attacks, self.attacks)
+    }
+
+    fn path_is_sound(&self, path: &Path) -> bool {
+        is_short(path.legs, self.legs)
+    }
+
+    fn guns_are_sound(&self, guns: Span) -> bool {
+        is_short(guns, self.guns)
+    }
+
+    fn event_is_sound(&self, event: &Event) -> bool {
+        match event.action() {
+            Some(Action::Spawn { breed, .. }) => breed.of(self.breeds).is_some(),
+            Some(Action::Caption(index)) => usize::from(index) < self.captions.len(),
+            Some(Action::Current(index)) => usize::from(index) < self.currents.len(),
+            other => other.is_some(),
+        }
+    }
+}
+
+fn is_short<T>(span: Span, table: &[T]) -> bool {
+    span.get(table).is_some_and(|rows| rows.len() <= super::MAX_LIST)
+}
