@@ -1,3 +1,44 @@
-//! Hadal, the game.
+//! Hadal, the game: a dive from the surf to the deepest trench.
+//!
+//! A platform owns the loop and one [`State`], and calls [`Hadal::tick`], [`Hadal::draw`] and
+//! [`Hadal::mix`]. Only `tick` changes the simulation, and none of them allocates.
+//!
+//! ```
+//! use hadal::engine::input::Devices;
+//! use hadal::{Hadal, Launch, State};
+//!
+//! let mut state = Box::<State>::default();
+//! let mut game = Hadal::start(&mut state, hadal::assets::pack().unwrap(), Launch::Title);
+//! assert!(!game.tick(&Devices::default()).quit);
+//! ```
 
 #![no_std]
+#![warn(clippy::float_arithmetic, clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
+
+pub mod assets;
+pub mod capacity;
+pub mod zones;
+
+mod bot;
+mod commands;
+mod context;
+mod controls;
+mod game;
+mod power;
+mod scenes;
+mod session;
+mod settings;
+mod view;
+mod world;
+
+pub use commands::{Command, Commands};
+pub use game::{Hadal, Launch, State};
+pub use hadal_engine as engine;
+pub use power::POWER_NAMES;
+pub use scenes::SceneId;
+pub use session::{Leak, Pilot, Requests};
+pub use settings::Settings;
+pub use world::{Difficulty, Finish, Mode, POOL_NAMES, Setup, Summary};
+
+#[cfg(test)]
+extern crate std;

@@ -6,8 +6,8 @@
 #![no_std]
 #![warn(clippy::float_arithmetic, clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
 
-pub mod audio;
 pub mod animation;
+pub mod audio;
 pub mod input;
 pub mod math;
 pub mod pattern;

@@ -5,6 +5,8 @@ use core::fmt;
 
 use fixed::types::extra::{LeEqU16, LeEqU32, LeEqU64};
 use fixed::{FixedI16, FixedI32, FixedI64, FixedU16};
+use hadal_pack::Name;
+use hadal_pack::rules::BreedId;
 use xxhash_rust::xxh64::Xxh64;
 
 /// Saved bytes that end early or hold a value that the type cannot have.
@@ -224,5 +226,5 @@ macro_rules! persist_enum {
     )+};
 }
 
-use hadal_pack::Name;
 persist_struct!(Name(0));
+persist_struct!(BreedId(0));

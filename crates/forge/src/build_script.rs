@@ -60,11 +60,11 @@ fn variant(name: &str) -> String {
 }
 
 fn names_enum<'a>(kind: &str, names: impl Iterator<Item = &'a String>) -> String {
-    let (mut variants, mut ids, mut count) = (String::new(), String::new(), 0);
-    for name in names {
+    let spellings: Vec<_> = names.collect();
+    let (mut variants, mut ids, count) = (String::new(), String::new(), spellings.len());
+    for name in &spellings {
         variants += &format!("    /// `{name}`\n    {},\n", variant(name));
         ids += &format!("hadal_engine::pack::Name({}), ", Name::of(name).0);
-        count += 1;
     }
     format!(
         "/// Every asset of this kind in the built-in pack.
@@ -75,6 +75,9 @@ pub enum {kind} {{
 impl {kind} {{
     /// The stable id of each variant, in order.
     pub const NAMES: [hadal_engine::pack::Name; {count}] = [{ids}];
+
+    /// The name of each variant in the sources, in order.
+    pub const SPELLINGS: [&str; {count}] = {spellings:?};
 
     /// This asset's stable id.
     #[allow(clippy::indexing_slicing, reason = \"there is one name for each variant\")]

@@ -78,13 +78,20 @@ fn check_layout(sources: &Sources, diagnostics: &mut Diagnostics) {
                 let manifest = Value::parse(file, diagnostics);
                 let mut fields = manifest.fields(diagnostics);
                 if fields.whole("format", 1..=u16::MAX) > Some(SOURCE_FORMAT) {
-                    fields.error("format", format!("this Hadal reads format {SOURCE_FORMAT}; update it"));
+                    fields.error(
+                        "format",
+                        format!("this Hadal reads format {SOURCE_FORMAT}; update it"),
+                    );
                 }
             }
             _ => {
-                let homes = FOLDERS.iter().filter(|(_, extensions)| extensions.contains(&extension));
+                let homes =
+                    FOLDERS.iter().filter(|(_, extensions)| extensions.contains(&extension));
                 let homes: Vec<_> = homes.map(|(home, _)| *home).collect();
-                let cause = format!("this file is not used; a .{extension} file goes in one of: {}", homes.join(", "));
+                let cause = format!(
+                    "this file is not used; a .{extension} file goes in one of: {}",
+                    homes.join(", ")
+                );
                 diagnostics.warning(&file.place, cause);
             }
         }

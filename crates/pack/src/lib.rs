@@ -15,8 +15,11 @@ mod error;
 pub mod graphics;
 mod part;
 pub mod patterns;
+pub mod rules;
 mod table;
+mod whole;
 
 pub use error::PackError;
 pub use part::{ALIGN_BYTES, Aligned, Part, PartHeader, PartKind, SectionHeader, VERSION};
 pub use table::{Name, Named, Record, Span, find};
+pub use whole::Pack;

@@ -1,3 +1,54 @@
-//! The desktop program.
+//! The desktop program: the game in a window, and the tools around it.
 
-fn main() {}
+mod console;
+mod content;
+mod modding;
+mod play;
+mod recording;
+mod run_args;
+mod sim;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+#[global_allocator]
+static ALLOCATOR: hadal_desktop::allocations::Counter = hadal_desktop::allocations::Counter;
+
+const EXAMPLES: &str = "\
+Examples:
+  hadal                                    play
+  hadal play --stage 1 --ship 3            straight into a stage
+  hadal sim --stage 1 --bot --json         the bot plays, without a window
+  hadal profile --scenario spawn-storm     where a frame's time goes
+  hadal mod new reefs && hadal --mod reefs make a mod and play it
+
+Exit status: 0 fine, 1 a check failed, 2 bad usage or a bad file.";
+
+/// A bullet-hell dive from the surf to the deepest trench, drawn by the CPU
+#[derive(Debug, Parser)]
+#[command(version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    folders: content::Folders,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Play(play::Args),
+    Sim(sim::Args),
+    #[command(subcommand)]
+    Mod(modding::Command),
+}
+
+fn main() -> ExitCode {
+    let Cli { command, folders } = Cli::parse();
+    let outcome = match command.unwrap_or_else(|| Command::Play(play::Args::default())) {
+        Command::Play(args) => play::run(&args, &folders),
+        Command::Sim(args) => sim::run(&args, &folders),
+        Command::Mod(command) => modding::run(command, &folders),
+    };
+    outcome.unwrap_or_else(|error| console::fail(&error))
+}

@@ -79,9 +79,8 @@ impl Playback {
         for frame in period.chunks_mut(self.channels) {
             let fresh = self.next_frame(step);
             self.fade_left = (self.fade_left - fade_step).max(0.0);
-            self.last = [0, 1].map(|side| {
-                fresh[side] + (self.faded_from[side] - fresh[side]) * self.fade_left
-            });
+            self.last = [0, 1]
+                .map(|side| fresh[side] + (self.faded_from[side] - fresh[side]) * self.fade_left);
             let [left, right] = self.last.map(|sample| sample.clamp(-1.0, 0.999));
             let front = if frame.len() == 1 { [left.midpoint(right); 2] } else { [left, right] };
             for (channel, sample) in frame.iter_mut().enumerate() {
@@ -103,7 +102,8 @@ impl Playback {
             self.fade(true);
             self.depth_error_s = 0.0;
         } else if self.playing {
-            self.depth_error_s += (error_s - self.depth_error_s) * (period_s / AVERAGING_S).min(1.0);
+            self.depth_error_s +=
+                (error_s - self.depth_error_s) * (period_s / AVERAGING_S).min(1.0);
             self.drift += self.depth_error_s / CORRECTING_S * period_s / LEARNING_S;
             self.drift = self.drift.clamp(-MAX_DRIFT, MAX_DRIFT);
         }

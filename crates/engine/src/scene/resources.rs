@@ -62,7 +62,10 @@ impl<Id: Copy + PartialEq> Resources<Id> {
 
     /// The resource of this kind that is in force, or [`Name::NONE`].
     pub fn current(&self, resource: Resource) -> Name {
-        self.held.iter().rfind(|held| held.resource == resource).map_or(Name::NONE, |held| held.name)
+        self.held
+            .iter()
+            .rfind(|held| held.resource == resource)
+            .map_or(Name::NONE, |held| held.name)
     }
 
     /// Every hold, oldest first. One whose owner is no longer loaded is a leak.

@@ -74,11 +74,25 @@ impl<T: Copy + Default, const N: usize> Tree<T, N> {
     }
 
     /// Adds an actor under `parent`. Nothing is born to a parent that is dead or too deep.
-    pub fn spawn_child(&mut self, parent: ActorHandle<T>, actor: Actor<T>) -> Option<ActorHandle<T>> {
+    pub fn spawn_child(
+        &mut self,
+        parent: ActorHandle<T>,
+        actor: Actor<T>,
+    ) -> Option<ActorHandle<T>> {
+        self.spawn_child_leaving(0, parent, actor)
+    }
+
+    /// As [`Tree::spawn_child`], but refuses rather than leave fewer than `reserved` slots free.
+    pub fn spawn_child_leaving(
+        &mut self,
+        reserved: usize,
+        parent: ActorHandle<T>,
+        actor: Actor<T>,
+    ) -> Option<ActorHandle<T>> {
         if !(1..=MAX_DEPTH).contains(&self.line(parent).count()) {
             return None;
         }
-        let child = self.spawn(actor)?;
+        let child = self.spawn_leaving(reserved, actor)?;
         self.link(child, Some(parent));
         Some(child)
     }
@@ -153,9 +167,15 @@ impl<T: Copy + Default, const N: usize> Tree<T, N> {
     }
 
     /// The actors called `name` in the family of `ancestor`, oldest first.
-    pub fn find(&self, ancestor: ActorHandle<T>, name: Name) -> impl Iterator<Item = ActorHandle<T>> {
+    pub fn find(
+        &self,
+        ancestor: ActorHandle<T>,
+        name: Name,
+    ) -> impl Iterator<Item = ActorHandle<T>> {
         self.iter()
-            .filter(move |&(handle, actor)| actor.name == name && self.descends_from(handle, ancestor))
+            .filter(move |&(handle, actor)| {
+                actor.name == name && self.descends_from(handle, ancestor)
+            })
             .map(|(handle, _)| handle)
     }
 

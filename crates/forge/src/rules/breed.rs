@@ -67,7 +67,8 @@ fn with_inheritance(
             break;
         }
         if line.len() > MAX_ANCESTORS {
-            diagnostics.error(&entry.place, format!("a breed may have at most {MAX_ANCESTORS} ancestors"));
+            diagnostics
+                .error(&entry.place, format!("a breed may have at most {MAX_ANCESTORS} ancestors"));
             break;
         }
         whole.inherit(parent);
@@ -97,7 +98,10 @@ fn breed(name: &str, fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut Ta
         damaged_clip: names.clip(fields, "damaged"),
         facing: fields.one_of("facing", "facing", FACINGS).unwrap_or_default() as u8,
         health: fields.whole("health", 1..=MAX_HEALTH).unwrap_or(1),
-        reach_px: fields.whole_pair("hitbox", 0..=512).unwrap_or([16, 16]).map(|size: i16| size / 2),
+        reach_px: fields
+            .whole_pair("hitbox", 0..=512)
+            .unwrap_or([16, 16])
+            .map(|size: i16| size / 2),
         hitbox_at_px: point(fields, "hitbox_at").unwrap_or_default(),
         score: fields.whole("score", 0..=MAX_SCORE).unwrap_or(0),
         blast: fields.one_of("blast", "blast", BLASTS).unwrap_or(1),
@@ -152,7 +156,9 @@ fn joint(fields: &mut Fields<'_>, names: &Names<'_>) -> Joint {
         count: fields.whole("count", 1..=32).unwrap_or(1),
         link_px: fields.whole("link", -256..=256).unwrap_or(16),
         trails: fields.flag("trails").unwrap_or(false).into(),
-        swing: fields.number("swing", 0.0..=170.0).map_or(0, |degrees| super::turns(degrees / 360.0)),
+        swing: fields
+            .number("swing", 0.0..=170.0)
+            .map_or(0, |degrees| super::turns(degrees / 360.0)),
         swing_step: cycle_step(fields),
         swing_phase: angle(fields, "phase").unwrap_or(0),
         swing_lag: angle(fields, "lag").unwrap_or(0),

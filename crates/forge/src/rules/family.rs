@@ -27,7 +27,8 @@ pub(super) fn part_name(text: &str) -> Name {
 impl Family {
     /// Stops at the limits, so a breed that is part of itself ends too.
     fn add(&mut self, breed: &Breed, depth: usize, distance_px: u32, tables: &Tables) {
-        let longest = |pair: [i16; 2]| u32::from(pair[0].unsigned_abs().max(pair[1].unsigned_abs()));
+        let longest =
+            |pair: [i16; 2]| u32::from(pair[0].unsigned_abs().max(pair[1].unsigned_abs()));
         self.actors += 1;
         self.depth = self.depth.max(depth);
         self.reach_px = self.reach_px.max(distance_px + longest(breed.reach_px));
@@ -35,7 +36,8 @@ impl Family {
             self.part_names.insert(joint.name);
             for link in 0..joint.count {
                 let id: BreedId = if link + 1 == joint.count { joint.tip } else { joint.breed };
-                let along_px = longest(joint.offset_px) + u32::from(link) * longest([joint.link_px, 0]);
+                let along_px =
+                    longest(joint.offset_px) + u32::from(link) * longest([joint.link_px, 0]);
                 if let Some(part) = id.of(&tables.breeds).filter(|_| self.actors <= MAX_FAMILY) {
                     self.add(part, depth + 1 + usize::from(link), distance_px + along_px, tables);
                 }
@@ -59,7 +61,8 @@ pub(super) fn check_all(
         tables.breeds[index].margin_px = (family.reach_px + SPRITE_SLACK_PX).min(2000) as u16;
         if family.actors > MAX_FAMILY || family.depth > MAX_FAMILY_DEPTH {
             let limits = format!("{MAX_FAMILY} actors, {MAX_FAMILY_DEPTH} deep");
-            let cause = format!("a breed with its parts may be at most {limits}; is it part of itself?");
+            let cause =
+                format!("a breed with its parts may be at most {limits}; is it part of itself?");
             diagnostics.error(&entry.place, cause);
         }
         for (_, from) in carriers.iter().filter(|(name, _)| !family.part_names.contains(name)) {

@@ -4,7 +4,9 @@ use hadal_pack::patterns::PatternId;
 use hadal_pack::rules::{BreedId, Gun};
 use hadal_pack::{Name, Span};
 
-use super::{Names, Tables, angle, family, min_difficulty, name_among, point, short_list, ticks, turns};
+use super::{
+    Names, Tables, angle, family, min_difficulty, name_among, point, short_list, ticks, turns,
+};
 use crate::{Fields, append};
 
 pub(super) fn compile_list(
@@ -30,7 +32,10 @@ fn gun(fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut Tables) -> Gun {
     tables.gun_carriers.extend(from.zip(fields.value("from").cloned()));
     Gun {
         from: from.unwrap_or(Name::NONE),
-        pattern: fields.one_of("pattern", "pattern", &names.patterns).copied().unwrap_or(PatternId::NONE),
+        pattern: fields
+            .one_of("pattern", "pattern", &names.patterns)
+            .copied()
+            .unwrap_or(PatternId::NONE),
         look: fields.one_of("bullet", "bullet", &names.looks).copied().unwrap_or(0),
         breed: names.breed(fields, "release").unwrap_or(BreedId::NONE),
         offset_px: point(fields, "offset").unwrap_or_default(),

@@ -115,7 +115,12 @@ impl Names<'_> {
 }
 
 /// The id of the name that `key` gives, which must be one of `known`.
-fn name_among(fields: &mut Fields<'_>, key: &'static str, kind: &str, known: &BTreeSet<String>) -> Option<Name> {
+fn name_among(
+    fields: &mut Fields<'_>,
+    key: &'static str,
+    kind: &str,
+    known: &BTreeSet<String>,
+) -> Option<Name> {
     fields.one_of(key, kind, known.iter().map(|name| (name, name))).map(|name| Name::of(name))
 }
 
@@ -129,7 +134,8 @@ fn limited(
     diagnostics: &mut Diagnostics,
 ) -> BTreeMap<String, Value> {
     if let Some((name, entry)) = entries.iter().nth(most) {
-        diagnostics.error(&entry.place, format!("there may be at most {most} entries of this kind"));
+        diagnostics
+            .error(&entry.place, format!("there may be at most {most} entries of this kind"));
         entries.split_off(&name.clone());
     }
     entries

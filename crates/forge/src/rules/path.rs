@@ -48,13 +48,15 @@ fn leg(fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut Tables) -> Leg {
     let ease = |fields: &mut Fields<'_>| per_tick(ticks(fields, "ease").unwrap_or(0) / 3);
     match motion {
         Motion::Drift | Motion::Ground => {
-            leg.vector = fields.fixed_pair("velocity", -MAX_SPEED_PX..=MAX_SPEED_PX).unwrap_or_default();
+            leg.vector =
+                fields.fixed_pair("velocity", -MAX_SPEED_PX..=MAX_SPEED_PX).unwrap_or_default();
             leg.rate = ease(fields);
         }
         Motion::Glide | Motion::Shift => {
             let key = if motion == Motion::Glide { "to" } else { "by" };
             fields.require(&[key, "seconds"]);
-            leg.vector = fields.fixed_pair(key, f64::from(-FAR_PX)..=FAR_PX.into()).unwrap_or_default();
+            leg.vector =
+                fields.fixed_pair(key, f64::from(-FAR_PX)..=FAR_PX.into()).unwrap_or_default();
             leg.ticks = leg.ticks.max(1);
             leg.rate = per_tick(leg.ticks);
         }

@@ -15,11 +15,13 @@ pub(super) fn compile(
     out: &mut PartWriter,
     diagnostics: &mut Diagnostics,
 ) {
-    let pickups = pickups.iter().map(|(name, entry)| pickup(name, &mut entry.fields(diagnostics), names));
+    let pickups =
+        pickups.iter().map(|(name, entry)| pickup(name, &mut entry.fields(diagnostics), names));
     out.table(&pickups.collect::<Vec<_>>());
 
     let entries = limited(sources.entries("ships", diagnostics), 16, diagnostics);
-    let mut ships: Vec<_> = entries.values().map(|entry| ship(&mut entry.fields(diagnostics), names)).collect();
+    let mut ships: Vec<_> =
+        entries.values().map(|entry| ship(&mut entry.fields(diagnostics), names)).collect();
     ships.sort_by_key(|&(number, _)| number);
     out.table(&ships.into_iter().map(|(_, ship)| ship).collect::<Vec<_>>());
 
@@ -42,7 +44,8 @@ fn array<T: Copy + Default, const N: usize>(
     key: &'static str,
     item: impl Fn(&Value, &mut Diagnostics) -> Option<T>,
 ) -> [T; N] {
-    let items = fields.list(key).iter().map(|value| item(value, fields.diagnostics).unwrap_or_default());
+    let items =
+        fields.list(key).iter().map(|value| item(value, fields.diagnostics).unwrap_or_default());
     items.collect::<Vec<_>>().try_into().unwrap_or_else(|_| {
         fields.error(key, format!("`{key}` must be a list of {N}"));
         [T::default(); N]
@@ -60,13 +63,25 @@ fn pickup(name: &str, fields: &mut Fields<'_>, names: &Names<'_>) -> Pickup {
 }
 
 fn ship(fields: &mut Fields<'_>, names: &Names<'_>) -> (u8, Ship) {
-    fields.require(&["number", "title", "sprite", "speed", "focus_speed", "shot", "focus_shot", "bomb"]);
-    let offset = |value: &Value, found: &mut Diagnostics| value.pair(found, |item, found| item.whole(-128..=128, found));
+    fields.require(&[
+        "number",
+        "title",
+        "sprite",
+        "speed",
+        "focus_speed",
+        "shot",
+        "focus_shot",
+        "bomb",
+    ]);
+    let offset = |value: &Value, found: &mut Diagnostics| {
+        value.pair(found, |item, found| item.whole(-128..=128, found))
+    };
     let ship = Ship {
         title: label(fields, "title"),
         blurb: label(fields, "blurb"),
         clips: ["rise", "sprite", "dive"].map(|key| names.clip(fields, key)),
-        speeds: ["speed", "focus_speed"].map(|key| fields.fixed(key, 0.25..=12.0).unwrap_or_default()),
+        speeds: ["speed", "focus_speed"]
+            .map(|key| fields.fixed(key, 0.25..=12.0).unwrap_or_default()),
         shots: ["shot", "focus_shot"].map(|key| power(fields, key, names)),
         bomb: power(fields, "bomb", names),
         drones_px: ["drones", "focus_drones"].map(|key| array(fields, key, offset)),
@@ -82,7 +97,9 @@ fn tuning(fields: &mut Fields<'_>) -> Tuning {
         graze_radius_px: fields.fixed("graze_radius", 0.0..=32.0).unwrap_or_default(),
         graze_score: fields.whole("graze_score", 0..=1_000_000).unwrap_or(0),
         stage_score: fields.whole("stage_score", 0..=100_000_000).unwrap_or(0),
-        extra_life_scores: array(fields, "extra_lives", |score, found| score.whole(1..=u32::MAX, found)),
+        extra_life_scores: array(fields, "extra_lives", |score, found| {
+            score.whole(1..=u32::MAX, found)
+        }),
         chain_ticks: ticks(fields, "chain_seconds").unwrap_or(0),
         chain_step: fields.whole("chain_step", 1..=1000).unwrap_or(1),
         grace_ticks: ticks(fields, "grace_seconds").unwrap_or(0),

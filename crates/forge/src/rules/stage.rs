@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use hadal_pack::Name;
 use hadal_pack::rules::{Action, Caption, Current, Event, Stage};
 
-use super::{Names, Tables, label, min_difficulty, name_among, overflows, point, ticks_within, wave};
+use super::{
+    Names, Tables, label, min_difficulty, name_among, overflows, point, ticks_within, wave,
+};
 use crate::{Diagnostics, Fields, Sources, Value, append};
 
 const MAX_STAGES: usize = 128;
@@ -28,7 +30,8 @@ pub(super) fn compile_all(
         drop(fields);
         tables.stages.push(stage);
         if tables.stages.len() > MAX_STAGES {
-            return diagnostics.error(&file.place, format!("there may be at most {MAX_STAGES} stages"));
+            return diagnostics
+                .error(&file.place, format!("there may be at most {MAX_STAGES} stages"));
         }
         if overflows(tables, &file.place, diagnostics) {
             return;
@@ -39,7 +42,8 @@ pub(super) fn compile_all(
 
 fn stage(name: &str, fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut Tables) -> Stage {
     fields.require(&["title", "backdrop"]);
-    let mut events: Vec<_> = settings(fields, names).map(|action| Event::new(0, 0, action)).collect();
+    let mut events: Vec<_> =
+        settings(fields, names).map(|action| Event::new(0, 0, action)).collect();
     let mut clock_ticks = 0;
     for entry in fields.list("event") {
         event(&mut entry.fields(fields.diagnostics), &mut clock_ticks, names, tables, &mut events);

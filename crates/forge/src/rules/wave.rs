@@ -43,13 +43,19 @@ impl Formation {
                 [1.0 - cos, sin]
             }
             // Steps of irrational size spread evenly and never fall into rows.
-            Self::Scatter => [(at * 0.754_877_7).fract(), (0.5 + at * 0.618_034).fract() * 2.0 - 1.0],
+            Self::Scatter => {
+                [(at * 0.754_877_7).fract(), (0.5 + at * 0.618_034).fract() * 2.0 - 1.0]
+            }
         }
     }
 }
 
 /// The wave's actions, each with its ticks from the event's time.
-pub(super) fn unroll(fields: &mut Fields<'_>, names: &Names<'_>, breeds: &[Breed]) -> Vec<(i32, Action)> {
+pub(super) fn unroll(
+    fields: &mut Fields<'_>,
+    names: &Names<'_>,
+    breeds: &[Breed],
+) -> Vec<(i32, Action)> {
     let breed = names.breed(fields, "breed");
     let x = fields.whole("x", -1000..=1500).unwrap_or(OFF_RIGHT_X_PX);
     let y = fields.whole("y", -1000..=1300).unwrap_or(MIDDLE_Y_PX);
@@ -59,7 +65,13 @@ pub(super) fn unroll(fields: &mut Fields<'_>, names: &Names<'_>, breeds: &[Breed
     let formation = fields.one_of("formation", "formation", FORMATIONS).unwrap_or(Formation::Line);
     let sides: &[bool] = match (fields.flag("pair"), fields.flag("mirror")) {
         (Some(true), _) => &[false, true],
-        (_, mirror) => if mirror == Some(true) { &[true] } else { &[false] },
+        (_, mirror) => {
+            if mirror == Some(true) {
+                &[true]
+            } else {
+                &[false]
+            }
+        }
     };
     let Some(breed) = breed else { return Vec::new() };
     let is_boss = breed.of(breeds).is_some_and(|breed| breed.attacks.count > 0);
@@ -70,13 +82,16 @@ pub(super) fn unroll(fields: &mut Fields<'_>, names: &Names<'_>, breeds: &[Breed
     for index in 0..count {
         let steps = formation.place(index, count);
         let along = |axis: usize, start: i16| {
-            (f64::from(start) + steps[axis] * f64::from(step_px[axis])).round().clamp(-8e3, 8e3) as i16
+            (f64::from(start) + steps[axis] * f64::from(step_px[axis])).round().clamp(-8e3, 8e3)
+                as i16
         };
         for &mirrored in sides {
-            let at_px = [along(0, x), if mirrored { 2 * MIDDLE_Y_PX - along(1, y) } else { along(1, y) }];
+            let at_px =
+                [along(0, x), if mirrored { 2 * MIDDLE_Y_PX - along(1, y) } else { along(1, y) }];
             let later_ticks = i32::from(index) * every_ticks;
             if at_px[0] < 0 {
-                actions.push((later_ticks - SIGN_TICKS, Action::Sign([12, at_px[1].clamp(24, 262)])));
+                actions
+                    .push((later_ticks - SIGN_TICKS, Action::Sign([12, at_px[1].clamp(24, 262)])));
             }
             actions.push((later_ticks, Action::Spawn { breed, at_px, mirrored }));
         }

@@ -51,7 +51,7 @@ impl Graphics<'_> {
         let inside = |run: &Run| {
             usize::from(run.strip) * ROW_PX < usize::from(frame.width_px)
                 && run.height_px > 0
-                && end(run) <= frame.height_px.into()
+                && end(run) <= u32::from(frame.height_px)
         };
         // Runs that never overlap cost no more to draw than the frame's area.
         let apart = |a: &Run, b: &Run| (a.strip, end(a)) <= (b.strip, b.top_px.into());

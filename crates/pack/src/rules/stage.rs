@@ -102,7 +102,9 @@ impl Event {
     /// Packs an action.
     pub fn new(tick: u32, min_difficulty: u8, action: Action) -> Self {
         let (kind, index, value) = match action {
-            Action::Spawn { breed, at_px, mirrored } => (mirrored.into(), breed.0, bytemuck::cast(at_px)),
+            Action::Spawn { breed, at_px, mirrored } => {
+                (mirrored.into(), breed.0, bytemuck::cast(at_px))
+            }
             Action::Sign(at_px) => (2, 0, bytemuck::cast(at_px)),
             Action::Alarm => (3, 0, 0),
             Action::Scroll(speed) => (4, 0, bytemuck::cast(speed)),

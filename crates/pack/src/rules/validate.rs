@@ -14,14 +14,27 @@ impl Rules<'_> {
         check(self.breeds.iter().all(|breed| self.breed_is_sound(breed)), "a breed's links")?;
         check(self.legs.iter().all(|leg| self.guns_are_sound(leg.guns)), "a leg's guns")?;
         check(self.guns.iter().all(|gun| usize::from(gun.look) < MAX_LOOKS), "a gun's look")?;
-        let has_breeds = |ids: [super::BreedId; 2]| ids.iter().all(|id| id.of(self.breeds).is_some());
-        check(self.joints.iter().all(|joint| has_breeds([joint.breed, joint.tip])), "a part's breed")?;
+        let has_breeds =
+            |ids: [super::BreedId; 2]| ids.iter().all(|id| id.of(self.breeds).is_some());
+        check(
+            self.joints.iter().all(|joint| has_breeds([joint.breed, joint.tip])),
+            "a part's breed",
+        )?;
         for attack in self.attacks {
             check(attack.limit_ticks > 0, "an attack never times out")?;
-            check(self.path_is_sound(&attack.path) && self.guns_are_sound(attack.guns), "an attack's links")?;
+            check(
+                self.path_is_sound(&attack.path) && self.guns_are_sound(attack.guns),
+                "an attack's links",
+            )?;
         }
-        check(self.drops.iter().all(|drop| usize::from(drop.pickup) < self.pickups.len()), "a drop")?;
-        check(self.stages.iter().all(|stage| stage.events.get(self.events).is_some()), "a timeline")?;
+        check(
+            self.drops.iter().all(|drop| usize::from(drop.pickup) < self.pickups.len()),
+            "a drop",
+        )?;
+        check(
+            self.stages.iter().all(|stage| stage.events.get(self.events).is_some()),
+            "a timeline",
+        )?;
         check(self.events.iter().all(|event| self.event_is_sound(event)), "an event")
     }
 

@@ -1,0 +1,172 @@
+//! `hadal play`: the game in a window.
+
+mod clock;
+mod sound_log;
+mod watcher;
+
+use std::process::ExitCode;
+
+use anyhow::{anyhow, bail};
+use clap::builder::PossibleValuesParser;
+use hadal::{Hadal, Launch, SceneId, Setup, State};
+use hadal_desktop::{Pacer, Speaker, Window, WindowError, WindowOptions, allocations};
+use hadal_engine::WIDTH_PX;
+use hadal_engine::audio::{FRAMES_PER_TICK, Provider};
+use hadal_engine::input::{Button, Buttons};
+use hadal_engine::raster::{Frame32, PixelFormat};
+use strum::VariantNames;
+
+pub use watcher::Watcher;
+
+use crate::console;
+use crate::content::{self, Content, Folders};
+use crate::run_args::RunArgs;
+
+/// Play in a window (the default)
+#[derive(Debug, Default, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    run: RunArgs,
+    /// Start in this scene
+    #[arg(long, value_name = "NAME", conflicts_with = "stage", value_parser = PossibleValuesParser::new(SceneId::VARIANTS))]
+    scene: Option<String>,
+    /// Screen pixels to each of the game's
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=16))]
+    scale: Option<u32>,
+    /// Cover the screen
+    #[arg(long)]
+    fullscreen: bool,
+    /// Start without sound; M turns it on and off
+    #[arg(long)]
+    mute: bool,
+    /// Print each sound event to standard error
+    #[arg(long)]
+    log_audio: bool,
+}
+
+pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
+    let content = Content::load(&folders.mods)?;
+    let setup = Setup { seed: clock::seed(), ..args.run.setup(&content.pack()?.rules)? };
+    let mods = folders.mods.clone();
+    let watcher = mods
+        .iter()
+        .any(|path| path.is_dir())
+        .then(|| Watcher::start(mods.clone(), move || Ok(content::sources(&mods)?)));
+    let launch = if args.run.stage.is_some() { Launch::Run(setup) } else { Launch::Title };
+    in_window(args, content, watcher, (launch, setup))
+}
+
+/// Opens the window and runs the game until it is closed, under each new pack that `watcher` makes.
+pub fn in_window(
+    args: &Args,
+    mut content: Content,
+    watcher: Option<Watcher>,
+    (launch, choice): (Launch, Setup),
+) -> anyhow::Result<ExitCode> {
+    let mut shell = Shell::open(args, watcher)?;
+    let mut state = Box::<State>::default();
+    let mut game = Hadal::start(&mut state, content.pack()?, launch);
+    *game.choice_mut() = choice;
+    game.profiler().set_clock(clock::MICROSECONDS);
+    if let Some(scene) = &args.scene {
+        game.open_scene(scene).map_err(|_| anyhow!("there is no scene `{scene}`"))?;
+    }
+    while let Some(edited) = shell.run(&mut game) {
+        let old_rules = game.pack().rules.part.checksum();
+        content = edited;
+        let pack = content.pack()?;
+        game = Hadal::reload(&mut state, pack, pack.rules.part.checksum() != old_rules);
+    }
+    game.shut_down().for_each(|leak| console::note(format_args!("leak: {leak}")));
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Everything round the game.
+struct Shell {
+    window: Window,
+    speaker: Option<Speaker>,
+    pacer: Pacer,
+    watcher: Option<Watcher>,
+    sound_log: Option<sound_log::SoundLog>,
+    muted: bool,
+    /// Shown over the picture until the mistake in it is mended.
+    notice: String,
+    down: Buttons,
+}
+
+impl Shell {
+    fn open(args: &Args, watcher: Option<Watcher>) -> anyhow::Result<Self> {
+        let window = match Window::open(
+            "Hadal",
+            WindowOptions { scale: args.scale, fullscreen: args.fullscreen },
+        ) {
+            Err(error @ WindowError::NoDisplay) => bail!("{error}; `hadal sim` plays without one"),
+            other => other?,
+        };
+        Ok(Self {
+            window,
+            speaker: (!args.mute).then(Speaker::open),
+            pacer: Pacer::new(),
+            watcher,
+            sound_log: args.log_audio.then(sound_log::SoundLog::new),
+            muted: args.mute,
+            notice: String::new(),
+            down: Buttons::NONE,
+        })
+    }
+
+    /// Runs frames until the player leaves, or until there is a new pack to go on with.
+    fn run(&mut self, game: &mut Hadal<'_>) -> Option<Content> {
+        self.choose_provider(game);
+        while self.window.is_open() && self.frame(game) {
+            match self.watcher.as_ref().and_then(Watcher::poll) {
+                Some(Ok(content)) => {
+                    self.notice.clear();
+                    return Some(content);
+                }
+                Some(Err(mistakes)) => self.notice = mistakes,
+                None => {}
+            }
+        }
+        None
+    }
+
+    /// Waits, and only then reads the devices, so that a key pressed now shows in this frame.
+    fn frame(&mut self, game: &mut Hadal<'_>) -> bool {
+        self.pacer.wait();
+        let devices = self.window.poll();
+        let pressed = devices.buttons.without(std::mem::replace(&mut self.down, devices.buttons));
+        if pressed.contains(Button::M) {
+            self.muted = !self.muted;
+            self.choose_provider(game);
+        }
+
+        let mut samples = [0; 2 * FRAMES_PER_TICK];
+        let before = allocations::count();
+        let requests = game.tick(&devices);
+        game.mix(&mut samples);
+        let mut sink = Frame32::new(self.window.frame_mut(), WIDTH_PX, PixelFormat::Xrgb8888);
+        game.draw_with_notice(&mut sink, &self.notice);
+        game.end_frame(allocations::count() - before);
+
+        if let Some(speaker) = &mut self.speaker {
+            speaker.queue(&samples);
+            speaker.take_message().into_iter().for_each(console::note);
+        }
+        self.window.present();
+        if let Some(log) = &mut self.sound_log {
+            log.drain(game);
+        }
+        !requests.quit
+    }
+
+    fn choose_provider(&mut self, game: &mut Hadal<'_>) {
+        if !self.muted {
+            self.speaker.get_or_insert_with(Speaker::open);
+        }
+        game.set_sound(
+            if self.muted { Provider::Silent } else { Provider::Mixer },
+            self.sound_log.is_some(),
+        );
+    }
+}

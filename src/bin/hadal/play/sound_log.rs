@@ -1,0 +1,50 @@
+//! `--log-audio`: one line for each sound event.
+
+use hadal::Hadal;
+use hadal::assets::{Sfx, Song};
+use hadal_engine::audio::Event;
+use hadal_pack::Name;
+
+use crate::console;
+
+pub struct SoundLog {
+    frame: u64,
+}
+
+impl SoundLog {
+    pub const fn new() -> Self {
+        Self { frame: 0 }
+    }
+
+    /// Prints the events of one frame.
+    pub fn drain(&mut self, game: &mut Hadal<'_>) {
+        let frame = self.frame;
+        while let Some(event) = game.next_logged_sound() {
+            match event {
+                Event::Effect { name, pan } => {
+                    console::note(format_args!(
+                        "audio {frame}: {} pan {pan}",
+                        spelling(name, &Sfx::NAMES, &Sfx::SPELLINGS)
+                    ));
+                }
+                Event::Music(name) => {
+                    console::note(format_args!(
+                        "audio {frame}: music {}",
+                        spelling(name, &Song::NAMES, &Song::SPELLINGS)
+                    ));
+                }
+                Event::StopMusic => console::note(format_args!("audio {frame}: music stops")),
+            }
+        }
+        self.frame += 1;
+    }
+}
+
+/// A pack keeps only ids, so just the built-in names can be spelt out.
+fn spelling(name: Name, names: &[Name], spellings: &[&'static str]) -> &'static str {
+    names
+        .iter()
+        .zip(spellings)
+        .find(|(known, _)| **known == name)
+        .map_or("(from a mod)", |(_, spelling)| spelling)
+}

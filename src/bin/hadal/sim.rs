@@ -1,0 +1,147 @@
+//! `hadal sim`: a run without a window, as fast as it will go.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use hadal::{Hadal, Launch, Pilot, Setup, State, Summary};
+use hadal_desktop::allocations;
+use hadal_engine::audio::FRAMES_PER_TICK;
+use hadal_engine::input::Devices;
+use hadal_engine::raster::IndexFrame;
+use hadal_engine::{HEIGHT_PX, WIDTH_PX};
+
+use crate::console;
+use crate::content::{Content, Folders};
+use crate::recording::{self, GIF_TICKS_PER_FRAME, Gif, Wav};
+use crate::run_args::RunArgs;
+
+/// Play without a window: one stage, or else the whole game
+#[derive(Debug, Default, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    run: RunArgs,
+    /// Starts the random streams
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u32,
+    /// Let the bot fly; otherwise the ship gets no input
+    #[arg(long)]
+    bot: bool,
+    /// Nothing can hit the ship
+    #[arg(long)]
+    invincible: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+/// How long a run goes on, and what is kept of it.
+#[derive(Debug, Default, clap::Args)]
+pub struct Output {
+    /// Stop after this many frames
+    #[arg(long, value_name = "N")]
+    pub frames: Option<u32>,
+    /// Draw and mix only what a file asks for
+    #[arg(long)]
+    pub no_render: bool,
+    /// Write the last frame
+    #[arg(long, value_name = "FILE.png")]
+    pub screenshot: Option<PathBuf>,
+    /// Write the run at 20 frames a second
+    #[arg(long, value_name = "FILE")]
+    pub gif: Option<PathBuf>,
+    /// Leave the frames before this one out of the GIF
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub gif_from: u32,
+    /// Write the run's sound
+    #[arg(long, value_name = "FILE")]
+    pub wav: Option<PathBuf>,
+}
+
+/// What a run came to.
+#[derive(Debug)]
+pub struct Report {
+    pub summary: Summary,
+    pub allocations: u64,
+}
+
+pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
+    let content = Content::load(&folders.mods)?;
+    let pack = content.pack()?;
+    let setup =
+        Setup { seed: args.seed, invincible: args.invincible, ..args.run.setup(&pack.rules)? };
+    let mut state = Box::<State>::default();
+    let mut game = Hadal::start(&mut state, pack, Launch::Run(setup));
+    game.set_pilot(if args.bot { Pilot::Bot } else { Pilot::Player });
+    let report = play_out(&mut game, &args.output)?;
+    game.shut_down().for_each(|leak| console::note(format_args!("leak: {leak}")));
+    report.print(args.json)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Ticks until the run ends or its frames are up.
+pub fn play_out(game: &mut Hadal<'_>, output: &Output) -> anyhow::Result<Report> {
+    let mut gif = output.gif.as_deref().map(Gif::create).transpose()?;
+    let mut wav = output.wav.as_deref().map(Wav::create).transpose()?;
+    output.screenshot.as_deref().map(recording::create).transpose()?;
+    let mut indices = vec![0; WIDTH_PX * HEIGHT_PX];
+    let mut frame = IndexFrame::new(&mut indices);
+    let mut samples = [0; 2 * FRAMES_PER_TICK];
+    let mut allocations = 0;
+    for tick in 0..output.frames.unwrap_or(u32::MAX) {
+        if !game.is_running() {
+            break;
+        }
+        let gif = gif
+            .as_mut()
+            .filter(|_| tick >= output.gif_from && tick.is_multiple_of(GIF_TICKS_PER_FRAME));
+        let before = allocations::count();
+        game.tick(&Devices::default());
+        if !output.no_render || gif.is_some() {
+            game.draw(&mut frame);
+        }
+        if !output.no_render || wav.is_some() {
+            game.mix(&mut samples);
+        }
+        allocations += allocations::count() - before;
+        gif.map(|gif| gif.add(&frame)).transpose()?;
+        wav.as_mut().map(|wav| wav.add(&samples)).transpose()?;
+    }
+    gif.map(Gif::finish).transpose()?;
+    wav.map(Wav::finish).transpose()?;
+    if let Some(path) = &output.screenshot {
+        game.draw(&mut frame);
+        recording::save_png(&frame, path)?;
+    }
+    Ok(Report { summary: game.summary(), allocations })
+}
+
+impl Report {
+    pub fn print(&self, as_json: bool) -> std::io::Result<()> {
+        let run = &self.summary;
+        let outcome = match run.finish {
+            Some(finish) if finish.is_win() => "cleared",
+            Some(_) => "game_over",
+            None => "running",
+        };
+        let fields = serde_json::json!({
+            "frames": run.ticks,
+            "outcome": outcome,
+            "score": run.score,
+            "deaths": run.deaths,
+            "kills": run.kills,
+            "state_hash": format!("{:016x}", run.state_hash),
+            "allocations": self.allocations,
+            "peak_bullets": run.peak_bullets,
+            "refused_spawns": run.refused_spawns,
+            "stopped_scripts": run.stopped_scripts,
+        });
+        if as_json {
+            return console::say(format_args!("{fields:#}"));
+        }
+        fields.as_object().into_iter().flatten().try_for_each(|(name, value)| {
+            console::say(format_args!("{name:16} {}", value.to_string().trim_matches('"')))
+        })
+    }
+}

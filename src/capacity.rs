@@ -1,0 +1,43 @@
+//! Every capacity in the game. Play uses the same ones on every platform; the `stress` feature
+//! only adds storage that profiling scenarios can open.
+
+use hadal_pack::rules::{MAX_DRONES, MAX_FAMILY};
+
+const STRESS: bool = cfg!(feature = "stress");
+
+/// Enemy bullets.
+pub const BULLETS: usize = 2048;
+/// Pattern threads.
+pub const SCRIPTS: usize = 256;
+/// Enemies and their parts.
+pub const ENEMIES: usize = 160;
+/// Enemy slots that waves leave free, so that a boss always has room.
+pub const BOSS_ENEMIES: usize = MAX_FAMILY;
+/// Guns.
+pub const GUNS: usize = 128;
+/// Gun slots that waves leave free for a boss.
+pub const BOSS_GUNS: usize = 32;
+/// The ship and its drones.
+pub const CREW: usize = 1 + MAX_DRONES;
+/// The ship's shots.
+pub const SHOTS: usize = 160;
+/// Pearls and other things to collect.
+pub const PICKUPS: usize = 256;
+/// Pick-up slots that pearls leave free for rarer things.
+pub const RARE_PICKUPS: usize = 16;
+/// Explosions, sparks and bubbles.
+pub const PARTICLES: usize = 192;
+/// Currents that flow at once.
+pub const CURRENTS: usize = 4;
+
+/// Storage for bullets.
+pub const BULLET_SLOTS: usize = if STRESS { 16_384 } else { BULLETS };
+/// Storage for pattern threads.
+pub const SCRIPT_SLOTS: usize = if STRESS { 2048 } else { SCRIPTS };
+/// Things drawn in one frame: every actor, and the text on top.
+pub const DRAWN: usize = BULLET_SLOTS + ENEMIES + CREW + SHOTS + PICKUPS + PARTICLES + 400;
+
+/// What the game may take of a microcontroller's 256 KiB, leaving room for the stack and a port.
+const STATE_BUDGET_BYTES: usize = 228 << 10;
+const _: () =
+    assert!(STRESS || size_of::<usize>() > 4 || size_of::<crate::State>() <= STATE_BUDGET_BYTES);

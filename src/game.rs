@@ -1,0 +1,242 @@
+//! The boundary with the platform: one value that holds everything, and three calls on it.
+
+use hadal_engine::audio::{Event, Provider, Sound};
+use hadal_engine::input::Devices;
+use hadal_engine::pool::Usage;
+use hadal_engine::profile::Profiler;
+use hadal_engine::raster::{Band, BandSink, DrawList, Renderer};
+use hadal_engine::scene::LoadError;
+use hadal_pack::Pack;
+
+use crate::context::{Content, Context, Links};
+use crate::scenes::Handoff;
+use crate::session::Session;
+use crate::view::Canvas;
+use crate::{
+    Leak, POOL_NAMES, Pilot, Requests, SceneId, Settings, Setup, Summary, capacity, zones,
+};
+
+/// All the memory that the game ever uses. It is large: keep it in a `static` or a `Box`.
+pub struct State {
+    session: Session,
+    sound: Sound,
+    links: Links,
+    list: DrawList<{ capacity::DRAWN }>,
+    renderer: Renderer,
+    profiler: Profiler,
+    allocations: u64,
+}
+
+impl State {
+    /// All zeroes, until [`Hadal::start`].
+    pub const fn new() -> Self {
+        Self {
+            session: Session::new(),
+            sound: Sound::new(),
+            links: Links::new(),
+            list: DrawList::new(),
+            renderer: Renderer::new(),
+            profiler: Profiler::new(),
+            allocations: 0,
+        }
+    }
+}
+
+impl Default for State {
+    fn default() -> Self {
+        const { Self::new() }
+    }
+}
+
+/// Where the game starts.
+#[derive(Clone, Copy, Debug)]
+pub enum Launch {
+    /// At the title.
+    Title,
+    /// Straight in a run.
+    Run(Setup),
+}
+
+/// The running game.
+pub struct Hadal<'a> {
+    state: &'a mut State,
+    pack: Pack<'a>,
+}
+
+impl<'a> Hadal<'a> {
+    /// Prepares `state`, which should be new, and enters the first scene.
+    pub fn start(state: &'a mut State, pack: Pack<'a>, launch: Launch) -> Self {
+        state.links.join(&pack);
+        state.session.open();
+        let mut game = Self { state, pack };
+        game.launch(launch);
+        game
+    }
+
+    /// Goes on with a started `state` under another pack, as after an edit to a mod.
+    /// If the rules differ, a run in progress goes back a few seconds and starts afresh there.
+    pub fn reload(state: &'a mut State, pack: Pack<'a>, rules_changed: bool) -> Self {
+        state.links.join(&pack);
+        let mut game = Self { state, pack };
+        if rules_changed {
+            game.with_context(Session::rules_changed);
+        }
+        game
+    }
+
+    fn with_context<R>(&mut self, work: impl FnOnce(&mut Session, &mut Context<'_>) -> R) -> R {
+        let State { session, sound, links, profiler, .. } = &mut *self.state;
+        work(
+            session,
+            &mut Context { content: Content { pack: &self.pack, links }, sound, profiler },
+        )
+    }
+
+    /// Leaves whatever is showing and starts somewhere else.
+    pub fn launch(&mut self, launch: Launch) {
+        self.with_context(|session, cx| {
+            match launch {
+                Launch::Title => session.go(SceneId::Title, Handoff::None),
+                Launch::Run(setup) => session.start_run(setup),
+            }
+            session.change_scenes(cx);
+        });
+    }
+
+    /// Leaves whatever is showing for the scene called `name`.
+    pub fn open_scene(&mut self, name: &str) -> Result<(), LoadError> {
+        self.with_context(|session, cx| {
+            session.scenes.load_named(name, hadal_engine::scene::Load::Replace, Handoff::None)?;
+            session.change_scenes(cx);
+            Ok(())
+        })
+    }
+
+    /// Moves the game on by 1/60 second, and says what it needs of the platform.
+    pub fn tick(&mut self, devices: &Devices) -> Requests {
+        self.with_context(|session, cx| cx.zone(zones::TICK, |cx| session.tick(devices, cx)))
+    }
+
+    /// Draws the picture into `sink`, a band at a time. Changes nothing in the simulation.
+    pub fn draw(&mut self, sink: &mut dyn BandSink) {
+        self.draw_with_notice(sink, "");
+    }
+
+    /// As [`Hadal::draw`], with a message from the platform over the picture.
+    pub fn draw_with_notice(&mut self, sink: &mut dyn BandSink, notice: &str) {
+        let State { session, links, list, renderer, profiler, allocations, .. } = &mut *self.state;
+        profiler.enter(zones::RECORD);
+        let mut canvas = Canvas::new(
+            list,
+            Content { pack: &self.pack, links },
+            session.ticks,
+            profiler,
+            *allocations,
+        );
+        session.draw(&mut canvas);
+        canvas.notice(notice);
+        profiler.leave();
+        profiler.enter(zones::RASTER);
+        renderer.render(list, &self.pack.graphics, &mut Presenting { sink, profiler });
+        profiler.leave();
+    }
+
+    /// Fills `samples` with interleaved stereo at 48 kHz. Changes nothing in the simulation.
+    pub fn mix(&mut self, samples: &mut [i16]) {
+        self.with_context(|_, cx| {
+            cx.zone(zones::MIX, |cx| cx.sound.mix(&cx.content.pack.audio, samples))
+        });
+    }
+
+    /// Unloads every scene, and names whatever one of them left behind.
+    pub fn shut_down(&mut self) -> impl Iterator<Item = Leak> {
+        self.with_context(Session::unload_all);
+        self.leaks()
+    }
+
+    /// Actors and resources that no loaded scene accounts for.
+    pub fn leaks(&self) -> impl Iterator<Item = Leak> {
+        self.state.session.leaks()
+    }
+
+    /// The scene on top.
+    pub fn scene(&self) -> Option<SceneId> {
+        self.state.session.scenes.top()
+    }
+
+    /// How the current run stands, or how the last one ended.
+    pub fn summary(&self) -> Summary {
+        self.state.session.summary()
+    }
+
+    /// Whether a run is under way and has not yet been won or lost.
+    pub fn is_running(&self) -> bool {
+        self.state.session.is_in_run() && self.state.session.world.finish.is_none()
+    }
+
+    /// Each pool's counters, in the order of [`POOL_NAMES`].
+    pub fn pools(&self) -> [Usage; POOL_NAMES.len()] {
+        self.state.session.world.usage()
+    }
+
+    /// The pack in use.
+    pub fn pack(&self) -> &Pack<'a> {
+        &self.pack
+    }
+
+    /// Says who flies the ship.
+    pub fn set_pilot(&mut self, pilot: Pilot) {
+        self.state.session.pilot = pilot;
+    }
+
+    /// The ship and difficulty that the menus start from, and the seed of the next run.
+    pub fn choice_mut(&mut self) -> &mut Setup {
+        &mut self.state.session.choice
+    }
+
+    /// The player's choices.
+    pub fn settings_mut(&mut self) -> &mut Settings {
+        &mut self.state.session.settings
+    }
+
+    /// Swaps what plays the sound. With `logged`, [`Hadal::next_logged_sound`] reports each event.
+    pub fn set_sound(&mut self, provider: Provider, logged: bool) {
+        self.state.sound.set_provider(provider, logged);
+    }
+
+    /// The oldest sound event that has not been reported.
+    pub fn next_logged_sound(&mut self) -> Option<Event> {
+        self.state.sound.next_logged()
+    }
+
+    /// The profiler, to which the platform lends its clock.
+    pub fn profiler(&mut self) -> &mut Profiler {
+        &mut self.state.profiler
+    }
+
+    /// The pixel kernels that draw this game.
+    pub fn kernels_name(&self) -> &'static str {
+        self.state.renderer.kernels_name()
+    }
+
+    /// Ends the frame for the profiler. `allocations` are those that the platform counted inside
+    /// this frame's tick, draw and mix.
+    pub fn end_frame(&mut self, allocations: u64) {
+        self.state.allocations = self.state.allocations.saturating_add(allocations);
+        self.state.profiler.end_frame();
+    }
+}
+
+/// Charges the platform's share of drawing to its own zone.
+struct Presenting<'a> {
+    sink: &'a mut dyn BandSink,
+    profiler: &'a mut Profiler,
+}
+
+impl BandSink for Presenting<'_> {
+    fn band(&mut self, band: Band<'_>) {
+        self.profiler.enter(zones::PRESENT);
+        self.sink.band(band);
+        self.profiler.leave();
+    }
+}

@@ -1,0 +1,40 @@
+//! A run, from its first tick to its result.
+
+use hadal_engine::scene::{Load, Resource};
+
+use super::{Handoff, Scene, SceneId};
+use crate::context::Context;
+use crate::controls::Input;
+use crate::session::Session;
+use crate::{Finish, view};
+
+pub(super) const SCENE: Scene = Scene { enter, update, draw: view::draw_run, exit };
+
+fn enter(session: &mut Session, handoff: Handoff, cx: &mut Context<'_>) {
+    session.world.begin(handoff.setup_or_choice(session), cx);
+    take_water(session, SceneId::Dive);
+}
+
+fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
+    session.fly(input, cx);
+    take_water(session, SceneId::Dive);
+    let overlay = match session.world.finish {
+        None if input.pause => (SceneId::Pause, Load::OverFrozen),
+        None => return,
+        Some(Finish::Sunk) => (SceneId::GameOver, Load::OverRunning),
+        Some(_) => return session.go(SceneId::Result, Handoff::Summary(session.world.summary())),
+    };
+    let _ = session.scenes.load(overlay.0, overlay.1, Handoff::None);
+}
+
+/// Holds the backdrop and music that the stage's timeline has asked for.
+pub(super) fn take_water(session: &mut Session, scene: SceneId) {
+    session.resources.take(scene, Resource::Backdrop, session.world.water.backdrop);
+    session.resources.take(scene, Resource::Music, session.world.water.music);
+}
+
+pub(super) fn exit(session: &mut Session, scene: SceneId) {
+    session.last_run = Some(session.world.summary());
+    session.world.empty();
+    super::give_back(session, scene);
+}

@@ -1,0 +1,122 @@
+//! The spawn lab: throws bullets by the thousand, and shows what that costs.
+
+use hadal_engine::math::{Angle, Fx, Vec2, px};
+use hadal_engine::profile::RING_FRAMES;
+
+use super::{Handoff, Scene, SceneId};
+use crate::assets::{Clip, Sfx};
+use crate::context::Context;
+use crate::controls::Input;
+use crate::session::Session;
+use crate::view::{self, Canvas, Ink, Pen, colour};
+use crate::world::Bullet;
+use crate::{Command, zones};
+
+pub(super) const SCENE: Scene = Scene { enter, update, draw, exit };
+
+const NOZZLE: Vec2 = Vec2::px(24, 143);
+const STREAM_PER_TICK: u32 = 24;
+const BURST: u32 = 1000;
+const AIM_SPEED: Fx = px(4);
+const GRAPH_HEIGHT_PX: i32 = 36;
+
+fn enter(session: &mut Session, _: Handoff, _: &mut Context<'_>) {
+    super::take_title_look(session, SceneId::Lab);
+    session.pages.lab_target = Vec2::px(300, 143);
+}
+
+fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
+    let [x, y] = input.commands.direction();
+    let steered = session.pages.lab_target + Vec2::px(x, y) * AIM_SPEED;
+    let target = input.pointer.filter(|_| input.pointer_moved).unwrap_or(steered);
+    session.pages.lab_target = target.clamp(Vec2::ZERO, Vec2::px(479, 271));
+
+    let (world, aim) = (&mut session.world, Angle::of(target - NOZZLE));
+    let looks = cx.rules().looks.len() as u32;
+    let mut throw = |count: u32, from: Vec2, spread_bits: u32| {
+        for _ in 0..count {
+            let random = &mut world.random;
+            let stray =
+                Angle::from_bits(random.below(spread_bits).wrapping_sub(spread_bits / 2) as u16);
+            let (speed, look) = (Fx::ONE + random.unit() * 3, random.below(looks) as u8);
+            world.bullets.spawn(Bullet::new(from, aim + stray, speed, look, 0));
+        }
+    };
+    cx.zone(zones::PATTERNS, |cx| {
+        if input.commands.has(Command::Fire) {
+            throw(STREAM_PER_TICK, NOZZLE, 7000);
+            cx.play(Sfx::EnemyFire);
+        }
+        if input.commands.has(Command::Bomb) {
+            throw(BURST, target, 65_536);
+            cx.play(Sfx::BlastMedium);
+        }
+    });
+    cx.zone(zones::BULLETS, |_| world.bullets.update(Bullet::fly));
+    cx.zone(zones::SWEEP, |_| world.sweep());
+    if input.pause && input.pressed != hadal_engine::input::Buttons::NONE {
+        cx.play(Sfx::MenuBack);
+        session.go(SceneId::Title, Handoff::None);
+    }
+}
+
+fn draw(session: &Session, canvas: &mut Canvas<'_>) {
+    view::draw_bullets(&session.world, canvas);
+    canvas.clip(Clip::ShipMinnow, NOZZLE);
+    canvas.clip(Clip::Reticle, session.pages.lab_target);
+    canvas.fill([0, 0, 480, 14], colour::NAVY);
+    canvas.text(
+        Pen::small(Ink::White).centred(),
+        240,
+        2,
+        "Hold fire: a stream      Bomb: 1,000 at once      Pause: leave",
+    );
+
+    let pool = session.world.bullets.usage();
+    canvas.fill([0, 224, 480, 48], colour::NAVY);
+    canvas.text(
+        Pen::small(Ink::White),
+        8,
+        229,
+        format_args!("Pool {} / {}", pool.alive, pool.capacity),
+    );
+    canvas.gauge([8, 243, 110, 6], pool.alive, pool.capacity, colour::CYAN);
+    canvas.text(Pen::small(Ink::Cyan), 8, 255, format_args!("Spawned {}", pool.spawned));
+    canvas.text(
+        Pen::small(if pool.refused > 0 { Ink::Gold } else { Ink::White }),
+        132,
+        229,
+        format_args!("Refused {}", pool.refused),
+    );
+    let allocations = canvas.allocations;
+    canvas.text(
+        Pen::small(if allocations > 0 { Ink::Red } else { Ink::White }),
+        132,
+        255,
+        format_args!("Allocations {allocations}"),
+    );
+    draw_graph(canvas);
+}
+
+/// The last two seconds' frame times, scaled to the slowest.
+fn draw_graph(canvas: &mut Canvas<'_>) {
+    let (left, floor) = (472 - RING_FRAMES as i32, 267);
+    let frames = canvas.profiler.recent().map(|frame| frame.total_us());
+    let (last_us, most_us) =
+        (frames.clone().next_back().unwrap_or(0), frames.clone().max().unwrap_or(0));
+    canvas
+        .fill([left, floor - GRAPH_HEIGHT_PX, RING_FRAMES as i32, GRAPH_HEIGHT_PX], colour::BLACK);
+    for (x, frame_us) in (left..).zip(frames) {
+        let height =
+            (u64::from(frame_us) * GRAPH_HEIGHT_PX as u64 / u64::from(most_us.max(1))) as i32;
+        canvas.fill([x, floor - height, 1, height], colour::GREEN);
+    }
+    canvas.text(Pen::small(Ink::White).right(), left - 6, 229, format_args!("Frame {last_us} us"));
+    canvas.text(Pen::small(Ink::Cyan).right(), left - 6, 242, format_args!("Worst {most_us} us"));
+    canvas.text(Pen::small(Ink::Grey).right(), left - 6, 255, "of 16667 us");
+}
+
+fn exit(session: &mut Session, scene: SceneId) {
+    session.world.empty();
+    super::give_back(session, scene);
+}

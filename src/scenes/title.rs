@@ -1,0 +1,57 @@
+//! The first screen.
+
+use hadal_pack::Name;
+use strum::VariantArray;
+
+use super::menu::Column;
+use super::{Handoff, Scene, SceneId};
+use crate::assets::Sprite;
+use crate::context::Context;
+use crate::controls::Input;
+use crate::session::Session;
+use crate::view::{Canvas, Ink, Pen};
+use crate::{Mode, Setup};
+
+pub(super) const SCENE: Scene = Scene { enter, update, draw, exit: super::give_back };
+
+const COLUMN: Column = Column { centre_x: 240, top: 140 };
+
+#[derive(Clone, Copy, strum::Display, VariantArray)]
+enum Item {
+    Dive,
+    Sprint,
+    #[strum(to_string = "Spawn lab")]
+    Lab,
+    Quit,
+}
+
+fn enter(session: &mut Session, _: Handoff, _: &mut Context<'_>) {
+    super::take_title_look(session, SceneId::Title);
+}
+
+fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
+    let prepare =
+        |mode, stage: usize| Handoff::Setup(Setup { mode, stage: stage as u8, ..session.choice });
+    match session.pages.title.choose(Item::VARIANTS, COLUMN, input, cx) {
+        Some(Item::Dive) => session.go(SceneId::Hangar, prepare(Mode::Arcade, 0)),
+        Some(Item::Sprint) => {
+            let sprint = cx
+                .rules()
+                .stages
+                .iter()
+                .position(|stage| stage.name == const { Name::of("sprint") });
+            session.go(SceneId::Hangar, prepare(Mode::Stage, sprint.unwrap_or(0)));
+        }
+        Some(Item::Lab) => session.go(SceneId::Lab, Handoff::None),
+        Some(Item::Quit) => session.requests.quit = true,
+        None => {}
+    }
+}
+
+fn draw(session: &Session, canvas: &mut Canvas<'_>) {
+    canvas.list.front_layers();
+    canvas.sprite(Sprite::Logo, 240, 66);
+    canvas.text(Pen::small(Ink::Cyan).centred(), 240, 110, "From the surf to the deepest trench");
+    session.pages.title.draw(Item::VARIANTS, COLUMN, canvas);
+    canvas.text(Pen::small(Ink::Grey).right(), 476, 259, env!("CARGO_PKG_VERSION"));
+}

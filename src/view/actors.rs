@@ -1,0 +1,198 @@
+//! The world's actors, back to front. Enemy bullets go over everything else.
+
+use hadal_engine::animation;
+use hadal_engine::math::{Angle, Fx, Vec2};
+use hadal_engine::raster::{Paint, Style};
+use hadal_pack::graphics::Sheet;
+use hadal_pack::rules::{Breed, MAX_LOOKS, Traits};
+
+use super::Canvas;
+use crate::Command;
+use crate::assets::{Clip, Remap};
+use crate::session::Session;
+use crate::world::{BossState, Enemy, EnemyHandle, ShipState, TALLY_TICKS, World};
+
+const FADE_TICKS: u32 = 32;
+/// A hit shows while an enemy's flash counter is at least this.
+const FLASH_SHOWS_FROM: u8 = 6;
+
+pub(super) fn draw(session: &Session, canvas: &mut Canvas<'_>) {
+    let world = &session.world;
+    let [x, y] = world.effects.shake_px.map(i32::from);
+    let shake = Vec2::px(x, y);
+    canvas.list.shake(x, y);
+    if let Some(radius_px) = world.water.lamp_radius_px() {
+        draw_enemies(world, shake, |traits| !traits.has(Traits::LUMINOUS), canvas);
+        let (x, y) = world.ship_position().pixel();
+        canvas.list.darkness(x + radius_px / 3, y, radius_px, canvas.remap(Remap::Dark));
+        draw_enemies(world, shake, |traits| traits.has(Traits::LUMINOUS), canvas);
+    } else {
+        draw_enemies(world, shake, |_| true, canvas);
+    }
+    draw_shots(world, canvas);
+    draw_crew(world, shake, canvas);
+    draw_particles(world, shake, canvas);
+    canvas.list.front_layers();
+    for (_, pickup) in world.pickups.iter() {
+        if let Some(kind) = canvas.rules.pickups.get(usize::from(pickup.kind)) {
+            canvas.looping(kind.clip, world.ticks, pickup.position);
+        }
+    }
+    draw_bullets(world, canvas);
+    draw_sights(session, canvas);
+    draw_fades(world, canvas);
+}
+
+fn draw_enemies(
+    world: &World,
+    shake: Vec2,
+    wanted: impl Fn(Traits) -> bool,
+    canvas: &mut Canvas<'_>,
+) {
+    let breeds = canvas.rules.breeds;
+    let layer = |behind: bool| {
+        let wanted = &wanted;
+        world.enemies.iter().filter_map(move |(handle, actor)| {
+            let breed = actor.body.breed.of(breeds)?;
+            (breed.traits.has(Traits::BEHIND) == behind && wanted(breed.traits)).then_some((
+                handle,
+                &actor.body,
+                breed,
+            ))
+        })
+    };
+    // Parts are younger than what they hang from, so those behind go newest first.
+    for (handle, enemy, breed) in layer(true).rev().chain(layer(false)) {
+        if let Some(position) =
+            world.enemies.position(handle).filter(|_| world.enemies.status(handle).draws())
+        {
+            let paint = enemy_paint(world, handle, enemy, breed)
+                .map_or(Paint::Plain, |remap| Paint::Recolour(canvas.remap(remap)));
+            let style =
+                Style { flip_x: enemy.faces_right, flip_y: enemy.is_upside_down(breed), paint };
+            let (frame, position) = (canvas.content.frame(&enemy.animator), position + shake);
+            if enemy.angle == Angle::UP {
+                let (x, y) = position.pixel();
+                canvas.list.styled(canvas.graphics, frame, x, y, style);
+            } else {
+                canvas.list.rotated(canvas.graphics, frame, position, enemy.angle, Fx::ONE, style);
+            }
+        }
+    }
+}
+
+fn enemy_paint(world: &World, handle: EnemyHandle, enemy: &Enemy, breed: &Breed) -> Option<Remap> {
+    let boss = world.boss_of(handle);
+    match boss.and_then(|boss| boss.states.current()) {
+        Some(BossState::Lurking) if !breed.traits.has(Traits::LUMINOUS) => Some(Remap::Dark),
+        Some(BossState::Staggered | BossState::Dying) if world.ticks % 24 < 12 => Some(Remap::Hurt),
+        // A white flash of something so large would tire the eye.
+        Some(_) if enemy.flash_ticks >= FLASH_SHOWS_FROM => Some(Remap::Glow),
+        _ => (enemy.flash_ticks >= FLASH_SHOWS_FROM).then_some(Remap::Flash),
+    }
+}
+
+fn draw_shots(world: &World, canvas: &mut Canvas<'_>) {
+    for (_, shot) in world.shots.iter() {
+        let frame = canvas.content.frame(&shot.animator);
+        match shot.drawn_toward.filter(|&drawn| drawn != shot.heading) {
+            Some(drawn) => canvas.list.rotated(
+                canvas.graphics,
+                frame,
+                shot.position,
+                shot.heading - drawn,
+                Fx::ONE,
+                Style::PLAIN,
+            ),
+            None => canvas.frame(frame, shot.position),
+        }
+    }
+}
+
+fn draw_crew(world: &World, shake: Vec2, canvas: &mut Canvas<'_>) {
+    let struck = world.ship.is(ShipState::Struck);
+    let style = if struck { Style::recolour(canvas.remap(Remap::Hurt)) } else { Style::PLAIN };
+    for (handle, actor) in world.crew.iter().rev() {
+        if let Some(position) =
+            world.crew.position(handle).filter(|_| world.crew.status(handle).draws())
+        {
+            let (x, y) = (position + shake).pixel();
+            canvas.list.styled(
+                canvas.graphics,
+                canvas.content.frame(&actor.body.animator),
+                x,
+                y,
+                style,
+            );
+        }
+    }
+}
+
+fn draw_particles(world: &World, shake: Vec2, canvas: &mut Canvas<'_>) {
+    for (_, particle) in world.effects.particles.iter() {
+        let position = particle.position + shake;
+        if particle.scale == 0 && particle.heading == Angle::UP {
+            canvas.actor(&particle.animator, position);
+        } else {
+            let scale = if particle.scale == 0 { Fx::ONE } else { particle.scale };
+            let frame = canvas.content.frame(&particle.animator);
+            canvas.list.rotated(
+                canvas.graphics,
+                frame,
+                position,
+                particle.heading,
+                scale,
+                Style::PLAIN,
+            );
+        }
+    }
+}
+
+/// How all bullets of one look are drawn in this frame.
+#[derive(Clone, Copy)]
+struct LookFrames {
+    sheet: Sheet,
+    first: u16,
+    facing_mask: u8,
+}
+
+pub(crate) fn draw_bullets(world: &World, canvas: &mut Canvas<'_>) {
+    let mut looks = [LookFrames { sheet: Sheet::MISSING, first: 0, facing_mask: 0 }; MAX_LOOKS];
+    for (frames, look) in looks.iter_mut().zip(canvas.rules.looks) {
+        frames.sheet = canvas.content.sheet(look.clip);
+        match look.directional {
+            0 => frames.first = animation::frame_at(&canvas.rules.clips, look.clip, world.ticks),
+            _ => frames.facing_mask = 31,
+        }
+    }
+    for (_, bullet) in world.bullets.iter() {
+        let Some(look) = looks.get(usize::from(bullet.look) % MAX_LOOKS) else { continue };
+        let frame = look.sheet.frame(look.first | u16::from(bullet.facing() & look.facing_mask));
+        let (x, y) = bullet.position.pixel();
+        canvas.list.sprite(canvas.graphics, frame, x, y);
+    }
+}
+
+/// The hitbox while focused, and the pointer for a ship that aims.
+fn draw_sights(session: &Session, canvas: &mut Canvas<'_>) {
+    let world = &session.world;
+    if world.ship.commands.has(Command::Focus) && !world.ship.is(ShipState::Dying) {
+        canvas.clip(Clip::Hitbox, world.ship_position());
+    }
+    if let Some(aim) = world.ship.commands.aim() {
+        let along_aim = world.ship_position() + aim.vector(hadal_engine::math::px(72));
+        canvas.clip(Clip::Reticle, session.controls.pointer().unwrap_or(along_aim));
+    }
+}
+
+fn draw_fades(world: &World, canvas: &mut Canvas<'_>) {
+    let timeline = &world.timeline;
+    let from_edge_ticks =
+        timeline.age_ticks.min(TALLY_TICKS.saturating_sub(timeline.tally_ticks).into());
+    if from_edge_ticks < FADE_TICKS {
+        canvas.list.fade([2, 8, 20], (255 - from_edge_ticks * 8) as u8);
+    }
+    if world.effects.flash > 0 {
+        canvas.list.fade([235, 255, 255], world.effects.flash);
+    }
+}

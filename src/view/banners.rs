@@ -1,0 +1,80 @@
+//! What a run announces: a stage's name, a hint, a boss, a bonus.
+
+use super::{Canvas, Ink, Pen, colour};
+use crate::world::{BossState, World};
+
+const TITLE_TICKS: u32 = 170;
+
+pub(super) fn draw(world: &World, canvas: &mut Canvas<'_>) {
+    let (timeline, rules) = (&world.timeline, canvas.rules);
+    let Some(stage) = timeline.stage(rules) else { return };
+    if timeline.age_ticks < TITLE_TICKS && world.boss.is_none() {
+        let slide = slide_px(timeline.age_ticks, TITLE_TICKS);
+        canvas.text(Pen::large(Ink::White).centred(), 240 + slide, 62, stage.title.as_str());
+        canvas.text(Pen::small(Ink::Gold).centred(), 240 - slide, 86, stage.subtitle.as_str());
+    }
+    if let Some(caption) = rules
+        .captions
+        .get(usize::from(timeline.caption))
+        .filter(|_| timeline.caption_ticks_left > 0)
+    {
+        canvas.shade([0, 255, 480, 15]);
+        canvas.text(Pen::small(Ink::White).centred(), 240, 257, caption.0.as_str());
+    }
+    if timeline.alarm_ticks_left > 0 {
+        draw_alarm(timeline.alarm_ticks_left.into(), canvas);
+    }
+    if let Some(boss) = &world.boss {
+        match boss.states.current() {
+            Some(BossState::Regrouping | BossState::Dying) if boss.bonus > 0 => {
+                canvas.text(Pen::large(Ink::Gold).centred(), 240, 44, "FLAWLESS");
+                canvas.text(
+                    Pen::small(Ink::White).centred(),
+                    240,
+                    66,
+                    format_args!("+{}", boss.bonus),
+                );
+            }
+            Some(BossState::Regrouping) if boss.attack == 0 => {
+                let title = boss.breed(rules).map_or("", |breed| breed.title.as_str());
+                canvas.text(
+                    Pen::large(Ink::White).centred(),
+                    240 + slide_px(boss.states.age_ticks(), 80),
+                    44,
+                    title,
+                );
+            }
+            _ => {}
+        }
+    }
+    if timeline.tally_ticks > 20 {
+        canvas.panel([0, 100, 480, 52]);
+        canvas.text(Pen::large(Ink::White).centred(), 240, 108, "STAGE CLEAR");
+        canvas.text(
+            Pen::small(Ink::Gold).centred(),
+            240,
+            134,
+            format_args!("Bonus {}", timeline.stage_bonus(rules)),
+        );
+    }
+}
+
+/// Comes in from the right, rests, and leaves to the left.
+fn slide_px(age_ticks: u32, life_ticks: u32) -> i32 {
+    let rush = |ticks: u32| 14_u32.saturating_sub(ticks).pow(2) as i32 * 2;
+    rush(age_ticks) - rush(life_ticks.saturating_sub(age_ticks))
+}
+
+fn draw_alarm(ticks_left: i32, canvas: &mut Canvas<'_>) {
+    canvas.shade([0, 112, 480, 40]);
+    for x in (-32..480).step_by(32) {
+        canvas.fill([x + ticks_left % 32, 112, 18, 3], colour::ORANGE);
+        canvas.fill([x + 31 - ticks_left % 32, 149, 18, 3], colour::ORANGE);
+    }
+    canvas.text(
+        Pen::large(if ticks_left % 56 > 20 { Ink::Gold } else { Ink::White }).centred(),
+        240,
+        123,
+        "LARGE CONTACT",
+    );
+}

@@ -1,0 +1,189 @@
+//! The draw list with the game's names on it: clips, sprites, fonts and panels.
+
+use core::fmt::{self, Write};
+
+use hadal_engine::animation::{self, Animator};
+use hadal_engine::math::Vec2;
+use hadal_engine::profile::Profiler;
+use hadal_engine::raster::{DrawList, Paint, Rect, Style};
+use hadal_pack::Name;
+use hadal_pack::clips::ClipId;
+use hadal_pack::graphics::{FrameId, Graphics, RemapId};
+use hadal_pack::rules::Rules;
+
+use crate::assets::{Clip, Font, Remap, Sprite};
+use crate::capacity;
+use crate::context::Content;
+
+/// Indices in the master palette.
+pub(crate) mod colour {
+    pub const BLACK: u8 = 1;
+    pub const NAVY: u8 = 10;
+    pub const SLATE: u8 = 14;
+    pub const GOLD: u8 = 29;
+    pub const ORANGE: u8 = 36;
+    pub const GREEN: u8 = 85;
+    pub const CYAN: u8 = 108;
+}
+
+/// The colour of text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Ink {
+    White,
+    Gold,
+    Cyan,
+    Red,
+    Grey,
+}
+
+/// How a line of text is set.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pen {
+    font: Font,
+    ink: Ink,
+    /// Halves of the text's width that lie left of its x.
+    halves_left: i32,
+}
+
+impl Pen {
+    pub const fn small(ink: Ink) -> Self {
+        Self { font: Font::Small, ink, halves_left: 0 }
+    }
+
+    pub const fn large(ink: Ink) -> Self {
+        Self { font: Font::Large, ink, halves_left: 0 }
+    }
+
+    pub const fn centred(self) -> Self {
+        Self { halves_left: 1, ..self }
+    }
+
+    pub const fn right(self) -> Self {
+        Self { halves_left: 2, ..self }
+    }
+}
+
+pub(crate) struct Canvas<'a> {
+    pub list: &'a mut DrawList<{ capacity::DRAWN }>,
+    pub content: Content<'a>,
+    pub graphics: &'a Graphics<'a>,
+    pub rules: &'a Rules<'a>,
+    /// Drives what animates without state of its own.
+    pub ticks: u32,
+    pub profiler: &'a Profiler,
+    /// Heap allocations that the platform has counted inside the game.
+    pub allocations: u64,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(
+        list: &'a mut DrawList<{ capacity::DRAWN }>,
+        content: Content<'a>,
+        ticks: u32,
+        profiler: &'a Profiler,
+        allocations: u64,
+    ) -> Self {
+        let (graphics, rules) = (&content.pack.graphics, &content.pack.rules);
+        Self { list, content, graphics, rules, ticks, profiler, allocations }
+    }
+
+    pub fn begin(&mut self, backdrop: Name, scrolled: u32, ticks: u32) {
+        self.list.begin(self.graphics, backdrop, scrolled, ticks);
+    }
+
+    pub fn remap(&self, remap: Remap) -> RemapId {
+        self.graphics.remap(remap.name())
+    }
+
+    pub fn frame(&mut self, frame: FrameId, position: Vec2) {
+        let (x, y) = position.pixel();
+        self.list.styled(self.graphics, frame, x, y, Style::PLAIN);
+    }
+
+    /// The first frame of a sprite.
+    pub fn sprite(&mut self, sprite: Sprite, x: i32, y: i32) {
+        self.frame(self.graphics.sprite(sprite.name()).frame(0), Vec2::px(x, y));
+    }
+
+    pub fn actor(&mut self, animator: &Animator, position: Vec2) {
+        self.frame(self.content.frame(animator), position);
+    }
+
+    /// A clip going round and round, `ticks` in.
+    pub fn looping(&mut self, clip: ClipId, ticks: u32, position: Vec2) {
+        let frame = animation::frame_at(&self.rules.clips, clip, ticks);
+        self.frame(self.content.sheet(clip).frame(frame), position);
+    }
+
+    pub fn clip(&mut self, clip: Clip, position: Vec2) {
+        self.looping(self.content.clip(clip), self.ticks, position);
+    }
+
+    /// Sets one line, and says where it ends.
+    pub fn text(&mut self, pen: Pen, x: i32, y: i32, text: impl fmt::Display) -> i32 {
+        let mut line = heapless::String::<96>::new();
+        // A line too long for the buffer is too long for the screen.
+        let _ = write!(line, "{text}");
+        let paint = match pen.ink {
+            Ink::White => Paint::Plain,
+            Ink::Gold => Paint::Recolour(self.remap(Remap::InkGold)),
+            Ink::Cyan => Paint::Recolour(self.remap(Remap::InkCyan)),
+            Ink::Red => Paint::Recolour(self.remap(Remap::InkRed)),
+            Ink::Grey => Paint::Recolour(self.remap(Remap::InkGrey)),
+        };
+        let font = pen.font.name();
+        let width = if pen.halves_left == 0 {
+            0
+        } else {
+            self.graphics.text_width_px(font, line.as_bytes())
+        };
+        self.list.text(
+            self.graphics,
+            font,
+            x - width * pen.halves_left / 2,
+            y,
+            line.as_bytes(),
+            paint,
+        )
+    }
+
+    pub fn fill(&mut self, [x, y, w, h]: [i32; 4], colour: u8) {
+        self.list.fill(Rect::new(x, y, w, h), colour);
+    }
+
+    /// Darkens a box, so that text on it reads.
+    pub fn shade(&mut self, [x, y, w, h]: [i32; 4]) {
+        self.list.shade(Rect::new(x, y, w, h), self.remap(Remap::Shade));
+    }
+
+    /// A shaded box between two bright lines.
+    pub fn panel(&mut self, [x, y, w, h]: [i32; 4]) {
+        self.shade([x, y, w, h]);
+        self.fill([x, y, w, 1], colour::CYAN);
+        self.fill([x, y + h - 1, w, 1], colour::CYAN);
+    }
+
+    /// A bar that is `part` of `whole` full.
+    pub fn gauge(&mut self, [x, y, w, h]: [i32; 4], part: u32, whole: u32, colour: u8) {
+        let filled = (u64::from(part.min(whole)) * w as u64).div_ceil(whole.max(1).into());
+        self.fill([x - 1, y - 1, w + 2, h + 2], colour::BLACK);
+        self.fill([x, y, w, h], colour::SLATE);
+        self.fill([x, y, filled as i32, h], colour);
+    }
+
+    /// A message from the platform, wrapped, along the bottom of the screen.
+    pub fn notice(&mut self, notice: &str) {
+        const COLUMNS: usize = 72;
+        const MAX_ROWS: usize = 10;
+        let rows =
+            || notice.lines().flat_map(|line| line.as_bytes().chunks(COLUMNS)).take(MAX_ROWS);
+        let height = rows().count() as i32 * 11 + 8;
+        if !notice.is_empty() {
+            self.fill([0, 272 - height, 480, height], colour::BLACK);
+            self.fill([0, 272 - height, 480, 1], colour::ORANGE);
+        }
+        for (row, y) in rows().zip((277 - height..).step_by(11)) {
+            self.list.text(self.graphics, Font::Small.name(), 6, y, row, Paint::Plain);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The strip along the top, and under it the boss's health and time.
+
+use hadal_engine::TICK_HZ;
+use hadal_pack::rules::Stage;
+
+use super::{Canvas, Ink, Pen, colour};
+use crate::assets::Sprite;
+use crate::world::{Boss, FIELD_TOP_PX, World};
+
+const TEXT_Y: i32 = 2;
+/// More icons than this would not fit, so a count is shown.
+const MAX_ICONS: u8 = 5;
+
+pub(super) fn draw(world: &World, canvas: &mut Canvas<'_>) {
+    let (score, stock) = (&world.score, world.ship.stock);
+    canvas.fill([0, 0, 480, FIELD_TOP_PX - 1], colour::NAVY);
+    canvas.fill([0, FIELD_TOP_PX - 1, 480, 1], colour::BLACK);
+    canvas.text(Pen::small(Ink::White), 4, TEXT_Y, format_args!("{:09}", score.points));
+
+    let ink = if score.chain > 0 { Ink::Gold } else { Ink::Grey };
+    canvas.text(Pen::small(ink).right(), 118, TEXT_Y, format_args!("x{}", score.multiplier()));
+    canvas.gauge(
+        [122, 5, 40, 3],
+        score.chain_ticks_left.into(),
+        canvas.rules.tuning.chain_ticks.into(),
+        colour::GOLD,
+    );
+    canvas.text(Pen::small(ink), 167, TEXT_Y, format_args!("Chain {}", score.chain));
+
+    match world
+        .timeline
+        .stage(canvas.rules)
+        .filter(|stage| stage.end_kills > 0 || stage.end_ticks > 0)
+    {
+        Some(stage) => draw_goal(world, stage, canvas),
+        None => drop(canvas.text(
+            Pen::small(Ink::Cyan),
+            250,
+            TEXT_Y,
+            format_args!("Graze {}", score.grazes),
+        )),
+    }
+    draw_stock(Sprite::IconBomb, stock.bombs, 352, canvas);
+    draw_stock(Sprite::IconLife, stock.lives, 422, canvas);
+    if let Some(boss) = world.boss.as_ref().filter(|boss| boss.is_vulnerable()) {
+        draw_boss(boss, canvas);
+    }
+}
+
+fn draw_goal(world: &World, stage: &Stage, canvas: &mut Canvas<'_>) {
+    if stage.end_kills > 0 {
+        canvas.text(
+            Pen::small(Ink::Cyan),
+            244,
+            TEXT_Y,
+            format_args!("{}/{}", world.score.kills, stage.end_kills),
+        );
+    }
+    if stage.end_ticks > 0 {
+        let tenths = stage.end_ticks.saturating_sub(world.timeline.age_ticks) / (TICK_HZ / 10);
+        canvas.text(
+            Pen::small(Ink::White).right(),
+            334,
+            TEXT_Y,
+            format_args!("{}.{} s", tenths / 10, tenths % 10),
+        );
+    }
+}
+
+fn draw_stock(icon: Sprite, count: u8, x: i32, canvas: &mut Canvas<'_>) {
+    let icons = if count > MAX_ICONS { 1 } else { count };
+    (0..i32::from(icons)).for_each(|index| canvas.sprite(icon, x + index * 12, 6));
+    if count > MAX_ICONS {
+        canvas.text(Pen::small(Ink::White), x + 8, TEXT_Y, format_args!("x{count}"));
+    }
+}
+
+fn draw_boss(boss: &Boss, canvas: &mut Canvas<'_>) {
+    let Some(attack) = boss.current_attack(canvas.rules) else { return };
+    canvas.gauge([8, 17, 440, 3], boss.health, attack.health, colour::ORANGE);
+    let seconds = u32::from(boss.ticks_left).div_ceil(TICK_HZ);
+    canvas.text(
+        Pen::small(if seconds <= 5 { Ink::Red } else { Ink::White }).right(),
+        474,
+        15,
+        seconds,
+    );
+    let to_come = boss.attacks(canvas.rules).len().saturating_sub(usize::from(boss.attack) + 1);
+    for index in 0..to_come.min(12) as i32 {
+        canvas.gauge([8 + index * 8, 24, 5, 2], 1, 1, colour::ORANGE);
+    }
+    canvas.text(
+        Pen::small(if boss.flawless { Ink::Gold } else { Ink::White }).right(),
+        448,
+        22,
+        attack.title.as_str(),
+    );
+}

@@ -1,0 +1,19 @@
+//! Turns state into a list of things to draw. Nothing here can change the game.
+
+mod actors;
+mod banners;
+mod canvas;
+mod hud;
+
+pub(crate) use canvas::{Canvas, Ink, Pen, colour};
+
+use crate::session::Session;
+
+/// A run: its actors, then the HUD and whatever is being announced.
+pub(crate) fn draw_run(session: &Session, canvas: &mut Canvas<'_>) {
+    actors::draw(session, canvas);
+    banners::draw(&session.world, canvas);
+    hud::draw(&session.world, canvas);
+}
+
+pub(crate) use actors::draw_bullets;

@@ -1,0 +1,177 @@
+//! Enemy bullets: the hot loop. A bullet is 16 bytes, and one pass moves it, culls it and tests
+//! it against the ship.
+
+use fixed::types::I6F10;
+use hadal_engine::math::{Angle, Fx, Vec2, px};
+
+use super::{FIELD_MAX, Spark, World};
+use crate::assets::{Clip, Sfx};
+use crate::context::Context;
+
+/// A bullet is removed this far outside the screen.
+const MARGIN_PX: i32 = 24;
+/// Beyond this along either axis, no bullet can touch or graze the ship.
+const NEAR_PX: i32 = 56;
+/// A bullet that lingers is removed after about this long.
+const LIFETIME_TICKS: u16 = 30 * 60;
+/// Ages are checked only once in this many ticks, to keep them out of the hot loop.
+const AGE_CHECK_TICKS: u32 = 64;
+const GRAZED: u8 = 0x80;
+/// A cancelled bullet leaves a puff only while this many particle slots are free.
+const PUFF_HEADROOM: usize = 48;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bullet {
+    pub position: Vec2,
+    velocity: [I6F10; 2],
+    born_tick: u16,
+    pub look: u8,
+    /// The direction in 1/32 of a turn, and the [`GRAZED`] bit.
+    marks: u8,
+}
+
+hadal_engine::persist_struct!(Bullet { position, velocity, born_tick, look, marks });
+
+const _: () = assert!(size_of::<Bullet>() == 16);
+
+#[inline]
+fn narrow(velocity: Vec2) -> [I6F10; 2] {
+    [velocity.x, velocity.y]
+        .map(|part| I6F10::from_bits((part.to_bits() >> 6).clamp(-0x8000, 0x7FFF) as i16))
+}
+
+#[inline]
+fn facing(heading: Angle) -> u8 {
+    (heading.to_bits().wrapping_add(1 << 10) >> 11) as u8
+}
+
+impl Bullet {
+    #[inline]
+    pub fn new(position: Vec2, heading: Angle, speed: Fx, look: u8, now_ticks: u32) -> Self {
+        Self {
+            position,
+            velocity: narrow(heading.vector(speed)),
+            born_tick: now_ticks as u16,
+            look,
+            marks: facing(heading),
+        }
+    }
+
+    #[inline]
+    pub fn velocity(&self) -> Vec2 {
+        self.velocity.map(Fx::from).into()
+    }
+
+    pub fn steer(&mut self, velocity: Vec2) {
+        self.velocity = narrow(velocity);
+        if velocity != Vec2::ZERO {
+            self.marks = self.marks & GRAZED | facing(Angle::of(velocity));
+        }
+    }
+
+    /// Which of 32 directions it points in.
+    #[inline]
+    pub fn facing(&self) -> u8 {
+        self.marks & 31
+    }
+
+    /// Moves one tick on. False once it has left the screen.
+    #[inline]
+    pub fn fly(&mut self) -> bool {
+        self.position += self.velocity();
+        let within = |at: Fx, size: Fx| {
+            at.wrapping_add(px(MARGIN_PX)).to_bits().cast_unsigned()
+                <= (size + px(2 * MARGIN_PX)).to_bits().cast_unsigned()
+        };
+        within(self.position.x, FIELD_MAX.x) && within(self.position.y, FIELD_MAX.y)
+    }
+}
+
+impl World {
+    pub(super) fn move_bullets(&mut self, cx: &mut Context<'_>) {
+        self.bend_bullets(cx);
+        let (rules, ship, exposed) = (cx.rules(), self.ship_position(), self.ship.is_exposed());
+        let near = |gap: Fx| {
+            gap.wrapping_add(px(NEAR_PX)).to_bits().cast_unsigned()
+                < px(2 * NEAR_PX).to_bits().cast_unsigned()
+        };
+        let (mut struck, mut grazes) = (false, 0_u32);
+        self.bullets.update(|bullet| {
+            let stays = bullet.fly();
+            let gap = bullet.position - ship;
+            if near(gap.x) && near(gap.y) && exposed {
+                let radius = rules
+                    .looks
+                    .get(usize::from(bullet.look))
+                    .map_or(Fx::ZERO, |look| look.radius_px);
+                let within = |reach: Fx| gap.is_within(Vec2::ZERO, radius.saturating_add(reach));
+                // Half a step back as well, so that a fast bullet cannot skip the hitbox.
+                let midway = gap - bullet.velocity() * Fx::lit("0.5");
+                let hit_radius = radius.saturating_add(rules.tuning.hit_radius_px);
+                struck |=
+                    within(rules.tuning.hit_radius_px) || midway.is_within(Vec2::ZERO, hit_radius);
+                if bullet.marks & GRAZED == 0 && within(rules.tuning.graze_radius_px) {
+                    bullet.marks |= GRAZED;
+                    grazes += 1;
+                }
+            }
+            stays
+        });
+        if self.ticks.is_multiple_of(AGE_CHECK_TICKS) {
+            let now = self.ticks as u16;
+            self.bullets.retain(|bullet| now.wrapping_sub(bullet.born_tick) < LIFETIME_TICKS);
+        }
+        if grazes > 0 {
+            (0..grazes).for_each(|_| self.score.graze(rules.tuning));
+            self.effects.emit(Spark::new(Clip::Graze).scattered(3), ship, 1, cx);
+            cx.play_at(Sfx::Graze.name(), ship);
+        }
+        if struck {
+            self.strike_ship(cx);
+        }
+    }
+
+    /// Currents pull on the bullets in them, and show as streaks.
+    fn bend_bullets(&mut self, cx: &Context<'_>) {
+        // Working a direction out is dear, so bent bullets turn their pictures only now and then.
+        let turns_pictures = self.ticks.is_multiple_of(8);
+        for [from, to, pull] in self.water.currents(cx.rules()) {
+            self.bullets.update(|bullet| {
+                if bullet.position.is_inside(from, to) {
+                    let velocity = bullet.velocity() + pull;
+                    bullet.velocity = narrow(velocity);
+                    if turns_pictures {
+                        bullet.steer(velocity);
+                    }
+                }
+                true
+            });
+            if self.ticks.is_multiple_of(2) {
+                let (size, random) = (to - from, &mut self.effects.random);
+                let within = Vec2::new(
+                    size.x.wrapping_mul(random.unit()),
+                    size.y.wrapping_mul(random.unit()),
+                );
+                let streak = Spark::new(Clip::CurrentStreak).thrown(Angle::of(pull).vector(px(4)));
+                self.effects.emit(streak, from + within, 1, cx);
+            }
+        }
+    }
+
+    /// Clears every enemy bullet. With `to_pearls`, each is worth a pearl.
+    pub(super) fn cancel_bullets(&mut self, to_pearls: bool, cx: &Context<'_>) {
+        let mut cursor = self.bullets.all();
+        while let Some(handle) = self.bullets.next(&mut cursor) {
+            let Some(position) = self.bullets.get(handle).map(|bullet| bullet.position) else {
+                continue;
+            };
+            self.bullets.despawn(handle);
+            if to_pearls {
+                self.drop_pearl(position, cx);
+            }
+            if self.effects.particles.room() > PUFF_HEADROOM {
+                self.effects.emit(Spark::new(Clip::Cancel), position, 1, cx);
+            }
+        }
+    }
+}

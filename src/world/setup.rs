@@ -1,0 +1,149 @@
+//! What a run starts from, and what it comes to.
+
+use strum::{EnumString, FromRepr, IntoStaticStr, VariantArray};
+
+/// How hard the game is. It picks the patterns' `$rank`, and which waves and guns take part.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    EnumString,
+    FromRepr,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(ascii_case_insensitive)]
+#[repr(u8)]
+pub enum Difficulty {
+    /// For a first dive.
+    Easy,
+    /// The game as it is meant.
+    #[default]
+    Normal,
+    /// For those who have cleared it.
+    Hard,
+    /// All that the patterns have.
+    Abyssal,
+}
+
+/// What kind of run it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FromRepr)]
+#[repr(u8)]
+pub enum Mode {
+    /// Every numbered stage from the one given on, with continues.
+    #[default]
+    Arcade,
+    /// The one stage given.
+    Stage,
+    /// The one stage given, with no end to the ships: for looking at a pattern.
+    Study,
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FromRepr)]
+#[repr(u8)]
+pub enum Finish {
+    /// The last stage was played out, or its count of kills was reached.
+    #[default]
+    Cleared,
+    /// The ship lived until the stage's time was up.
+    TimeUp,
+    /// The last ship was lost.
+    Sunk,
+    /// The stage's count of deaths was reached.
+    OutOfTries,
+}
+
+hadal_engine::persist_enum!(Difficulty, Mode, Finish);
+
+impl Finish {
+    /// Whether the ship came through.
+    pub const fn is_win(self) -> bool {
+        matches!(self, Self::Cleared | Self::TimeUp)
+    }
+}
+
+/// All that decides a run, beside the rules and the player's commands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Setup {
+    /// What kind of run it is.
+    pub mode: Mode,
+    /// The first stage: an index into the rules' stages.
+    pub stage: u8,
+    /// An index into the rules' ships.
+    pub ship: u8,
+    /// How hard it is.
+    pub difficulty: Difficulty,
+    /// Starts both random streams.
+    pub seed: u32,
+    /// Nothing can hit the ship.
+    pub invincible: bool,
+}
+
+hadal_engine::persist_struct!(Setup { mode, stage, ship, difficulty, seed, invincible });
+
+impl Setup {
+    pub(crate) const BLANK: Self = Self {
+        mode: Mode::Arcade,
+        stage: 0,
+        ship: 0,
+        difficulty: Difficulty::Easy,
+        seed: 0,
+        invincible: false,
+    };
+}
+
+/// How a run stands, or how it ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    /// What it started from.
+    pub setup: Setup,
+    /// `None` while it is running.
+    pub finish: Option<Finish>,
+    /// The stage reached: an index into the rules' stages.
+    pub stage: u8,
+    /// Ticks played.
+    pub ticks: u32,
+    /// Points.
+    pub score: u64,
+    /// Ships lost.
+    pub deaths: u32,
+    /// Enemies killed.
+    pub kills: u32,
+    /// Bullets that passed close by.
+    pub grazes: u32,
+    /// The longest chain.
+    pub best_chain: u32,
+    /// Continues used.
+    pub continues: u8,
+    /// Most enemy bullets alive at once.
+    pub peak_bullets: u32,
+    /// Spawns that a full gameplay pool refused.
+    pub refused_spawns: u32,
+    /// Scripts that were stopped for never waiting.
+    pub stopped_scripts: u32,
+    /// The hash of the whole simulation. Drawing and sound have no part in it.
+    pub state_hash: u64,
+}
+
+hadal_engine::persist_struct!(Summary {
+    setup,
+    finish,
+    stage,
+    ticks,
+    score,
+    deaths,
+    kills,
+    grazes,
+    best_chain,
+    continues,
+    peak_bullets,
+    refused_spawns,
+    stopped_scripts,
+    state_hash,
+});

@@ -1,0 +1,109 @@
+//! The sea round the ship: its scroll, light, currents and music, as the timeline has set them.
+
+use hadal_engine::math::{Fx, Vec2, px};
+use hadal_pack::Name;
+use hadal_pack::rules::{Current, Rules};
+use heapless::Vec;
+
+use crate::capacity;
+
+/// A lamp this wide lights the whole screen from any corner.
+const DAYLIGHT_RADIUS_PX: u16 = 560;
+const LAMP_EASE_PX: u16 = 4;
+const SCROLL_EASE: Fx = Fx::lit("0.02");
+
+/// A current that is flowing.
+#[derive(Clone, Copy, Debug, Default)]
+struct Flow {
+    current: u16,
+    age_ticks: u32,
+}
+
+hadal_engine::persist_struct!(Flow { current, age_ticks });
+
+pub(crate) struct Water {
+    pub backdrop: Name,
+    pub music: Name,
+    /// Distance scrolled, in 1/256 px. Wraps.
+    pub scrolled: u32,
+    pub scroll_speed: Fx,
+    pub scroll_goal: Fx,
+    /// How far the dark has closed in from [`DAYLIGHT_RADIUS_PX`].
+    gloom_px: u16,
+    gloom_goal_px: u16,
+    flows: Vec<Flow, { capacity::CURRENTS }>,
+}
+
+hadal_engine::persist_struct!(Water {
+    backdrop,
+    music,
+    scrolled,
+    scroll_speed,
+    scroll_goal,
+    gloom_px,
+    gloom_goal_px,
+    flows
+});
+
+impl Water {
+    pub const fn new() -> Self {
+        Self {
+            backdrop: Name::NONE,
+            music: Name::NONE,
+            scrolled: 0,
+            scroll_speed: px(0),
+            scroll_goal: px(0),
+            gloom_px: 0,
+            gloom_goal_px: 0,
+            flows: Vec::new(),
+        }
+    }
+
+    pub fn update(&mut self, rules: &Rules<'_>) {
+        let gap = self.scroll_goal.wrapping_sub(self.scroll_speed);
+        // Whole steps of 1/256 px, so that what stands on the floor keeps pace with it exactly.
+        let step = gap.clamp(-SCROLL_EASE, SCROLL_EASE);
+        self.scroll_speed = Fx::from_bits(self.scroll_speed.wrapping_add(step).to_bits() & !0xFF);
+        self.scrolled = self.scrolled.wrapping_add_signed(self.scroll_speed.to_bits() >> 8);
+        let (least, most) = (
+            self.gloom_px.saturating_sub(LAMP_EASE_PX),
+            self.gloom_px.saturating_add(LAMP_EASE_PX),
+        );
+        self.gloom_px = self.gloom_goal_px.clamp(least, most);
+        self.flows.retain_mut(|flow| {
+            flow.age_ticks = flow.age_ticks.saturating_add(1);
+            rules
+                .currents
+                .get(usize::from(flow.current))
+                .is_some_and(|current| flow.age_ticks <= current.ticks)
+        });
+    }
+
+    /// Closes the dark in to `radius_px` round the ship; 0 lifts it.
+    pub fn set_lamp(&mut self, radius_px: u16) {
+        self.gloom_goal_px =
+            if radius_px == 0 { 0 } else { DAYLIGHT_RADIUS_PX.saturating_sub(radius_px) };
+    }
+
+    /// How far the ship's lamp reaches, if it is dark.
+    pub fn lamp_radius_px(&self) -> Option<i32> {
+        (self.gloom_px > 0).then(|| DAYLIGHT_RADIUS_PX.saturating_sub(self.gloom_px).into())
+    }
+
+    /// Starts a current, in place of the oldest if too many flow.
+    pub fn start_current(&mut self, current: u16) {
+        if self.flows.is_full() {
+            self.flows.remove(0);
+        }
+        let _ = self.flows.push(Flow { current, age_ticks: 0 });
+    }
+
+    /// The corners and the pull of each current that is flowing.
+    pub fn currents<'a>(&'a self, rules: &Rules<'a>) -> impl Iterator<Item = [Vec2; 3]> + use<'a> {
+        let currents = rules.currents;
+        let flowing = self.flows.iter().filter_map(|flow| currents.get(usize::from(flow.current)));
+        flowing.map(|current: &Current| {
+            [current.from_px.into(), current.to_px.into(), current.pull.into()]
+        })
+    }
+}
