@@ -22,10 +22,11 @@ pub const SINE_SAMPLES: usize = 1024;
 /// The highest harmonic in each of [`Patch::waves`]. High notes use few, so they do not alias.
 pub const WAVE_HARMONICS: [u8; 8] = [40, 24, 16, 11, 8, 5, 3, 1];
 
-/// One cycle, and its first sample again for interpolation.
+/// One cycle. Each point has a sample in its top half and the rise to the next in its bottom half,
+/// so one load is enough to interpolate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Wave(pub [i16; WAVE_SAMPLES + 1]);
+pub struct Wave(pub [i32; WAVE_SAMPLES]);
 
 /// How a voice sounds. A field called `keep` is the share, of 65,536, left after each block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]

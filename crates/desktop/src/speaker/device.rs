@@ -27,7 +27,9 @@ pub(super) struct Device {
 impl Device {
     pub fn open() -> Result<(Self, Feed), Error> {
         quieten_this_thread();
-        let device = cpal::default_host().default_output_device();
+        // `cpal::default_host` panics on a broken ALSA configuration.
+        let host = cpal::available_hosts().into_iter().next().ok_or(ErrorKind::HostUnavailable)?;
+        let device = cpal::host_from_id(host)?.default_output_device();
         let device = device.ok_or(ErrorKind::DeviceNotAvailable)?;
         let offered = device.default_output_config()?;
         let start = match offered.sample_format() {

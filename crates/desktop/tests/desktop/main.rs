@@ -2,7 +2,10 @@
 
 mod allocations;
 mod pacer;
+mod playback;
 mod scores;
+#[cfg(all(target_os = "linux", feature = "sound"))]
+mod speaker;
 mod storage;
 mod storage_processes;
 mod stream;

@@ -4,7 +4,8 @@
 use hadal_pack::Name;
 use hadal_pack::audio::{Audio, Effect, MAX_LAYERS};
 
-use super::voice::{Buses, Voice};
+use super::bus::Buses;
+use super::voice::Voice;
 
 /// Voices for effects, beside the one that each track of a song has.
 pub const EFFECT_VOICES: usize = 6;

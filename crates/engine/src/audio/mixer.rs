@@ -2,13 +2,13 @@
 //! time and keeps what was not taken, so the samples do not depend on how they are asked for.
 
 use hadal_pack::Name;
-use hadal_pack::audio::{Audio, BLOCK_FRAMES};
+use hadal_pack::audio::Audio;
 
+use super::bus::{Buses, SILENCE};
 use super::echo::Echo;
 use super::effects::Effects;
 use super::music::Music;
 use super::output::{BLOCK_SAMPLES, Output};
-use super::voice::Buses;
 
 #[derive(Clone, Debug)]
 pub(super) struct Mixer {
@@ -49,7 +49,7 @@ impl Mixer {
     }
 
     fn render(&mut self, audio: &Audio<'_>, song: Name, gains: [u16; 2]) {
-        let mut buses = Buses { wet: [[0; 2]; BLOCK_FRAMES], dry: [[0; 2]; BLOCK_FRAMES] };
+        let mut buses = Buses { wet: SILENCE, dry: SILENCE, source: [0; _] };
         self.music.render(audio, song, gains[0], &mut buses);
         self.effects.render(audio, gains[1], &mut buses);
         self.echo.add(&buses.wet, &mut buses.dry);

@@ -1,6 +1,7 @@
 //! Sound: a queue that game code posts to, and a provider that plays what was posted.
 //! Nothing that game code can read from here depends on the provider or on how much was mixed.
 
+mod bus;
 mod echo;
 mod effects;
 mod mixer;

@@ -4,7 +4,8 @@
 use hadal_pack::Name;
 use hadal_pack::audio::{Audio, MAX_TRACKS, Song};
 
-use super::voice::{Buses, Voice, scale};
+use super::bus::Buses;
+use super::voice::{Voice, scale};
 
 /// How much quieter a song that is giving way gets in each block, of 65,536.
 const FADE_PER_BLOCK: u16 = 1024;

@@ -3,7 +3,7 @@
 
 use hadal_pack::audio::BLOCK_FRAMES;
 
-use super::oscillator::{BUS_SHIFT, Bus, Ramp, mul_high};
+use super::bus::{BUS_SHIFT, Block, Bus, Ramp, SILENCE};
 
 /// Output samples in a block: two channels at twice the rate.
 pub(super) const BLOCK_SAMPLES: usize = 4 * BLOCK_FRAMES;
@@ -23,7 +23,7 @@ pub(super) struct Output {
     held_needs: u16,
     /// How far the gain is turned down, of 65,536.
     reduction: u16,
-    history: [[i16; 2]; HISTORY_FRAMES],
+    history: [[i16; HISTORY_FRAMES]; 2],
 }
 
 crate::persist_struct!(Output { held, held_needs, reduction, history });
@@ -34,38 +34,44 @@ fn reduction_needed(bus: &Bus) -> u16 {
 }
 
 impl Output {
-    pub const NEW: Self = Self {
-        held: [[0; 2]; BLOCK_FRAMES],
-        held_needs: 0,
-        reduction: 0,
-        history: [[0; 2]; HISTORY_FRAMES],
-    };
+    pub const NEW: Self =
+        Self { held: SILENCE, held_needs: 0, reduction: 0, history: [[0; HISTORY_FRAMES]; 2] };
 
     /// Takes in `bus`, and writes out the block before it.
     pub fn finish(&mut self, bus: &Bus, samples: &mut [i16; BLOCK_SAMPLES]) {
         let needs = reduction_needed(bus);
         let reduction = self.reduction.saturating_sub(RECOVERY).max(self.held_needs).max(needs);
-        let gain_of = |reduction: u16| i32::from(u16::MAX - reduction) << (16 - BUS_SHIFT);
-        let mut gain = Ramp::new(gain_of(self.reduction), gain_of(reduction));
-
-        let mut frames = [[0; 2]; HISTORY_FRAMES + BLOCK_FRAMES];
-        let (history, fresh) = frames.split_at_mut(HISTORY_FRAMES);
-        history.copy_from_slice(&self.history);
-        for (frame, held) in fresh.iter_mut().zip(&self.held) {
-            let gain = gain.advance();
-            *frame = held.map(|sample| mul_high(sample, gain) as i16);
+        let gain_of = |reduction: u16| i32::from(u16::MAX - reduction) << 14;
+        let gain = Ramp::new(gain_of(self.reduction), gain_of(reduction));
+        let left = doubled(&self.held[0], gain, &mut self.history[0]);
+        let right = doubled(&self.held[1], gain, &mut self.history[1]);
+        let frames = samples.as_chunks_mut().0.iter_mut();
+        for ((frame, left), right) in frames.zip(left.as_flattened()).zip(right.as_flattened()) {
+            *frame = [*left, *right];
         }
-        self.history.copy_from_slice(frames.split_at(BLOCK_FRAMES).1);
         (self.held, self.held_needs, self.reduction) = (*bus, needs, reduction);
-
-        for (out, &[a, b, c, d, e, f, g, h]) in
-            samples.as_chunks_mut().0.iter_mut().zip(frames.array_windows())
-        {
-            let left = halfway([a[0], b[0], c[0], d[0], e[0], f[0], g[0], h[0]]);
-            let right = halfway([a[1], b[1], c[1], d[1], e[1], f[1], g[1], h[1]]);
-            *out = [d[0], d[1], left, right];
-        }
     }
+}
+
+/// One channel at `gain`, of 2^30, with a new sample after each.
+#[inline(never)]
+fn doubled(
+    block: &Block,
+    mut gain: Ramp,
+    history: &mut [i16; HISTORY_FRAMES],
+) -> [[i16; 2]; BLOCK_FRAMES] {
+    let mut samples = [0; HISTORY_FRAMES + BLOCK_FRAMES];
+    let (old, fresh) = samples.split_at_mut(HISTORY_FRAMES);
+    old.copy_from_slice(history);
+    for (sample, held) in fresh.iter_mut().zip(block) {
+        *sample = ((held >> BUS_SHIFT).wrapping_mul(gain.advance() >> 14) >> 16) as i16;
+    }
+    history.copy_from_slice(samples.split_at(BLOCK_FRAMES).1);
+    let mut pairs = [[0; 2]; BLOCK_FRAMES];
+    for (pair, &window) in pairs.iter_mut().zip(samples.array_windows()) {
+        *pair = [window[3], halfway(window)];
+    }
+    pairs
 }
 
 /// The sample in the middle of eight.

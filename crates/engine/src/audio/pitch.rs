@@ -3,6 +3,8 @@
 
 use hadal_pack::audio::{SYNTH_RATE_HZ, WAVE_HARMONICS};
 
+use super::oscillator::FILTER_BITS;
+
 /// Keys 120 to 132, in thousandths of a hertz.
 const TOP_OCTAVE_MILLIHERTZ: [u32; 13] = [
     8_372_018, 8_869_844, 9_397_273, 9_956_063, 10_548_082, 11_175_303, 11_839_822, 12_543_854,
@@ -35,11 +37,11 @@ pub(super) fn phase_step(pitch: i32) -> u32 {
     below + ((above - below) >> 8) * (pitch & 255)
 }
 
-/// The filter's tuning for a cutoff, of 2^30. It stops at 1, where the filter is open and stable.
+/// The filter's tuning for a cutoff. It stops at 1, where the filter is open and stable.
 #[inline]
 pub(super) fn filter_tuning(cutoff: i32) -> i32 {
-    // A step times 2 pi, rescaled from 2^32 to 2^30.
-    ((phase_step(cutoff) >> 6) * 100).min(1 << 30) as i32
+    // A step times 2 pi, which is 201 / 32.
+    (((phase_step(cutoff) >> 8) * 201) >> (29 - FILTER_BITS)).min(1 << FILTER_BITS) as i32
 }
 
 /// Which of a patch's waves is the richest that does not alias audibly at `pitch`.

@@ -3,25 +3,14 @@
 
 use hadal_pack::audio::{Audio, Note, Patch};
 
-use super::oscillator::{Bus, Filter, Oscillator, Ramp, Send, mul_high};
+use super::bus::{Block, Buses, Ramp};
+use super::oscillator::{FILTER_BITS, Filter, Oscillator};
 use super::pitch::{filter_tuning, phase_step, wave_for};
 
 /// A level 54 dB down, at which a dying note is ended.
 const INAUDIBLE: u16 = 128;
 /// The release of a voice that has been told to make way: about 10 ms to fall by half.
 const HURRIED_KEEP: u16 = 58_000;
-
-/// What voices add to: a bus that feeds the echo, and one that does not.
-pub(super) struct Buses {
-    pub wet: Bus,
-    pub dry: Bus,
-}
-
-impl Buses {
-    fn of(&mut self, wet: bool) -> &mut Bus {
-        if wet { &mut self.wet } else { &mut self.dry }
-    }
-}
 
 /// `value` times `share` of 65,536.
 #[inline]
@@ -44,8 +33,9 @@ fn panned(gain: u16, pan: i8) -> [i32; 2] {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Voice {
     oscillator: Oscillator,
-    /// Where the last block's ramps ended.
+    /// Where the last block ended.
     gains: [i32; 2],
+    last_sample: i32,
     depth: i32,
     patch: u16,
     age_blocks: u16,
@@ -68,6 +58,7 @@ pub(super) struct Voice {
 crate::persist_struct!(Voice {
     oscillator,
     gains,
+    last_sample,
     depth,
     patch,
     age_blocks,
@@ -91,6 +82,7 @@ impl Voice {
     pub const NEW: Self = Self {
         oscillator: Oscillator::NEW,
         gains: [0; 2],
+        last_sample: 0,
         depth: 0,
         patch: 0,
         age_blocks: 0,
@@ -122,12 +114,8 @@ impl Voice {
     /// Ends the note within this block.
     pub fn cut(&mut self, buses: &mut Buses) {
         if self.gains != [0; 2] {
-            let mut tails =
-                self.gains.map(|gain| Ramp::new(mul_high(self.oscillator.last, gain), 0));
-            for frame in buses.of(self.wet) {
-                frame[0] = frame[0].wrapping_add(tails[0].advance());
-                frame[1] = frame[1].wrapping_add(tails[1].advance());
-            }
+            buses.source.fill(self.last_sample);
+            buses.add(self.wet, self.gains, [0; 2]);
         }
         (self.gains, self.sounding) = ([0; 2], false);
     }
@@ -169,9 +157,9 @@ impl Voice {
         let gains = panned(scale(self.level, loudness), self.pan);
         let depth = between(patch.depth, self.depth_left) << 3;
         if gains != [0; 2] || self.gains != [0; 2] {
-            let ramps = [Ramp::new(self.gains[0], gains[0]), Ramp::new(self.gains[1], gains[1])];
-            let send = Send { bus: buses.of(self.wet), gains: ramps };
-            self.synthesize(audio, patch, send, Ramp::new(self.depth, depth));
+            self.synthesize(audio, patch, Ramp::new(self.depth, depth), &mut buses.source);
+            [.., self.last_sample] = buses.source;
+            buses.add(self.wet, self.gains, gains);
         }
         (self.gains, self.depth) = (gains, depth);
         self.age_blocks = self.age_blocks.saturating_add(1);
@@ -211,36 +199,38 @@ impl Voice {
         pitch + ((swing * i32::from(scale(patch.vibrato, onset))) >> 14)
     }
 
-    fn synthesize(&mut self, audio: &Audio<'_>, patch: &Patch, send: Send<'_>, depth: Ramp) {
+    fn synthesize(&mut self, audio: &Audio<'_>, patch: &Patch, depth: Ramp, out: &mut Block) {
         let pitch = self.pitch(patch);
         let step = phase_step(pitch);
         let filter = Filter {
             tuning: filter_tuning(between(patch.cutoff, self.cutoff_left)),
-            damping: i32::from(patch.damping) << 22,
+            damping: i32::from(patch.damping) << (FILTER_BITS - 8),
         };
         let wave = patch.waves.get(usize::from(self.wave));
         let wave = wave.and_then(|&row| audio.waves.get(usize::from(row)));
         let oscillator = &mut self.oscillator;
         match (patch.source, wave, audio.sine.first_chunk()) {
-            (Patch::WAVE, Some(wave), _) => oscillator.wave(send, wave, step, filter),
+            (Patch::WAVE, Some(wave), _) => oscillator.wave(out, wave, step, filter),
             (Patch::STACK, Some(wave), _) => {
                 let [second, third] = self.chord.map(|up| pitch + (i32::from(up) << 8));
                 let detune = i32::from(patch.ratio);
                 let steps = [step, phase_step(second + detune), phase_step(third - detune)];
-                oscillator.stack(send, wave, steps, filter);
+                oscillator.stack(out, wave, steps, filter);
             }
             (Patch::FM, _, Some(sine)) => {
                 let modulator_step = (step >> 8).wrapping_mul(patch.ratio.into());
                 // Rounded alike, so the two stay in phase and make no offset.
-                oscillator.fm(send, sine, [step & !255, modulator_step], depth);
+                oscillator.fm(out, sine, [step & !255, modulator_step], depth);
             }
             (Patch::RUMBLE, _, Some(sine)) => {
-                oscillator.noise::<false>(send, (sine, step, depth), patch.ratio, filter);
+                oscillator.noise::<false>(out, patch.ratio, filter);
+                oscillator.add_body(out, sine, step, depth);
             }
             (Patch::HISS, _, Some(sine)) => {
-                oscillator.noise::<true>(send, (sine, step, depth), patch.ratio, filter);
+                oscillator.noise::<true>(out, patch.ratio, filter);
+                oscillator.add_body(out, sine, step, depth);
             }
-            _ => {}
+            _ => out.fill(0),
         }
     }
 }

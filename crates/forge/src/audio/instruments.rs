@@ -161,5 +161,10 @@ fn waves(fields: &mut Fields<'_>, tables: &mut Tables) -> [u16; WAVE_HARMONICS.l
         std::array::from_fn(|at| harmonics().map(|(a, n)| a * sine[n * at % WAVE_SAMPLES]).sum())
     });
     let peak = cycles.as_flattened().iter().fold(1e-9, |peak: f64, value| peak.max(value.abs()));
-    cycles.map(|cycle| tables.wave(Wave(cycle.map(|v| (v / peak * 32_767.0).round() as i16))))
+    cycles.map(|cycle| {
+        // A little under full scale, so that no point and its rise overflow.
+        let samples = cycle.map(|value| (value / peak * 32_760.0).round() as i32);
+        let point = |at: usize| samples[at] << 16 | (samples[at + 1] - samples[at]) & 0xFFFF;
+        tables.wave(Wave(std::array::from_fn(point)))
+    })
 }

@@ -1,3 +1,4 @@
 //! The compiler, through its public interface.
 
+mod audio;
 mod patterns;

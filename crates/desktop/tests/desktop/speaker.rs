@@ -1,0 +1,75 @@
+//! The real path through `cpal`, on devices made of ALSA's software plugins.
+//! Each runs in a process of its own, since ALSA's configuration and its stderr are global.
+
+use std::f64::consts::TAU;
+use std::process::Command;
+use std::time::Duration;
+use std::{env, fs, thread};
+
+use hadal_desktop::{Pacer, Speaker};
+use hadal_engine::audio::FRAMES_PER_TICK;
+
+const TICKS: usize = 60;
+
+#[test]
+#[ignore = "the other tests run this in a process of its own"]
+fn play_a_tone() {
+    let level = |frame: usize| ((TAU * frame as f64 / 100.0).sin() * 16_384.0) as i16;
+    let tick: Vec<i16> = (0..FRAMES_PER_TICK).flat_map(|frame| [level(frame), 0]).collect();
+    let (mut speaker, mut pacer) = (Speaker::open(), Pacer::new());
+    for _ in 0..TICKS {
+        pacer.wait();
+        speaker.queue(&tick);
+        speaker.take_message().inspect(|message| println!("message: {message}"));
+    }
+    thread::sleep(Duration::from_millis(50));
+}
+
+/// Plays on the device that `config` describes, where `OUT` stands for a file.
+/// Returns the messages and what was written to the file.
+fn play_on(config: &str) -> (Vec<String>, Vec<u8>) {
+    let folder = tempfile::tempdir().unwrap();
+    let [config_path, out] = ["alsa.conf", "out.raw"].map(|name| folder.path().join(name));
+    fs::write(&config_path, config.replace("OUT", out.to_str().unwrap())).unwrap();
+    let output = Command::new(env::current_exe().unwrap())
+        .args(["speaker::play_a_tone", "--exact", "--ignored", "--nocapture"])
+        .env("ALSA_CONFIG_PATH", config_path)
+        .output()
+        .unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    assert!(output.status.success());
+    let stdout = String::from_utf8(output.stdout).unwrap();
+    let messages = stdout.lines().filter_map(|line| Some(line.split_once("message: ")?.1.into()));
+    (messages.collect(), fs::read(out).unwrap_or_default())
+}
+
+#[test]
+fn a_device_gets_the_samples_and_one_without_a_clock_is_not_raced() {
+    let (messages, bytes) =
+        play_on("pcm.default { type file; file \"OUT\"; slave.pcm { type null } }");
+    assert_eq!(messages, [""; 0]);
+    let samples: Vec<f32> = bytes.as_chunks().0.iter().map(|&b| f32::from_le_bytes(b)).collect();
+    let (frames, _) = samples.as_chunks::<2>();
+    let crests = frames.iter().filter(|[left, _]| (0.49..0.51).contains(left)).count();
+    assert!(crests > 100 && frames.iter().all(|[_, right]| *right == 0.0));
+    // Unchecked, this device takes minutes of sound in a second.
+    assert!(frames.len() < 20 * TICKS * FRAMES_PER_TICK, "{} frames", frames.len());
+}
+
+#[test]
+fn no_device_means_one_message_and_nothing_on_stderr() {
+    for config in ["", "pcm.default { type nonsense }", "pcm.default { {"] {
+        let (messages, _) = play_on(config);
+        assert!(matches!(&messages[..], [only] if only.starts_with("No sound: ")), "{messages:?}");
+    }
+}
+
+#[test]
+fn a_device_that_fails_in_play_means_one_message() {
+    let reader = "| head -c 100000 > OUT";
+    let (messages, bytes) = play_on(&format!(
+        "pcm.default {{ type file; file \"{reader}\"; slave.pcm {{ type null }} }}"
+    ));
+    assert_eq!(bytes.len(), 100_000);
+    assert_eq!(messages, ["No sound: the device was unplugged or stopped working"]);
+}
