@@ -119,11 +119,12 @@ impl World {
             let centre =
                 self.enemies.position(enemy)? + actor.body.place(breed, breed.hitbox_at_px.into());
             let [reach_x, reach_y] = breed.reach_px;
+            let passing = if actor.body.is_arriving() { Traits::GHOSTLY.0 } else { 0 };
             is_near_field(centre, reach_x.max(reach_y).into()).then_some(Hitbox {
                 enemy,
                 centre,
                 reach_px: breed.reach_px,
-                traits: breed.traits,
+                traits: Traits(breed.traits.0 | passing),
             })
         })
     }

@@ -19,6 +19,8 @@ use crate::capacity;
 use crate::context::Context;
 
 const FLASH_TICKS: u8 = 7;
+/// Shots pass through a newcomer for this long, so that it is seen before it dies.
+const ARRIVAL_TICKS: u8 = 30;
 const FACING_TURN: Angle = Angle::degrees(12);
 
 pub(crate) type EnemyHandle = ActorHandle<Enemy>;
@@ -43,7 +45,8 @@ pub(crate) struct Enemy {
     bend: Fx,
     health: u32,
     age_ticks: u16,
-    has_been_seen: bool,
+    /// Ticks spent on screen, up to 255.
+    seen_ticks: u8,
 }
 
 hadal_engine::persist_struct!(Enemy {
@@ -60,7 +63,7 @@ hadal_engine::persist_struct!(Enemy {
     bend,
     health,
     age_ticks,
-    has_been_seen,
+    seen_ticks,
 });
 
 impl Enemy {
@@ -75,6 +78,10 @@ impl Enemy {
             of_boss,
             ..Self::default()
         }
+    }
+
+    pub fn is_arriving(&self) -> bool {
+        !self.of_boss && self.joint.is_none() && self.seen_ticks < ARRIVAL_TICKS
     }
 
     pub fn is_upside_down(&self, breed: &Breed) -> bool {
@@ -167,8 +174,8 @@ impl World {
         };
         let (position, enemy) = (actor.offset, &mut actor.body);
         let on_screen = is_near_field(position, 0);
-        enemy.has_been_seen |= on_screen;
-        let has_left = enemy.has_been_seen && !is_near_field(position, breed.margin_px.into());
+        enemy.seen_ticks = enemy.seen_ticks.saturating_add(on_screen.into());
+        let has_left = enemy.seen_ticks > 0 && !is_near_field(position, breed.margin_px.into());
         let expired = breed.lifetime_ticks > 0 && enemy.age_ticks >= breed.lifetime_ticks;
         if expired && on_screen {
             self.effects.blast(breed.blast.min(1), position, cx);
