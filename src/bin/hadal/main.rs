@@ -3,6 +3,7 @@
 mod console;
 mod content;
 mod modding;
+mod pattern;
 mod play;
 mod recording;
 mod run_args;
@@ -40,6 +41,8 @@ enum Command {
     Play(play::Args),
     Sim(sim::Args),
     #[command(subcommand)]
+    Pattern(pattern::Command),
+    #[command(subcommand)]
     Mod(modding::Command),
 }
 
@@ -48,6 +51,7 @@ fn main() -> ExitCode {
     let outcome = match command.unwrap_or_else(|| Command::Play(play::Args::default())) {
         Command::Play(args) => play::run(&args, &folders),
         Command::Sim(args) => sim::run(&args, &folders),
+        Command::Pattern(command) => pattern::run(command),
         Command::Mod(command) => modding::run(command, &folders),
     };
     outcome.unwrap_or_else(|error| console::fail(&error))

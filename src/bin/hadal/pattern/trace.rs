@@ -1,0 +1,86 @@
+//! `hadal pattern trace`: every shot of one pattern, as CSV.
+
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use hadal_engine::math::{Angle, Fx, Vec2};
+use hadal_engine::pattern::Shot;
+
+use super::file;
+use super::open_water::{Conditions, OpenWater};
+
+/// Print every shot that a BulletML file fires, as CSV
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A BulletML file
+    file: PathBuf,
+    /// How many frames to run
+    #[arg(long, value_name = "N", default_value_t = 600)]
+    frames: u32,
+    /// The value of $rank, from 0 to 1
+    #[arg(long, value_name = "R", default_value = "0.5", value_parser = unit, allow_negative_numbers = true)]
+    rank: Fx,
+    /// Hold $rand at this value, from 0 to 1
+    #[arg(long, value_name = "X", value_parser = unit, allow_negative_numbers = true)]
+    rand: Option<Fx>,
+    /// Where the target stays: x right, y down, from the emitter's start
+    #[arg(long, value_name = "X,Y", default_value = "0,100", value_parser = point, allow_hyphen_values = true)]
+    target: Vec2,
+}
+
+fn number(text: &str) -> Option<Fx> {
+    text.trim().parse().ok().filter(|value: &f64| value.is_finite()).and_then(Fx::checked_from_num)
+}
+
+fn unit(text: &str) -> Result<Fx, &'static str> {
+    number(text)
+        .filter(|value| (Fx::ZERO..=Fx::ONE).contains(value))
+        .ok_or("expected a number from 0 to 1")
+}
+
+fn point(text: &str) -> Result<Vec2, &'static str> {
+    let point = text.split_once(',').and_then(|(x, y)| Some(Vec2::new(number(x)?, number(y)?)));
+    point.ok_or("expected two numbers between -32767 and 32767, such as -40,100")
+}
+
+/// Prints the trace. A reader that stops early, such as `head`, is no error.
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let Some(rules) = file::compile(&args.file)? else { return Ok(ExitCode::from(2)) };
+    let conditions = Conditions { rank: args.rank, rand: args.rand, target: args.target };
+    let mut water = OpenWater::start(&rules, conditions)?;
+    match print(&mut water, args.frames) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => {}
+        printed => printed?,
+    }
+    if let Some(trouble) = water.trouble() {
+        eprintln!("{}: warning: {trouble}", args.file.display());
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn print(water: &mut OpenWater<'_>, frames: u32) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    writeln!(out, "frame,x,y,direction,speed")?;
+    for frame in 0..frames {
+        let Some(shots) = water.tick() else { break };
+        for &Shot { position, heading, speed, .. } in shots {
+            let [x, y, speed] = [position.x, position.y, speed].map(thousandths);
+            writeln!(out, "{frame},{x:.3},{y:.3},{:.3},{speed:.3}", degrees(heading))?;
+        }
+    }
+    out.flush()
+}
+
+/// Adding zero turns -0 into 0.
+fn thousandths(value: Fx) -> f64 {
+    (value.to_num::<f64>() * 1000.0).round() / 1000.0 + 0.0
+}
+
+/// Prefers a round number that means the same angle, so that 10 degrees does not print as 9.998.
+fn degrees(angle: Angle) -> f64 {
+    const STEP: f64 = 360.0 / 65_536.0;
+    let exact = f64::from(angle.to_bits()) * STEP;
+    let round = (exact * 100.0).round() / 100.0;
+    if (round - exact).abs() <= STEP / 2.0 { round } else { exact }
+}
