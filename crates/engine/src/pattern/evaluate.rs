@@ -1,67 +1,110 @@
-//! Reads operands and works out expressions. `None` always means that the thread must be stopped.
+//! Reads operands and works out expressions. `None` always means that the bytecode is bad.
 
-use hadal_pack::patterns::{MAX_GROUP_DEPTH, Operand, Operator, Term, hundredths};
+use hadal_pack::patterns::{Basis, MAX_GROUP_DEPTH, Operand, Operator, Term, hundredths};
 
 use super::Field;
-use super::machine::Machine;
 use super::number::{self, Number};
 
-impl<F: Field, const N: usize> Machine<'_, F, N> {
-    #[inline]
-    pub(super) fn bytes<const LEN: usize>(&mut self) -> Option<[u8; LEN]> {
-        let bytes = *self.code.get(self.address..)?.first_chunk()?;
-        self.address += LEN;
-        Some(bytes)
+/// The bytecode from the next byte on.
+#[derive(Clone, Copy)]
+pub(super) struct Code<'a>(pub(super) &'a [u8]);
+
+/// What the variables of an expression stand for.
+pub(super) struct Variables<'a, F> {
+    pub(super) rank: u16,
+    pub(super) params: &'a [i32],
+    pub(super) field: &'a mut F,
+}
+
+const fn alone(operand: Operand) -> u8 {
+    Term { operand, operator: Operator::Add, last: true }.to_byte()
+}
+
+impl Code<'_> {
+    #[inline(always)]
+    fn bytes<const LEN: usize>(&mut self) -> Option<[u8; LEN]> {
+        let (bytes, rest) = self.0.split_first_chunk()?;
+        self.0 = rest;
+        Some(*bytes)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn byte(&mut self) -> Option<u8> {
-        let byte = *self.code.get(self.address)?;
-        self.address += 1;
-        Some(byte)
+        self.bytes().map(u8::from_le_bytes)
     }
 
-    /// The first byte of an instruction or a term, which costs a step.
-    #[inline]
-    pub(super) fn step(&mut self) -> Option<u8> {
-        self.steps_left = self.steps_left.checked_sub(1)?;
-        self.byte()
+    #[inline(always)]
+    pub(super) fn basis(&mut self) -> Option<Basis> {
+        Basis::from_repr(self.byte()?)
     }
 
-    /// The parameters that expressions see now.
-    #[inline]
-    pub(super) fn params(&self) -> &[i32] {
-        self.bound.as_deref().unwrap_or_else(|| self.thread.stack.params())
+    #[inline(always)]
+    pub(super) fn address(&mut self) -> Option<u16> {
+        self.bytes().map(u16::from_le_bytes)
     }
 
-    #[inline]
-    pub(super) fn expression(&mut self) -> Option<Number> {
-        self.group(0)
+    /// The next expression, if it is one of the single terms that most are.
+    #[inline(always)]
+    pub(super) fn simple(&mut self, rank: u16) -> Option<Number> {
+        const WHOLE: u8 = alone(Operand::Whole);
+        const HUNDREDTHS: u8 = alone(Operand::Hundredths);
+        const RANKED: u8 = alone(Operand::Ranked);
+        let mut ahead = *self;
+        let value = match ahead.byte()? {
+            WHOLE => ahead.whole(),
+            RANKED => ahead.ranked(rank),
+            HUNDREDTHS => ahead.hundredths(),
+            _ => None,
+        }?;
+        *self = ahead;
+        Some(value)
     }
 
-    #[inline]
-    pub(super) fn count(&mut self) -> Option<i32> {
-        self.expression().map(number::truncate)
+    #[inline(always)]
+    fn whole(&mut self) -> Option<Number> {
+        Some(self.byte()?.cast_signed().into())
     }
 
-    fn group(&mut self, depth: u32) -> Option<Number> {
+    #[inline(always)]
+    fn hundredths(&mut self) -> Option<Number> {
+        Some(Number::from_bits(hundredths(i16::from_le_bytes(self.bytes()?))))
+    }
+
+    #[inline(always)]
+    fn ranked(&mut self, rank: u16) -> Option<Number> {
+        let [a, b, c, d] = self.bytes()?;
+        Some(number::ranked(i16::from_le_bytes([a, b]), i16::from_le_bytes([c, d]), rank))
+    }
+
+    /// The next expression, inside `depth` groups, and the code after it.
+    #[inline(never)]
+    pub(super) fn expression(
+        mut self,
+        variables: &mut Variables<'_, impl Field>,
+        depth: u32,
+    ) -> Option<(Number, Self)> {
         let mut value = Number::ZERO;
         loop {
-            let term = Term::from_byte(self.step()?)?;
+            let term = Term::from_byte(self.byte()?)?;
             let operand = match term.operand {
-                Operand::Whole => Number::from(self.byte()?.cast_signed()),
-                Operand::Hundredths => {
-                    Number::from_bits(hundredths(i16::from_le_bytes(self.bytes()?)))
-                }
+                Operand::Whole => self.whole()?,
+                Operand::Hundredths => self.hundredths()?,
+                Operand::Ranked => self.ranked(variables.rank)?,
                 Operand::Wide => Number::from_le_bytes(self.bytes()?),
-                Operand::Rank => number::from_decimal(self.thread.setting.rank),
-                Operand::Random => number::from_decimal(number::to_decimal(self.field.random())),
+                Operand::Rank => number::from_decimal(variables.rank),
+                Operand::Random => {
+                    number::from_decimal(number::to_decimal(variables.field.random()))
+                }
                 Operand::Param => {
                     // As in libbulletml, a parameter that was not passed is 1.
-                    let index = usize::from(self.byte()?);
-                    self.params().get(index).map_or(Number::ONE, |&word| number::unpack(word))
+                    let word = variables.params.get(usize::from(self.byte()?));
+                    word.map_or(Number::ONE, |&word| number::unpack(word))
                 }
-                Operand::Group if depth < MAX_GROUP_DEPTH => self.group(depth + 1)?,
+                Operand::Group if depth < MAX_GROUP_DEPTH => {
+                    let (inner, rest) = self.expression(variables, depth + 1)?;
+                    self = rest;
+                    inner
+                }
                 Operand::Group => return None,
             };
             value = match term.operator {
@@ -72,7 +115,7 @@ impl<F: Field, const N: usize> Machine<'_, F, N> {
                 Operator::Remainder => number::remainder(value, operand),
             };
             if term.last {
-                return Some(value);
+                return Some((value, self));
             }
         }
     }

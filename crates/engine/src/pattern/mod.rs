@@ -15,16 +15,20 @@ use hadal_pack::patterns::{PatternId, Patterns};
 use crate::math::{Angle, Fx, Vec2};
 use crate::persist::{Damaged, Persist, Reader, Writer};
 use crate::pool::{Handle, Pool, Usage};
-use machine::Machine;
+use machine::{Machine, Pause, Turn};
+use motion::Motion;
 use thread::Thread;
 
 /// A thread that takes more steps than this in one tick is stopped. A step is one instruction or
-/// one term of an expression; a typical shot takes about ten.
+/// two bytes of a long expression; a typical shot takes about five.
 pub const THREAD_STEPS: u32 = 1 << 15;
 /// Once all threads together have taken this many steps in a tick, each gets [`RATIONED_STEPS`].
 pub const TICK_STEPS: u32 = 1 << 17;
 /// See [`TICK_STEPS`].
 pub const RATIONED_STEPS: u32 = 256;
+
+/// A sleeping thread asks where its body is at least once in this many ticks.
+pub const LOCATE_TICKS: i32 = 8;
 
 /// How a pattern is set into the field. Its bullets' scripts inherit this.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,7 +61,8 @@ pub trait Field {
     /// A handle to an enemy or a bullet.
     type Body;
 
-    /// Where `body` is. `None` means that it is gone, and ends its threads.
+    /// Where `body` is. `None` means that it is gone, and ends its threads: see
+    /// [`LOCATE_TICKS`].
     fn locate(&self, body: Self::Body) -> Option<Vec2>;
     /// What aimed shots fly at.
     fn target(&self) -> Vec2;
@@ -69,6 +74,12 @@ pub trait Field {
     fn steer(&mut self, body: Self::Body, velocity: Vec2);
     /// Removes `body`. The pattern that asked has ended, whether or not the field obeys.
     fn vanish(&mut self, body: Self::Body);
+}
+
+/// What all threads share within one tick.
+struct Tick {
+    steps_left: u32,
+    has_vanishing: bool,
 }
 
 /// Up to `N` script threads, each bound to a body `B`: one for each running `top` action, and one
@@ -117,88 +128,111 @@ impl<B: Copy + Default + PartialEq, const N: usize> Scripts<B, N> {
     }
 
     /// Gives each thread its turn. Call once a tick, before moving the bodies.
+    #[inline]
     pub fn run(&mut self, patterns: &Patterns<'_>, field: &mut impl Field<Body = B>) {
-        let mut steps_left = TICK_STEPS;
-        // The `top` actions of one body stand together, and all get this tick before it vanishes.
-        let mut vanishing: Option<(B, PatternId)> = None;
+        let mut tick = Tick { steps_left: TICK_STEPS, has_vanishing: false };
         let mut cursor = self.threads.acting();
-        while let Some(handle) = self.threads.next(&mut cursor) {
-            if let Some(family) = vanishing
-                && self.threads.get(handle).is_some_and(|thread| thread.family() != family)
-            {
-                self.vanish_family(family, field);
-                vanishing = None;
+        while let Some((handle, thread)) = self.threads.next_mut(&mut cursor) {
+            thread.sleep_ticks = thread.sleep_ticks.wrapping_sub(1);
+            let is_due = thread.sleep_ticks <= 0;
+            if !is_due && !thread.is_changing && thread.sleep_ticks & (LOCATE_TICKS - 1) != 0 {
+                continue;
             }
-            let Some(thread) = self.threads.get_mut(handle) else { continue };
             let Some(position) = field.locate(thread.body) else {
                 self.threads.despawn(handle);
                 continue;
             };
-            thread.sleep_ticks = thread.sleep_ticks.wrapping_sub(1);
             if thread.is_changing {
-                self.steer(handle, field);
-            } else if thread.sleep_ticks > 0 {
-                continue;
-            }
-            vanishing = self.wake(handle, position, patterns, field, &mut steps_left).or(vanishing);
-        }
-        if let Some(family) = vanishing {
-            self.vanish_family(family, field);
-        }
-    }
-
-    #[inline]
-    fn steer(&mut self, handle: Handle<Thread<B>>, field: &mut impl Field<Body = B>) {
-        let Some(thread) = self.threads.get_mut(handle) else { return };
-        thread.is_changing = thread.motion.advance(&mut thread.changes);
-        field.steer(thread.body, thread.motion.velocity(thread.setting));
-        if thread.has_siblings {
-            let (family, motion) = (thread.family(), thread.motion);
-            self.threads.retain(|other| {
-                if other.family() == family {
-                    other.motion = motion;
+                thread.steer(field);
+                if thread.has_siblings {
+                    let (family, motion) = (thread.family(), thread.motion);
+                    self.share_motion(family, motion);
                 }
-                true
-            });
+            }
+            if is_due {
+                self.wake(handle, position, patterns, field, &mut tick);
+            }
+        }
+        if tick.has_vanishing {
+            self.vanish_families(field);
         }
     }
 
-    /// Runs a thread's commands if they are due. Gives its family if that is to vanish.
-    #[inline]
+    #[cold]
+    fn share_motion(&mut self, family: (B, PatternId), motion: Motion) {
+        self.threads.retain(|thread| {
+            if thread.family() == family {
+                thread.motion = motion;
+            }
+            true
+        });
+    }
+
+    /// Runs a thread's commands, and ends it if they are over.
+    #[inline(never)]
     fn wake(
         &mut self,
         handle: Handle<Thread<B>>,
         position: Vec2,
         patterns: &Patterns<'_>,
         field: &mut impl Field<Body = B>,
-        steps_left: &mut u32,
-    ) -> Option<(B, PatternId)> {
-        let thread = *self.threads.get(handle).filter(|thread| thread.sleep_ticks <= 0)?;
-        let steps = (*steps_left).clamp(RATIONED_STEPS, THREAD_STEPS);
-        let code = patterns.code_of(thread.pattern);
-        let mut machine = Machine::new(thread, code, position, steps, field, &mut self.threads);
-        let is_sound = machine.run().is_some();
-        *steps_left = steps_left.saturating_sub(steps - machine.steps_left);
-        let Machine { thread, vanishes, has_ended, .. } = machine;
-        self.stopped = self.stopped.saturating_add(u32::from(!is_sound));
-        if vanishes || !is_sound || (has_ended && !thread.is_changing) {
-            self.threads.despawn(handle);
-        } else if let Some(slot) = self.threads.get_mut(handle) {
-            *slot = thread;
+        tick: &mut Tick,
+    ) {
+        let steps = tick.steps_left.clamp(RATIONED_STEPS, THREAD_STEPS);
+        let mut turn = Turn::new(position, steps);
+        while let Some(thread) = self.threads.get_mut(handle) {
+            let pause = Machine::run(thread, patterns.code_of(thread.pattern), &mut turn, field);
+            if let Some(Pause::Scripted { shot, script }) = pause {
+                self.fire_scripted(handle, shot, script, &turn.params, field);
+                continue;
+            }
+            self.stopped = self.stopped.saturating_add(pause.is_none().into());
+            if thread.vanishes && thread.has_siblings {
+                tick.has_vanishing = true;
+            } else if thread.vanishes {
+                field.vanish(thread.body);
+                self.threads.despawn(handle);
+            } else if !matches!(pause, Some(Pause::Sleep)) {
+                self.threads.despawn(handle);
+            }
+            break;
         }
-        if vanishes && !thread.has_siblings {
-            field.vanish(thread.body);
-        }
-        (vanishes && thread.has_siblings).then(|| thread.family())
+        tick.steps_left = tick.steps_left.saturating_sub(steps - turn.steps_left);
     }
 
+    #[inline]
+    fn fire_scripted(
+        &mut self,
+        firer: Handle<Thread<B>>,
+        shot: Shot,
+        script: u16,
+        params: &[i32],
+        field: &mut impl Field<Body = B>,
+    ) -> Option<()> {
+        let &Thread { body, pattern, setting, shot_direction, shot_speed, .. } =
+            self.threads.get(firer)?;
+        // Without its script a bullet might never leave, so a full pool only counts the refusal.
+        let bullet = if self.threads.room() > 0 { field.fire(body, shot)? } else { body };
+        let motion = Motion { direction: shot_direction, speed: shot_speed, drift: [0; 2] };
+        let child = self.threads.spawn(Thread::new(bullet, pattern, script, setting, motion))?;
+        self.threads.get_mut(child)?.stack.replace_params(params)
+    }
+
+    /// Left to the end of the tick, so that all the `top` actions of a body get their turn in it.
     #[cold]
-    fn vanish_family(&mut self, family: (B, PatternId), field: &mut impl Field<Body = B>) {
-        self.threads.retain(|thread| thread.family() != family);
-        field.vanish(family.0);
+    fn vanish_families(&mut self, field: &mut impl Field<Body = B>) {
+        let mut cursor = self.threads.acting();
+        while let Some((_, thread)) = self.threads.next_mut(&mut cursor) {
+            if thread.vanishes {
+                let family = thread.family();
+                field.vanish(thread.body);
+                self.threads.retain(|thread| thread.family() != family);
+            }
+        }
     }
 
     /// Ends the tick: frees the threads that ended, and lets new ones run.
+    #[inline]
     pub fn sweep(&mut self) {
         self.threads.sweep();
     }

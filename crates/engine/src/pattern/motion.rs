@@ -93,6 +93,17 @@ pub(super) type Changes = Parts<Change>;
 crate::persist_struct!(Motion { direction, speed, drift });
 crate::persist_struct!(Changes { direction, speed, drift });
 
+impl Changes {
+    /// Until the last of them is over.
+    pub(super) fn ticks_left(&self) -> i32 {
+        let [x, y] = self.drift;
+        let longest = [self.direction, self.speed, x, y]
+            .iter()
+            .fold(0, |most, change| most.max(change.ticks_left));
+        longest.cast_signed()
+    }
+}
+
 impl Motion {
     /// Takes one tick of `changes`, and says whether any are still under way.
     #[inline]

@@ -2,6 +2,7 @@
 //! multiplying, since the Cortex-A9 has no divide instruction.
 
 use fixed::types::I32F32;
+use hadal_pack::patterns::hundredths;
 
 use crate::math::Fx;
 
@@ -30,6 +31,14 @@ pub(super) fn to_decimal(value: Fx) -> u16 {
 pub(super) fn from_decimal(ten_thousandths: u16) -> Number {
     const TEN_THOUSANDTH_Q48: i64 = 28_147_497_671;
     Number::from_bits((i64::from(ten_thousandths) * TEN_THOUSANDTH_Q48 + (1 << 15)) >> 16)
+}
+
+/// `base + slope * rank`, from hundredths, hundredths and ten-thousandths.
+#[inline]
+pub(super) fn ranked(base: i16, slope: i16, rank: u16) -> Number {
+    const MILLIONTH_Q51: i64 = 2_251_799_814;
+    let millionths = i32::from(slope) * i32::from(rank);
+    Number::from_bits(hundredths(base) + ((i64::from(millionths) * MILLIONTH_Q51) >> 19))
 }
 
 /// Degrees as a fraction of a turn that wraps at 2³².

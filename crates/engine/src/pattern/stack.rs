@@ -23,10 +23,17 @@ impl Stack {
         Some(())
     }
 
+    /// Counts one pass of the innermost loop. Says whether there is another, or else closes it.
     #[inline]
-    pub(super) fn pop(&mut self) -> Option<i32> {
-        self.len = self.len.checked_sub(1)?;
-        self.words.get(usize::from(self.len)).copied()
+    pub(super) fn count_down(&mut self) -> Option<bool> {
+        let times = self.words.get_mut(usize::from(self.len).wrapping_sub(1))?;
+        let again = *times > 1;
+        if again {
+            *times -= 1;
+        } else {
+            self.len -= 1;
+        }
+        Some(again)
     }
 
     /// The current action's parameters.
@@ -43,6 +50,7 @@ impl Stack {
         params.iter().try_for_each(|&param| self.push(param))
     }
 
+    #[inline]
     pub(super) fn call(&mut self, return_address: u16, params: &[i32]) -> Option<()> {
         let [low, high] = return_address.to_le_bytes();
         self.push(i32::from_le_bytes([low, high, self.base, self.param_count]))?;

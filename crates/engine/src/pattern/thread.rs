@@ -4,7 +4,7 @@ use hadal_pack::patterns::PatternId;
 
 use super::motion::{Changes, Motion, Setting};
 use super::stack::Stack;
-use super::{Launch, number};
+use super::{Field, Launch, number};
 use crate::persist::{Damaged, Persist, Reader, Writer};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,6 +16,8 @@ pub(super) struct Thread<B> {
     pub(super) is_changing: bool,
     /// Whether other `top` actions of the same pattern share the body's motion.
     pub(super) has_siblings: bool,
+    /// Set only within [`Scripts::run`](super::Scripts::run).
+    pub(super) vanishes: bool,
     pub(super) has_shot_direction: bool,
     pub(super) has_shot_speed: bool,
     pub(super) pattern: PatternId,
@@ -55,6 +57,13 @@ impl<B: Copy + Default> Thread<B> {
         Self { has_siblings, ..Self::new(body, pattern, address, setting, motion) }
     }
 
+    /// Takes one tick of its changes. Out of line, to keep the loop over sleeping threads short.
+    #[inline(never)]
+    pub(super) fn steer(&mut self, field: &mut impl Field<Body = B>) {
+        self.is_changing = self.motion.advance(&mut self.changes);
+        field.steer(self.body, self.motion.velocity(self.setting));
+    }
+
     /// The same for all the `top` actions of one pattern on one body.
     #[inline]
     pub(super) fn family(&self) -> (B, PatternId) {
@@ -76,6 +85,7 @@ impl<B: Persist> Persist for Thread<B> {
     }
 
     fn load(&mut self, from: &mut Reader<'_>) -> Result<(), Damaged> {
+        self.vanishes = false;
         self.body.load(from)?;
         [self.sleep_ticks, self.shot_direction, self.shot_speed] = from.read()?;
         [self.is_changing, self.has_siblings, self.has_shot_direction, self.has_shot_speed] =

@@ -242,6 +242,13 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
         None
     }
 
+    /// As [`Pool::next`], and also gives the actor.
+    #[inline]
+    pub fn next_mut(&mut self, cursor: &mut Cursor) -> Option<(Handle<T>, &mut T)> {
+        let handle = self.next(cursor)?;
+        Some((handle, &mut self.slots.get_mut(usize::from(handle.slot))?.actor))
+    }
+
     /// Despawns every actor.
     pub fn clear(&mut self) {
         self.retain(|_| false);

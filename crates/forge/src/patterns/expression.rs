@@ -11,7 +11,8 @@ const VARIABLES: [&str; 11] =
 #[derive(Clone, Debug)]
 pub(super) enum Expression {
     Number(f64),
-    Rank,
+    /// The first number plus the second times `$rank`: the commonest form by far.
+    Ranked(f64, f64),
     Random,
     Param(u8),
     Chain(Vec<(Operator, Expression)>),
@@ -60,8 +61,32 @@ impl Expression {
                 Operator::Divide => a / b,
                 Operator::Remainder => a % b,
             }),
-            _ => Ok(self.then(operator, right)),
+            _ => {
+                Ok(self.join_ranked(operator, &right).unwrap_or_else(|| self.then(operator, right)))
+            }
         }
+    }
+
+    /// The result as one [`Expression::Ranked`], if the VM has a term for it.
+    fn join_ranked(&self, operator: Operator, right: &Self) -> Option<Self> {
+        let parts = |expression: &Self| match *expression {
+            Self::Number(base) => Some((base, 0.0)),
+            Self::Ranked(base, slope) => Some((base, slope)),
+            _ => None,
+        };
+        let (base, slope) = match (parts(self)?, operator, parts(right)?) {
+            ((a, b), Operator::Add, (c, d)) => (a + c, b + d),
+            ((a, b), Operator::Subtract, (c, d)) => (a - c, b - d),
+            ((a, b), Operator::Multiply, (c, 0.0)) | ((c, 0.0), Operator::Multiply, (a, b)) => {
+                (a * c, b * c)
+            }
+            ((a, b), Operator::Divide, (c, 0.0)) if c != 0.0 => (a / c, b / c),
+            _ => return None,
+        };
+        [base, slope]
+            .iter()
+            .all(|&part| in_hundredths(part).is_some())
+            .then_some(Self::Ranked(base, slope))
     }
 
     fn number(value: f64) -> Result<Self, String> {
@@ -89,17 +114,20 @@ impl Expression {
         };
         match *self {
             Self::Number(value) => {
-                let bits = (value * ONE).round() as i64;
-                let (whole, count) = (value as i8, (value * 100.0).round() as i16);
-                if i64::from(whole) << 32 == bits {
-                    term(Operand::Whole, &whole.to_le_bytes());
-                } else if hundredths(count) == bits {
+                let bits = to_bits(value);
+                if i64::from(value as i8) << 32 == bits {
+                    term(Operand::Whole, &(value as i8).to_le_bytes());
+                } else if let Some(count) = in_hundredths(value) {
                     term(Operand::Hundredths, &count.to_le_bytes());
                 } else {
                     term(Operand::Wide, &bits.to_le_bytes());
                 }
             }
-            Self::Rank => term(Operand::Rank, &[]),
+            Self::Ranked(0.0, 1.0) => term(Operand::Rank, &[]),
+            Self::Ranked(base, slope) => {
+                let counts = [base, slope].map(|part| in_hundredths(part).unwrap_or_default());
+                term(Operand::Ranked, counts.map(i16::to_le_bytes).as_flattened());
+            }
             Self::Random => term(Operand::Random, &[]),
             Self::Param(index) => term(Operand::Param, &[index]),
             Self::Chain(_) => {
@@ -108,6 +136,16 @@ impl Expression {
             }
         }
     }
+}
+
+fn to_bits(value: f64) -> i64 {
+    (value * ONE).round() as i64
+}
+
+/// `value` as a count of hundredths, if that loses nothing.
+fn in_hundredths(value: f64) -> Option<i16> {
+    let count = (value * 100.0).round() as i16;
+    (hundredths(count) == to_bits(value)).then_some(count)
 }
 
 /// `rest` never starts with white space.
@@ -185,7 +223,7 @@ impl<'a> Parser<'a> {
         let word = self.take(len);
         let shown: String = word.chars().take(20).collect();
         match word.as_bytes() {
-            b"$rank" => Ok(Expression::Rank),
+            b"$rank" => Ok(Expression::Ranked(0.0, 1.0)),
             b"$rand" => Ok(Expression::Random),
             [b'$', digit @ b'1'..=b'9'] => Ok(Expression::Param(digit - b'1')),
             [b'0'..=b'9' | b'.', ..] => {

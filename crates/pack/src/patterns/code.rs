@@ -110,6 +110,8 @@ pub enum Operand {
     Param,
     /// An expression follows.
     Group,
+    /// Two `i16`s follow, both [`hundredths`]: the first plus the second times `$rank`.
+    Ranked,
 }
 
 /// The number that an [`Operand::Hundredths`] stands for, with 32 fraction bits.

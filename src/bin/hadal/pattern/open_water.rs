@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use hadal_engine::math::{Fx, Random, Vec2};
-use hadal_engine::pattern::{Field, Launch, Scripts, Shot};
+use hadal_engine::pattern::{Field, LOCATE_TICKS, Launch, Scripts, Shot};
 use hadal_pack::patterns::{PatternId, Patterns, STACK_WORDS};
 use hadal_pack::{PackError, Part, PartKind};
 
@@ -29,8 +29,8 @@ struct Body {
     id: u64,
     position: Vec2,
     velocity: Vec2,
-    /// Whether a script has asked for it in this tick.
-    located: Cell<bool>,
+    /// It is dropped unless a script asks for it within this many ticks.
+    ticks_left: Cell<i32>,
 }
 
 struct Water {
@@ -51,14 +51,14 @@ impl Water {
     fn move_bodies(&mut self) {
         self.bodies.retain_mut(|body| {
             body.position += body.velocity;
-            body.located.take()
+            body.ticks_left.replace(body.ticks_left.get() - 1) > 0
         });
         let ids = self.last_id + 1 - self.shots.len() as u64..;
         self.bodies.extend(ids.zip(&self.shots).map(|(id, shot)| Body {
             id,
             position: shot.position,
             velocity: shot.heading.vector(shot.speed),
-            located: Cell::new(false),
+            ticks_left: Cell::new(0),
         }));
     }
 }
@@ -68,7 +68,7 @@ impl Field for Water {
 
     fn locate(&self, id: u64) -> Option<Vec2> {
         let body = &self.bodies[self.index_of(id)?];
-        body.located.set(true);
+        body.ticks_left.set(LOCATE_TICKS);
         Some(body.position)
     }
 
@@ -94,7 +94,7 @@ impl Field for Water {
 
     fn vanish(&mut self, id: u64) {
         if let Some(index) = self.index_of(id) {
-            self.bodies[index].located.set(false);
+            self.bodies[index].ticks_left.set(0);
         }
     }
 }
@@ -121,7 +121,7 @@ impl<'a> OpenWater<'a> {
         );
         scripts.sweep();
         let emitter =
-            Body { id: 0, position: Vec2::ZERO, velocity: Vec2::ZERO, located: Cell::new(false) };
+            Body { id: 0, position: Vec2::ZERO, velocity: Vec2::ZERO, ticks_left: Cell::new(0) };
         let water = Water {
             conditions,
             random: Random::new(0),

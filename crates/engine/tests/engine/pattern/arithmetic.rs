@@ -36,6 +36,8 @@ fn operators_bind_as_in_arithmetic() {
         ("11 % B * A", 9.0),
         ("-11.5 % B", -3.5),
         (".5 + A*$rank", 2.0),
+        ("A - (1 - $rank*B) / 2 * B", 5.0),
+        ("$rank * $rank * B + $rank / 8 * A", 1.1875),
     ] {
         let with = |a, b| value(&expression.replace('A', a).replace('B', b), &[3.0, 4.0]);
         assert_eq!((with("3", "4"), with("$1", "$2")), (expected, expected), "{expression}");

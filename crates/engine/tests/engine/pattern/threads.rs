@@ -1,6 +1,6 @@
 //! The thread pool: when threads come and go, runaway scripts, saved state and damaged bytes.
 
-use hadal_engine::pattern::{RATIONED_STEPS, THREAD_STEPS, TICK_STEPS};
+use hadal_engine::pattern::{LOCATE_TICKS, RATIONED_STEPS, THREAD_STEPS, TICK_STEPS};
 use hadal_engine::persist::{self, Persist, Reader, Writer};
 use hadal_pack::patterns::{Pattern, STACK_WORDS};
 use hadal_pack::{Name, Span};
@@ -53,7 +53,7 @@ fn a_pattern_runs_until_its_last_wait_is_over() {
 fn a_sleeping_thread_ends_with_its_body() {
     let mut run = Run::top("<wait>999</wait>");
     run.ticks(2).water.bodies[0].gone = true;
-    assert_eq!(run.ticks(1).scripts.count(), 0);
+    assert_eq!(run.ticks(LOCATE_TICKS as u32).scripts.count(), 0);
 }
 
 #[test]
