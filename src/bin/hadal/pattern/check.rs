@@ -1,6 +1,5 @@
 //! `hadal pattern check`: compiles files, and runs each briefly to find scripts that run away.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -8,6 +7,7 @@ use hadal_engine::math::{Fx, Vec2};
 
 use super::file;
 use super::open_water::{Conditions, OpenWater};
+use crate::console;
 
 const FRAMES: u32 = 600;
 const RANKS: [Fx; 3] = [Fx::ZERO, Fx::lit("0.5"), Fx::ONE];
@@ -25,10 +25,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut all_sound = true;
     for path in &args.files {
         match is_sound(path) {
-            Ok(true) => writeln!(io::stdout(), "{}: ok", path.display())?,
+            Ok(true) => console::say(format_args!("{}: ok", path.display()))?,
             Ok(false) => all_sound = false,
             Err(error) => {
-                eprintln!("error: {error:#}");
+                console::fail(&error);
                 all_sound = false;
             }
         }
@@ -44,10 +44,10 @@ fn is_sound(path: &Path) -> anyhow::Result<bool> {
         for frame in 0..FRAMES {
             water.tick();
             if let Some(trouble) = water.trouble() {
-                eprintln!(
+                console::note(format_args!(
                     "{}: warning: in frame {frame} at rank {rank}, {trouble}",
                     path.display()
-                );
+                ));
                 return Ok(true);
             }
         }

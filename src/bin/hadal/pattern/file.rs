@@ -9,6 +9,8 @@ use anyhow::Context;
 use hadal_forge::patterns::{MAX_FILE_BYTES, compile_alone};
 use hadal_forge::{Diagnostics, PackBytes};
 
+use crate::console;
+
 /// Rules whose only pattern is the one at `path`, or `None`. Mistakes go to standard error.
 pub fn compile(path: &Path) -> anyhow::Result<Option<PackBytes>> {
     let (mut bytes, mut diagnostics) = (Vec::new(), Diagnostics::default());
@@ -17,7 +19,7 @@ pub fn compile(path: &Path) -> anyhow::Result<Option<PackBytes>> {
         .with_context(|| format!("cannot read {}", path.display()))?;
     let rules = compile_alone(&path.to_string_lossy(), &bytes, &BTreeMap::new(), &mut diagnostics);
     if diagnostics.iter().next().is_some() {
-        eprintln!("{diagnostics}");
+        console::note(&diagnostics);
     }
     Ok(rules)
 }

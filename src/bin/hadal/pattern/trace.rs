@@ -1,6 +1,6 @@
 //! `hadal pattern trace`: every shot of one pattern, as CSV.
 
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -9,6 +9,7 @@ use hadal_engine::pattern::Shot;
 
 use super::file;
 use super::open_water::{Conditions, OpenWater};
+use crate::console;
 
 /// Print every shot that a BulletML file fires, as CSV
 #[derive(Debug, clap::Args)]
@@ -44,17 +45,14 @@ fn point(text: &str) -> Result<Vec2, &'static str> {
     point.ok_or("expected two numbers between -32767 and 32767, such as -40,100")
 }
 
-/// Prints the trace. A reader that stops early, such as `head`, is no error.
+/// Prints the trace.
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Some(rules) = file::compile(&args.file)? else { return Ok(ExitCode::from(2)) };
     let conditions = Conditions { rank: args.rank, rand: args.rand, target: args.target };
     let mut water = OpenWater::start(&rules, conditions)?;
-    match print(&mut water, args.frames) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => {}
-        printed => printed?,
-    }
+    print(&mut water, args.frames)?;
     if let Some(trouble) = water.trouble() {
-        eprintln!("{}: warning: {trouble}", args.file.display());
+        console::note(format_args!("{}: warning: {trouble}", args.file.display()));
     }
     Ok(ExitCode::SUCCESS)
 }
