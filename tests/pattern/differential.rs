@@ -28,6 +28,7 @@ static ORACLE: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
 });
 
 /// Written past the test harness, which hides what a passing test prints.
+#[expect(clippy::explicit_write)]
 fn skip(missing: &str) {
     writeln!(io::stderr(), "skipped: the comparison with libbulletml needs {missing}").unwrap();
 }
