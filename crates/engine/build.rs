@@ -1,4 +1,5 @@
-//! Makes the tables behind `math`, so that the engine needs no floats when it runs.
+//! Makes the tables behind `math`, so that the engine needs no floats when it runs, and says
+//! whether the ARMv7 kernels can be used.
 
 use std::f64::consts::TAU;
 use std::path::PathBuf;
@@ -12,7 +13,18 @@ fn table(name: &str, kind: &str, values: impl Iterator<Item = f64>) -> String {
     format!("static {name}: [{kind}; {}] = {values:?};\n", values.len())
 }
 
+/// Stable Rust cannot test for NEON on 32-bit ARM, so this goes by the target's name.
+/// Any other target that has it can be built with `--cfg armv7_neon`.
+fn has_armv7_neon(target: &str) -> bool {
+    target.starts_with("thumbv7neon-")
+        || ["armv7a-none-eabihf", "armv7-sony-vita-newlibeabihf"].contains(&target)
+}
+
 fn main() -> io::Result<()> {
+    println!("cargo::rustc-check-cfg=cfg(armv7_neon)");
+    if has_armv7_neon(&env::var("TARGET").unwrap_or_default()) {
+        println!("cargo::rustc-cfg=armv7_neon");
+    }
     let steps = f64::from(SLOPE_STEPS);
     // A turn and a quarter, so that a cosine is a look-up a quarter turn on.
     let sine = (0..SINE_STEPS * 5 / 4)

@@ -3,13 +3,13 @@
 use hadal_pack::Span;
 use hadal_pack::graphics::{Backdrop, Graphics, Layer, MAX_WAVE_PX, RemapId, Row, Tile};
 
-use super::canvas::{Blend, Canvas, Lines, MARGIN_PX};
+use super::canvas::{Blend, Canvas, MARGIN_PX, Shifts};
 use super::{BAND_ROWS, HEIGHT, Rect, TILE, WIDTH, shapes};
 use crate::math::Angle;
 
-/// Less than the last band's height, so that the line to repeat is always in the band.
-pub const MAX_SHAKE_PX: i32 = 15;
-const _: () = assert!(MAX_SHAKE_PX < HEIGHT % BAND_ROWS as i32);
+/// Half the last band's height, so that the lines to mirror are always in the band.
+pub const MAX_SHAKE_PX: i32 = 8;
+const _: () = assert!(2 * MAX_SHAKE_PX <= HEIGHT % BAND_ROWS as i32);
 /// What shows when there is no backdrop.
 const VOID_INDEX: u8 = 1;
 
@@ -32,10 +32,11 @@ impl View {
             return shapes::fill(canvas, Rect::SCREEN, VOID_INDEX);
         }
         self.paint_layers(canvas, graphics, false);
-        // A shake uncovers lines at the top or bottom, which repeat the nearest one.
+        // A shake uncovers lines at the top or bottom, which mirror those beside them.
         let down = self.shake_px[1];
-        canvas.clip(0, down).for_each(|y| canvas.repeat_line(down, y));
-        canvas.clip(HEIGHT + down, -down).for_each(|y| canvas.repeat_line(HEIGHT + down - 1, y));
+        canvas.clip(0, down).for_each(|y| canvas.repeat_line(2 * down - 1 - y, y));
+        let end = HEIGHT + down;
+        canvas.clip(end, -down).for_each(|y| canvas.repeat_line(2 * end - 1 - y, y));
     }
 
     pub fn paint_layers(&self, canvas: &mut Canvas<'_>, graphics: &Graphics<'_>, front: bool) {
@@ -95,7 +96,7 @@ impl View {
 struct Wave {
     reach_px: i32,
     right_px: [i8; BAND_ROWS],
-    lines: Lines,
+    shifts: Shifts,
 }
 
 impl Wave {
@@ -104,7 +105,7 @@ impl Wave {
         let reach_px = i32::from(layer.wave_px.min(MAX_WAVE_PX));
         let mut right_px = [0; BAND_ROWS];
         if reach_px == 0 {
-            return Self { reach_px, right_px, lines: Lines::STRAIGHT };
+            return Self { reach_px, right_px, shifts: Shifts::NONE };
         }
         let now = tick.wrapping_mul(layer.wave_per_tick);
         for (shift, line) in right_px.iter_mut().zip(first_line..) {
@@ -112,13 +113,13 @@ impl Wave {
             let sine = Angle::from_bits((phase >> 16) as u16).sin().to_bits();
             *shift = ((sine * reach_px + (1 << 15)) >> 16) as i8;
         }
-        Self { reach_px, right_px, lines: Lines::shifted(&right_px) }
+        Self { reach_px, right_px, shifts: Shifts::new(&right_px) }
     }
 
     #[inline(always)]
     fn paint(&self, canvas: &mut Canvas<'_>, x: i32, y: i32, rows: &[Row], blend: Blend<'_>) {
         if x - self.reach_px >= -MARGIN_PX && x + self.reach_px <= WIDTH + MARGIN_PX - TILE {
-            canvas.column(x, y, rows, &self.lines, blend);
+            canvas.column(x, y, rows, &self.shifts, blend);
         } else {
             self.paint_edge(canvas, x, y, rows, blend);
         }
@@ -129,7 +130,7 @@ impl Wave {
     fn paint_edge(&self, canvas: &mut Canvas<'_>, x: i32, y: i32, rows: &[Row], blend: Blend<'_>) {
         for (row, y) in rows.chunks(1).zip(y..) {
             if let Some(&shift) = self.right_px.get((y - canvas.top) as usize) {
-                canvas.column(x + i32::from(shift), y, row, &Lines::STRAIGHT, blend);
+                canvas.column(x + i32::from(shift), y, row, &Shifts::NONE, blend);
             }
         }
     }

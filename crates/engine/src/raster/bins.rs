@@ -59,16 +59,27 @@ impl<const N: usize> Bins<N> {
 
     /// Adds one word to `band`, unless that needs a new chunk.
     #[inline(always)]
-    pub fn push_in_chunk(&mut self, band: usize, word: u32) -> bool {
-        if let Some(end) = self.ends.get_mut(band)
-            && !end.is_multiple_of(CHUNK_WORDS)
-            && let Some(slot) = self.store.words().get_mut(*end)
-        {
-            *slot = word;
-            *end += 1;
-            return true;
+    pub fn push_one(&mut self, band: usize, word: u32) -> Option<()> {
+        let end = self.ends.get_mut(band)?;
+        let at = Some(*end).filter(|at| !at.is_multiple_of(CHUNK_WORDS))?;
+        *self.store.words().get_mut(at)? = word;
+        *end = at + 1;
+        Some(())
+    }
+
+    /// Adds a word to each of two bands, or only the first word if they are the same band.
+    /// Adds nothing if either needs a new chunk.
+    #[inline(always)]
+    pub fn push_pair(&mut self, [upper, lower]: [usize; 2], words: [u32; 2]) -> Option<()> {
+        let (above, below) = (*self.ends.get(upper)?, *self.ends.get(lower)?);
+        if above.is_multiple_of(CHUNK_WORDS) || below.is_multiple_of(CHUNK_WORDS) {
+            return None;
         }
-        false
+        *self.store.words().get_mut(below)? = words[1];
+        *self.store.words().get_mut(above)? = words[0];
+        *self.ends.get_mut(lower)? = below + 1;
+        *self.ends.get_mut(upper)? = above + 1;
+        Some(())
     }
 
     /// Adds all of `words` to `band`, or gives `None` and adds nothing.

@@ -5,6 +5,7 @@
 
 use core::ops::Range;
 
+use bytemuck::{Pod, Zeroable};
 use hadal_pack::graphics::{ROW_PX, Remap, Row};
 
 use super::command::Strip;
@@ -15,20 +16,19 @@ use crate::{HEIGHT_PX, WIDTH_PX};
 pub const STRIDE: usize = 512;
 /// The margin between one line and the next.
 pub const MARGIN_PX: i32 = (STRIDE - WIDTH_PX) as i32;
-/// How far [`Lines`] can shift a line.
+/// How far [`Shifts`] can shift a line.
 const REACH: usize = 128;
 /// Where the first line starts.
 const LEAD: usize = REACH + MARGIN_PX as usize;
-const BYTES: usize = LEAD + BAND_ROWS * STRIDE + REACH;
 
 /// Where each line of a band starts, with a sideways shift of its own.
-pub struct Lines([u16; BAND_ROWS]);
+pub struct Shifts([u16; BAND_ROWS]);
 
-impl Lines {
-    pub const STRAIGHT: Self = Self::shifted(&[0; BAND_ROWS]);
+impl Shifts {
+    pub const NONE: Self = Self::new(&[0; BAND_ROWS]);
 
     #[allow(clippy::indexing_slicing, reason = "iterators are not const")]
-    pub const fn shifted(right_px: &[i8; BAND_ROWS]) -> Self {
+    pub const fn new(right_px: &[i8; BAND_ROWS]) -> Self {
         let (mut starts, mut line) = ([0; BAND_ROWS], 0);
         while line < BAND_ROWS {
             starts[line] = ((REACH + line * STRIDE) as i32 + right_px[line] as i32) as u16;
@@ -49,18 +49,38 @@ pub enum Blend<'a> {
     Tint(&'a Remap),
 }
 
-#[repr(C, align(64))]
-pub struct Pixels([u8; BYTES]);
+/// One row of the screen.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct Line {
+    pub pixels: [u8; WIDTH_PX],
+    margin: [u8; MARGIN_PX as usize],
+}
+
+/// A band's lines, with room before and after them for the furthest shift.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Pixels {
+    lead: [u8; LEAD],
+    lines: [Line; BAND_ROWS],
+    tail: [u8; REACH],
+}
 
 impl Pixels {
     pub const fn new() -> Self {
-        Self([0; BYTES])
+        let line = Line { pixels: [0; WIDTH_PX], margin: [0; MARGIN_PX as usize] };
+        Self { lead: [0; LEAD], lines: [line; BAND_ROWS], tail: [0; REACH] }
+    }
+
+    #[inline(always)]
+    fn bytes(&mut self) -> &mut [u8] {
+        bytemuck::bytes_of_mut(self)
     }
 }
 
 /// One band of the screen. Positions are the screen's.
 pub struct Canvas<'a> {
-    pixels: &'a mut [u8; BYTES],
+    pixels: &'a mut Pixels,
     kernels: Kernels,
     pub top: i32,
     pub bottom: i32,
@@ -69,13 +89,12 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     pub fn new(pixels: &'a mut Pixels, kernels: Kernels, band: usize) -> Self {
         let (top, bottom) = (band * BAND_ROWS, ((band + 1) * BAND_ROWS).min(HEIGHT_PX));
-        Self { pixels: &mut pixels.0, kernels, top: top as i32, bottom: bottom as i32 }
+        Self { pixels, kernels, top: top as i32, bottom: bottom as i32 }
     }
 
-    /// The band's lines, each with its margin after it.
-    pub fn into_lines(self) -> &'a [[u8; STRIDE]] {
-        let lines = self.pixels.split_at(LEAD).1.as_chunks().0;
-        lines.get(..(self.bottom - self.top) as usize).unwrap_or_default()
+    /// The band's lines.
+    pub fn into_lines(self) -> &'a [Line] {
+        self.pixels.lines.get(..(self.bottom - self.top) as usize).unwrap_or_default()
     }
 
     /// Those of `height` lines from `top` that are in the band.
@@ -87,31 +106,29 @@ impl<'a> Canvas<'a> {
     /// The pixels `columns` of line `y`; none unless all are in the band.
     #[inline]
     pub fn span(&mut self, y: i32, columns: Range<i32>) -> &mut [u8] {
-        let lines = self.pixels.split_at_mut(LEAD).1.as_chunks_mut::<STRIDE>().0;
-        let line = lines.get_mut((y - self.top) as usize);
+        let line = self.pixels.lines.get_mut((y - self.top) as usize);
         let columns = columns.start as usize..columns.end as usize;
-        line.and_then(|line| line.get_mut(columns)).unwrap_or_default()
+        line.and_then(|line| line.pixels.get_mut(columns)).unwrap_or_default()
     }
 
     /// Copies line `from` over line `to`, if both are in the band.
     pub fn repeat_line(&mut self, from: i32, to: i32) {
-        let lines = self.pixels.split_at_mut(LEAD).1.as_chunks_mut::<STRIDE>().0;
         let pair = [from, to].map(|y| (y - self.top) as usize);
-        if let Ok([from, to]) = lines.get_disjoint_mut(pair) {
+        if let Ok([from, to]) = self.pixels.lines.get_disjoint_mut(pair) {
             *to = *from;
         }
     }
 
     /// Draws those of `rows` that are in the band, down from `x`, `y`. The picture is right if the
-    /// shifts of `lines` leave every row within [`MARGIN_PX`] of the screen.
+    /// `shifts` leave every row within [`MARGIN_PX`] of the screen.
     #[inline(always)]
-    pub fn column(&mut self, x: i32, y: i32, rows: &[Row], lines: &Lines, blend: Blend<'_>) {
+    pub fn column(&mut self, x: i32, y: i32, rows: &[Row], shifts: &Shifts, blend: Blend<'_>) {
         let inside = self.clip(y, rows.len() as i32);
         if inside.is_empty() || !(-MARGIN_PX..=WIDTH + MARGIN_PX - TILE).contains(&x) {
             return;
         }
         let within = |origin: i32| (inside.start - origin) as usize..(inside.end - origin) as usize;
-        let (Some(rows), Some(starts)) = (rows.get(within(y)), lines.0.get(within(self.top)))
+        let (Some(rows), Some(starts)) = (rows.get(within(y)), shifts.0.get(within(self.top)))
         else {
             return;
         };
@@ -123,16 +140,21 @@ impl<'a> Canvas<'a> {
         };
         // SAFETY: there are 1 to `BAND_ROWS` rows and as many starts. `base` is at most
         // `STRIDE + MARGIN_PX - ROW_PX` and a start is under `(BAND_ROWS - 1) * STRIDE + 2 * REACH`,
-        // so a row ends within `BYTES`.
+        // so a row ends within `Pixels`.
         unsafe {
-            kernel(self.pixels.as_mut_ptr().add(base), rows.as_ptr(), starts.as_ptr(), rows.len());
+            kernel(
+                self.pixels.bytes().as_mut_ptr().add(base),
+                rows.as_ptr(),
+                starts.as_ptr(),
+                rows.len(),
+            );
         }
     }
 
     #[inline(never)]
     fn tint(&mut self, base: usize, rows: &[Row], starts: &[u16], remap: &Remap) {
         for (row, &start) in rows.iter().zip(starts) {
-            let line = self.pixels.get_mut(base + usize::from(start)..);
+            let line = self.pixels.bytes().get_mut(base + usize::from(start)..);
             let Some(beneath) = line.and_then(<[u8]>::first_chunk_mut::<ROW_PX>) else { continue };
             for (pixel, &ink) in beneath.iter_mut().zip(&row.0) {
                 if ink != 0 {
@@ -154,7 +176,7 @@ impl<'a> Canvas<'a> {
             // SAFETY: a list files only strips that lie in their band and its margins, and the
             // kernel stops at the first word that is not a strip with its pixels in `rows`.
             let done = unsafe {
-                let origin = self.pixels.as_mut_ptr().add(LEAD - ROW_PX);
+                let origin = self.pixels.bytes().as_mut_ptr().add(LEAD - ROW_PX);
                 let stop = kernel(origin, rows.as_ptr(), range.start, range.end, limit);
                 stop.offset_from_unsigned(range.start)
             };

@@ -13,9 +13,15 @@ use crate::math::{Angle, Fx, Vec2};
 
 /// The furthest that a lamp can be from the screen's corner, and its greatest radius.
 const MAX_LAMP_PX: i32 = 2047;
+/// The longest side of a frame that is filed as strips.
+const MAX_STRIPPED_PX: i32 = 32;
+/// Whether a sprite crosses bands cannot be predicted. A short pipeline loses little by guessing;
+/// a desktop's does better to work out both halves every time.
+const BRANCHES_ARE_CHEAP: bool = cfg!(not(target_arch = "x86_64"));
 
-/// One frame's drawing, with room for at least `N` plain sprites of up to 16x16.
-/// A larger or styled one takes about the room of two. A full list drops what comes, and counts it.
+/// One frame's drawing, with room for `N` plain sprites of up to 16x16 even if nearly all cross
+/// bands. A larger or styled one takes about the room of two.
+/// A full list drops what comes, and counts it.
 #[repr(C)]
 pub struct DrawList<const N: usize> {
     pub(super) bins: Bins<N>,
@@ -81,30 +87,60 @@ impl<const N: usize> DrawList<N> {
     #[inline(always)]
     fn strips(&mut self, first_row: u32, column: u32, top: u32, more_rows: u32) {
         let (band, band_row) = (top as usize / BAND_ROWS, top % BAND_ROWS as u32);
-        let more_room = BAND_ROWS as u32 - 1 - band_row;
-        if more_rows <= more_room {
+        let room = BAND_ROWS as u32 - band_row;
+        if BRANCHES_ARE_CHEAP && more_rows < room {
             return self.strip(band, Strip::new(first_row, band_row, column, more_rows));
         }
-        let (dropped, upper_rows) = (self.dropped, more_room + 1);
-        self.strip(band, Strip::new(first_row, band_row, column, more_room));
-        let lower = Strip::new(first_row + upper_rows, 0, column, more_rows - upper_rows);
-        if !self.bins.push_in_chunk(band + 1, lower.0) && self.dropped == dropped {
-            self.strip_in_new_chunk(band + 1, lower);
+        let upper = Strip::new(first_row, band_row, column, more_rows.min(room - 1));
+        let lower = Strip::new(first_row + room, 0, column, more_rows.wrapping_sub(room));
+        let last_band =
+            if BRANCHES_ARE_CHEAP { band + 1 } else { (top + more_rows) as usize / BAND_ROWS };
+        if self.bins.push_pair([band, last_band], [upper.0, lower.0]).is_none() {
+            self.strips_in_new_chunks(band, last_band, upper, lower);
         }
     }
 
     #[inline(always)]
     fn strip(&mut self, band: usize, strip: Strip) {
-        if !self.bins.push_in_chunk(band, strip.0) {
-            self.strip_in_new_chunk(band, strip);
+        if self.bins.push_one(band, strip.0).is_none() {
+            self.strips_in_new_chunks(band, band, strip, strip);
         }
     }
 
+    /// Files `upper` under `band`, and `lower` under `last_band` if that is another.
     #[cold]
     #[inline(never)]
-    fn strip_in_new_chunk(&mut self, band: usize, strip: Strip) {
-        let lost = self.bins.push(band, &[strip.0]).is_none();
+    fn strips_in_new_chunks(&mut self, band: usize, last_band: usize, upper: Strip, lower: Strip) {
+        let lost = self.bins.push(band, &[upper.0]).is_none()
+            | (last_band != band && self.bins.push(last_band, &[lower.0]).is_none());
         self.dropped = self.dropped.saturating_add(lost.into());
+    }
+
+    /// Files a frame of a few tiles as strips, which paint much faster than a command does.
+    /// They take more room, so `None` sends the frame the other way once the list is half full.
+    fn several_strips(&mut self, shape: &Frame, left: i32, top: i32, area: Rect) -> Option<()> {
+        let (width, height) = (i32::from(shape.width_px), i32::from(shape.height_px));
+        let side = MAX_STRIPPED_PX as u32;
+        if width.max(height) > MAX_STRIPPED_PX
+            || shape.first_row >= Strip::ROW_LIMIT - side * side / TILE as u32
+            || self.used_bytes() > Self::CAPACITY_BYTES / 2
+        {
+            return None;
+        }
+        let (mut y, bottom) = (area.y as u32, (area.y + area.h) as u32);
+        while y < bottom {
+            let (band, band_row) = (y as usize / BAND_ROWS, y % BAND_ROWS as u32);
+            let rows = (bottom - y).min(BAND_ROWS as u32 - band_row).min(TILE as u32);
+            let (mut x, mut first_row) = (left, shape.first_row + (y as i32 - top) as u32);
+            while x < area.x + area.w {
+                if x > -TILE {
+                    self.strip(band, Strip::new(first_row, band_row, (x + TILE) as u32, rows - 1));
+                }
+                (x, first_row) = (x + TILE, first_row + height as u32);
+            }
+            y += rows;
+        }
+        Some(())
     }
 
     /// Draws `frame` flipped, recoloured or as a tint, with its origin at `x`, `y`.
@@ -130,7 +166,8 @@ impl<const N: usize> DrawList<N> {
         let [left, top] = sprites::corner(shape, style);
         let (left, top) = (x.saturating_add(left), y.saturating_add(top));
         let area = Rect::new(left, top, shape.width_px.into(), shape.height_px.into());
-        if let Some(area) = area.visible() {
+        let Some(area) = area.visible() else { return };
+        if style != Style::PLAIN || self.several_strips(shape, left, top, area).is_none() {
             self.command(area, Command::Sprite { frame, left, top, style });
         }
     }
@@ -199,7 +236,7 @@ impl<const N: usize> DrawList<N> {
         self.command(Rect::SCREEN, Command::Darkness { x, y, radius_px, remap });
     }
 
-    /// Moves the whole backdrop right by `dx` and down by `dy`, each held within 15 pixels.
+    /// Moves the whole backdrop right by `dx` and down by `dy`, each held within 8 pixels.
     pub fn shake(&mut self, dx: i32, dy: i32) {
         self.view.shake_px = [dx, dy].map(|offset| offset.clamp(-MAX_SHAKE_PX, MAX_SHAKE_PX));
     }

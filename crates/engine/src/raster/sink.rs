@@ -1,14 +1,14 @@
 //! Where painted bands go: a platform's buffer, a display, or a buffer of indices for tests.
 
 use super::Kernels;
-use super::canvas::STRIDE;
+use super::canvas::Line;
 use crate::WIDTH_PX;
 
 /// Some whole rows of the screen, as palette indices.
 #[derive(Clone, Copy)]
 pub struct Band<'a> {
     pub(super) top: usize,
-    pub(super) lines: &'a [[u8; STRIDE]],
+    pub(super) lines: &'a [Line],
     pub(super) palette: &'a [u32; 256],
     pub(super) kernels: Kernels,
 }
@@ -21,7 +21,7 @@ impl<'a> Band<'a> {
 
     /// Its rows, top to bottom.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &'a [u8; WIDTH_PX]> + use<'a> {
-        self.lines.iter().map(|line| line.first_chunk().unwrap_or(&[0; WIDTH_PX]))
+        self.lines.iter().map(|line| &line.pixels)
     }
 
     /// The colour of each index as `0x00RRGGBB`, the same for every band of a frame.
@@ -69,10 +69,10 @@ impl BandSink for Frame32<'_> {
             PixelFormat::Xrgb8888 => band.palette,
             PixelFormat::Abgr8888 => &self.colours,
         };
-        for (row, y) in band.rows().zip(band.top..) {
+        for (line, y) in band.lines.iter().zip(band.top..) {
             let rest = self.pixels.get_mut(y.saturating_mul(self.pitch_px)..);
-            if let Some(line) = rest.and_then(<[u32]>::first_chunk_mut) {
-                band.kernels.expand(line, row, colours);
+            if let Some(pixels) = rest.and_then(<[u32]>::first_chunk_mut) {
+                band.kernels.expand(pixels, line, colours);
             }
         }
     }

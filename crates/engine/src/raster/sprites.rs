@@ -2,7 +2,7 @@
 
 use hadal_pack::graphics::{Frame, FrameId, Graphics, ROW_PX, Remap, Row};
 
-use super::canvas::{Blend, Canvas, Lines, remapped};
+use super::canvas::{Blend, Canvas, Shifts, remapped};
 use super::command::Turn;
 use super::{BAND_ROWS, Paint, Rect, Style, TILE, WIDTH};
 use crate::math::{Angle, Fx, Vec2};
@@ -77,7 +77,7 @@ pub fn upright(
             let narrow = width - across <= TILE / 2;
             restyled(canvas, [x, inside.start], rows, narrow, style, ink, blend);
         } else {
-            canvas.column(x, inside.start, rows, &Lines::STRAIGHT, blend);
+            canvas.column(x, inside.start, rows, &Shifts::NONE, blend);
         }
     }
 }
@@ -113,7 +113,7 @@ fn restyled(
     if style.flip_y {
         copy.reverse();
     }
-    canvas.column(x, y, &copy, &Lines::STRAIGHT, blend);
+    canvas.column(x, y, &copy, &Shifts::NONE, blend);
 }
 
 /// Where a rotated `frame` lands, or `None` if that is off the screen.

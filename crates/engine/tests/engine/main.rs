@@ -3,3 +3,4 @@
 mod audio;
 mod pattern;
 mod profile;
+mod raster;

@@ -12,7 +12,7 @@ use crate::{Diagnostics, PartWriter, Place, append};
 const MAX_BYTES: usize = 32 << 20;
 const _: () = assert!(MAX_BYTES / ROW_PX <= Tile::ROW_LIMIT as usize);
 /// Fewer opaque rows than this are not worth a run of their own.
-const MIN_OPAQUE_ROWS: usize = 8;
+const MIN_OPAQUE_ROWS: usize = 32;
 
 fn row_at(picture: &Picture, x: usize, y: usize) -> Row {
     let pixels = &picture.line(y)[x..];

@@ -159,9 +159,9 @@ impl Sheets {
     ) {
         let placeholder = placeholder(palettes);
         let all = [&placeholder].into_iter().chain(&self.cutouts[1..]);
-        // Only frames of one tile near the start of the table take the renderer's fastest path.
+        // Only small frames near the start of the table take the renderer's fastest path.
         let mut small_first: Vec<(usize, &Cutout)> = all.enumerate().collect();
-        small_first.sort_by_key(|(_, it)| it.ink.width_px.max(it.ink.height_px) > ROW_PX);
+        small_first.sort_by_key(|(_, it)| it.ink.width_px.max(it.ink.height_px).div_ceil(ROW_PX));
         let mut stored = vec![Default::default(); small_first.len()];
         for (id, cutout) in small_first {
             stored[id] = atlas.frame(&cutout.ink, cutout.corner);

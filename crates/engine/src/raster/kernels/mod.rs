@@ -3,12 +3,18 @@
 
 #![allow(unsafe_code)]
 
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod aarch64;
+#[cfg(armv7_neon)]
+mod armv7;
 mod scalar;
 mod words;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod x86;
 
 use hadal_pack::graphics::Row;
 
-use super::canvas::STRIDE;
+use super::canvas::{Line, STRIDE};
 use super::command::Strip;
 use crate::WIDTH_PX;
 
@@ -28,7 +34,7 @@ type Strips = unsafe extern "C" fn(
 ) -> *const u32;
 
 /// Looks up one row's colours and writes them in order.
-type Expand = unsafe extern "C" fn(&mut [u32; WIDTH_PX], &[u8; WIDTH_PX], &[u32; 256]);
+type Expand = unsafe extern "C" fn(&mut [u32; WIDTH_PX], &Line, &[u32; 256]);
 
 /// One set of kernels. Calling any of them needs `is_supported`.
 pub(super) struct Table {
@@ -43,7 +49,18 @@ pub(super) struct Table {
 }
 
 /// Slowest first.
-static TABLES: &[&Table] = &[&scalar::TABLE, &words::TABLE];
+static TABLES: &[&Table] = &[
+    &scalar::TABLE,
+    &words::TABLE,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    &aarch64::TABLE,
+    #[cfg(armv7_neon)]
+    &armv7::TABLE,
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    &x86::SSE2,
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    &x86::AVX2,
+];
 
 /// A set of pixel kernels that this CPU can run.
 #[derive(Clone, Copy)]
@@ -72,9 +89,9 @@ impl Kernels {
         self.0
     }
 
-    pub(super) fn expand(self, line: &mut [u32; WIDTH_PX], row: &[u8; WIDTH_PX], to: &[u32; 256]) {
+    pub(super) fn expand(self, pixels: &mut [u32; WIDTH_PX], line: &Line, to: &[u32; 256]) {
         // SAFETY: a `Kernels` is made only of a table that is supported.
-        unsafe { (self.0.expand)(line, row, to) }
+        unsafe { (self.0.expand)(pixels, line, to) }
     }
 }
 
@@ -96,7 +113,7 @@ unsafe fn each_row(
     }
 }
 
-/// A [`Strips`] kernel, given what to do with one row.
+/// A [`Strips`] kernel, given what to do with one strip's place, pixels and number of rows.
 #[inline(always)]
 unsafe fn each_strip(
     origin: *mut u8,
@@ -104,16 +121,13 @@ unsafe fn each_strip(
     mut next: *const u32,
     end: *const u32,
     limit: u32,
-    draw: impl Fn(&mut Beneath, &Row),
+    draw: impl Fn(*mut u8, *const Row, usize),
 ) -> *const u32 {
     // SAFETY: the contract of `Strips`.
     unsafe {
         while next < end && *next < limit {
             let strip = Strip(*next);
-            let (to, from) = (origin.add(strip.place()), rows.add(strip.first_row()));
-            for row in 0..strip.rows() {
-                draw(&mut *to.add(row * STRIDE).cast(), &*from.add(row));
-            }
+            draw(origin.add(strip.place()), rows.add(strip.first_row()), strip.rows());
             next = next.add(1);
         }
     }
@@ -122,8 +136,7 @@ unsafe fn each_strip(
 
 /// Defines the kernels `strips` and `keyed` from a function that draws one keyed row.
 macro_rules! keyed_kernels {
-    ($(#[$attribute:meta])* $draw:ident) => {
-        $(#[$attribute])*
+    ($draw:ident) => {
         unsafe extern "C" fn strips(
             origin: *mut u8,
             rows: *const Row,
@@ -132,13 +145,18 @@ macro_rules! keyed_kernels {
             limit: u32,
         ) -> *const u32 {
             // SAFETY: the contract of `Strips` is passed on.
-            unsafe { super::each_strip(origin, rows, next, end, limit, |to, row| $draw(to, row)) }
+            unsafe {
+                super::each_strip(origin, rows, next, end, limit, |to, from, count| {
+                    for row in 0..count {
+                        $draw(&mut *to.add(row * super::STRIDE).cast(), &*from.add(row));
+                    }
+                })
+            }
         }
 
-        $(#[$attribute])*
-        unsafe extern "C" fn keyed(base: *mut u8, rows: *const Row, starts: *const u16, count: usize) {
+        unsafe extern "C" fn keyed(to: *mut u8, rows: *const Row, starts: *const u16, n: usize) {
             // SAFETY: the contract of `Column` is passed on.
-            unsafe { super::each_row(base, rows, starts, count, |to, row| $draw(to, row)) }
+            unsafe { super::each_row(to, rows, starts, n, $draw) }
         }
     };
 }

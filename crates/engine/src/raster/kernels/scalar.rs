@@ -2,7 +2,7 @@
 
 use hadal_pack::graphics::Row;
 
-use super::{Beneath, Table, colour};
+use super::{Beneath, Line, Table, colour};
 use crate::WIDTH_PX;
 
 pub static TABLE: Table =
@@ -19,8 +19,8 @@ fn draw(beneath: &mut Beneath, row: &Row) {
     }
 }
 
-extern "C" fn expand(line: &mut [u32; WIDTH_PX], row: &[u8; WIDTH_PX], colours: &[u32; 256]) {
-    for (pixel, &index) in line.iter_mut().zip(row) {
+extern "C" fn expand(pixels: &mut [u32; WIDTH_PX], line: &Line, colours: &[u32; 256]) {
+    for (pixel, &index) in pixels.iter_mut().zip(&line.pixels) {
         *pixel = colour(colours, index);
     }
 }

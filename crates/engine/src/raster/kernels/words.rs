@@ -2,7 +2,7 @@
 
 use hadal_pack::graphics::Row;
 
-use super::{Beneath, Table, colour, opaque};
+use super::{Beneath, Line, Table, colour, opaque};
 use crate::WIDTH_PX;
 
 const WORD_PX: usize = size_of::<usize>();
@@ -24,9 +24,10 @@ fn draw(beneath: &mut Beneath, row: &Row) {
     }
 }
 
-pub extern "C" fn expand(line: &mut [u32; WIDTH_PX], row: &[u8; WIDTH_PX], colours: &[u32; 256]) {
-    for (pixels, indices) in line.as_chunks_mut::<16>().0.iter_mut().zip(row.as_chunks::<16>().0) {
-        for (pixel, &index) in pixels.iter_mut().zip(indices) {
+pub extern "C" fn expand(pixels: &mut [u32; WIDTH_PX], line: &Line, colours: &[u32; 256]) {
+    let groups = pixels.as_chunks_mut::<16>().0.iter_mut();
+    for (group, indices) in groups.zip(line.pixels.as_chunks::<16>().0) {
+        for (pixel, &index) in group.iter_mut().zip(indices) {
             *pixel = colour(colours, index);
         }
     }

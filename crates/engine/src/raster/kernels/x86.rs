@@ -1,0 +1,108 @@
+//! Kernels for x86-64: SSE2, which every such CPU has, and AVX2 where it is found at run time.
+
+use core::arch::x86_64::{
+    __m128i, _mm_and_si128, _mm_cmpeq_epi8, _mm_or_si128, _mm_setr_epi32, _mm_setzero_si128,
+    _mm256_blendv_epi8, _mm256_cmpeq_epi8, _mm256_loadu_si256, _mm256_loadu2_m128i,
+    _mm256_setzero_si256, _mm256_storeu2_m128i,
+};
+
+use bytemuck::cast;
+use hadal_pack::graphics::Row;
+
+use super::{Beneath, Line, STRIDE, Table, colour, each_strip, opaque};
+use crate::WIDTH_PX;
+
+cpufeatures::new!(has_avx2, "avx2");
+
+pub static SSE2: Table =
+    Table { name: "sse2", is_supported: || true, strips, keyed, opaque, expand };
+
+pub static AVX2: Table = Table {
+    name: "avx2",
+    is_supported: has_avx2::get,
+    strips: wide_strips,
+    expand: wide_expand,
+    ..SSE2
+};
+
+super::keyed_kernels!(draw);
+
+#[inline(always)]
+fn over(beneath: Beneath, row: &Row) -> Beneath {
+    let ink: __m128i = cast(*row);
+    // SAFETY: this module is built only with SSE2.
+    cast(unsafe {
+        let clear = _mm_cmpeq_epi8(ink, _mm_setzero_si128());
+        _mm_or_si128(_mm_and_si128(clear, cast(beneath)), ink)
+    })
+}
+
+#[inline(always)]
+fn draw(beneath: &mut Beneath, row: &Row) {
+    *beneath = over(*beneath, row);
+}
+
+/// A strip's height cannot be predicted, but a row drawn twice looks the same. So there are just
+/// two cases, with no loop: the first and last eight rows, or seven rows of which some repeat.
+#[target_feature(enable = "avx2")]
+unsafe extern "C" fn wide_strips(
+    origin: *mut u8,
+    rows: *const Row,
+    next: *const u32,
+    end: *const u32,
+    limit: u32,
+) -> *const u32 {
+    // SAFETY: the contract of `Strips` is passed on, and every row number is under `count`.
+    unsafe {
+        each_strip(origin, rows, next, end, limit, |to, from, count| {
+            let line = |row: usize| to.add(row * STRIDE);
+            if count >= 8 {
+                let pairs = [0, 2, 4, 6, count - 8, count - 6, count - 4, count - 2];
+                let mut mixed = [_mm256_setzero_si256(); 8];
+                for (mixed, &row) in mixed.iter_mut().zip(&pairs) {
+                    let ink = _mm256_loadu_si256(from.add(row).cast());
+                    let old = _mm256_loadu2_m128i(line(row + 1).cast(), line(row).cast());
+                    *mixed = _mm256_blendv_epi8(ink, old, _mm256_cmpeq_epi8(ink, *mixed));
+                }
+                for (&mixed, &row) in mixed.iter().zip(&pairs) {
+                    _mm256_storeu2_m128i(line(row + 1).cast(), line(row).cast(), mixed);
+                }
+            } else {
+                let mut mixed = [[0; 16]; 7];
+                for (row, mixed) in mixed.iter_mut().enumerate() {
+                    let row = row.min(count - 1);
+                    *mixed = over(line(row).cast::<Beneath>().read(), &*from.add(row));
+                }
+                for (row, &mixed) in mixed.iter().enumerate() {
+                    line(row.min(count - 1)).cast::<Beneath>().write(mixed);
+                }
+            }
+        })
+    }
+}
+
+extern "C" fn expand(pixels: &mut [u32; WIDTH_PX], line: &Line, colours: &[u32; 256]) {
+    expand_by_fours(pixels, line, colours);
+}
+
+#[target_feature(enable = "avx2")]
+extern "C" fn wide_expand(pixels: &mut [u32; WIDTH_PX], line: &Line, colours: &[u32; 256]) {
+    expand_by_fours(pixels, line, colours);
+}
+
+/// One load for four indices, and one store for four colours. AVX2's gather measures slower.
+#[inline(always)]
+fn expand_by_fours(pixels: &mut [u32; WIDTH_PX], line: &Line, colours: &[u32; 256]) {
+    let words: &[[u32; 4]] = bytemuck::cast_slice(core::slice::from_ref(line));
+    for (sixteen, words) in pixels.as_chunks_mut::<16>().0.iter_mut().zip(words) {
+        for (four, word) in sixteen.as_chunks_mut::<4>().0.iter_mut().zip(words) {
+            // SAFETY: `word` is a reference, and this module is built only with SSE2.
+            // The read is volatile so that the compiler does not split it into four.
+            *four = cast(unsafe {
+                let indices = core::ptr::read_volatile(word);
+                let at = |shift: u32| colour(colours, (indices >> shift) as u8).cast_signed();
+                _mm_setr_epi32(at(0), at(8), at(16), at(24))
+            });
+        }
+    }
+}

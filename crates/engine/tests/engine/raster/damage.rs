@@ -1,0 +1,95 @@
+//! A damaged pack is refused or drawn, and never panics either way.
+
+use hadal_engine::math::{Angle, Fx, Random, Vec2};
+use hadal_engine::raster::{DrawList, Kernels, Paint, Style};
+use hadal_forge::PackBytes;
+use hadal_pack::graphics::{Frame, FrameId, Graphics, RemapId, Run};
+use hadal_pack::{Name, PackError, Part, PartKind};
+
+use super::painter::{Moment, Painter};
+use super::studio::{SEA, STUDIO, render};
+
+fn draw_everything(graphics: &Graphics<'_>, random: &mut Random) -> Vec<u8> {
+    let mut list = DrawList::<512>::new();
+    list.begin(graphics, SEA, random.bits(), random.bits());
+    for frame in (0..=graphics.frames.len() as u16).map(FrameId) {
+        let (x, y) = (random.below(520) as i32 - 20, random.below(312) as i32 - 20);
+        let flipped = Style { flip_x: true, flip_y: true, paint: Paint::Recolour(RemapId(1)) };
+        list.sprite(graphics, frame, x, y);
+        list.styled(graphics, frame, x, y, flipped);
+        list.rotated(graphics, frame, Vec2::px(x, y), Angle::degrees(x), Fx::ONE / 4, flipped);
+    }
+    list.text(graphics, Name::of("small"), 0, 0, b"Hadal", Paint::Tint(RemapId(2)));
+    list.front_layers();
+    render(&list, graphics, Kernels::fastest()).0
+}
+
+#[test]
+fn no_damage_to_any_table_makes_drawing_panic() {
+    let (sound, mut random) = (STUDIO.graphics(), Random::new(11));
+    assert_eq!(sound.validate(), Ok(()));
+    let tables: [&[u8]; 10] = [
+        &STUDIO.media[16..160],
+        bytemuck::cast_slice(sound.frames),
+        bytemuck::cast_slice(sound.runs),
+        bytemuck::cast_slice(sound.sprites),
+        bytemuck::cast_slice(sound.fonts),
+        bytemuck::cast_slice(sound.remap_names),
+        bytemuck::cast_slice(sound.backdrops),
+        bytemuck::cast_slice(sound.layers),
+        bytemuck::cast_slice(sound.tiles),
+        bytemuck::cast_slice(sound.cycles),
+    ];
+    let (mut refused, mut accepted) = (0, 0);
+    for table in tables.iter().cycle().take(400) {
+        let mut bytes = STUDIO.media.to_vec();
+        let start = table.as_ptr().addr() - STUDIO.media.as_ptr().addr();
+        for _ in 0..=random.below(4) {
+            let value = [0, 0x7F, 0x80, 0xFF, random.bits() as u8][random.below(5) as usize];
+            bytes[start + random.below(table.len() as u32) as usize] = value;
+        }
+        let bytes = PackBytes::from(bytes.as_slice());
+        if let Ok(graphics) = Graphics::read(&Part::open(&bytes, PartKind::Media).unwrap()) {
+            *if graphics.validate().is_ok() { &mut accepted } else { &mut refused } += 1;
+            draw_everything(&graphics, &mut random);
+        }
+    }
+    assert!(refused > 50 && accepted > 50, "{refused} refused, {accepted} accepted");
+}
+
+#[test]
+fn the_validator_names_the_broken_rule() {
+    let sound = STUDIO.graphics();
+    let frame = [Frame { first_run: 0, ..sound.frames[0] }];
+    let overlapping = [Run { top_px: 0, height_px: 9, strip: 0, opaque: 0 }; 2];
+    for (graphics, fault) in [
+        (Graphics { rows: &sound.rows[..100], ..sound }, "a frame reaches outside its pixels"),
+        (
+            Graphics { frames: &frame, runs: &overlapping, ..sound },
+            "a frame reaches outside its pixels",
+        ),
+        (Graphics { frames: &frame, runs: &[], ..sound }, "a sprite lacks frames"),
+        (Graphics { rows: &sound.rows[1..], ..sound }, "a tile lacks pixels"),
+        (Graphics { tiles: &sound.tiles[1..], ..sound }, "a layer is malformed"),
+        (Graphics { layers: &[], ..sound }, "a backdrop lacks its layers or palette"),
+        (Graphics { remaps: &sound.remaps[1..], ..sound }, "a palette lacks a remap"),
+    ] {
+        assert_eq!(graphics.validate(), Err(PackError::Invalid(fault)));
+    }
+}
+
+#[test]
+fn a_list_from_another_pack_reads_no_pixels_beyond_this_one() {
+    let mut painter = Painter::at_sea(Moment::default());
+    painter.sprite(STUDIO.sprite("s16x16"), 50, 50, Style::PLAIN);
+    let smaller = Graphics { rows: &painter.graphics.rows[..20], ..Graphics::default() };
+    for kernels in Kernels::available() {
+        assert!(render(&painter.list, &smaller, kernels).0.iter().all(|&index| index == 1));
+    }
+}
+
+#[test]
+fn an_empty_pack_draws_a_plain_screen() {
+    let indices = draw_everything(&Graphics::default(), &mut Random::new(0));
+    assert!(indices.iter().all(|&index| index == 1));
+}

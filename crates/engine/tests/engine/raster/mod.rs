@@ -1,0 +1,9 @@
+//! The renderer. Every set of kernels is held, pixel for pixel, to a plain painter that works from
+//! the source pictures and knows nothing of bands, strips or tiles.
+
+mod colours;
+mod damage;
+mod drawing;
+mod painter;
+mod rotation;
+mod studio;

@@ -1,0 +1,86 @@
+//! Rotated and scaled sprites, against exact cases and against floating point.
+
+use hadal_engine::math::{Angle, Fx, Vec2};
+use hadal_engine::raster::{Kernels, Paint, Rect, Style};
+use image::imageops::{self, FilterType};
+use proptest::prelude::*;
+
+use super::drawing::{seeded, style};
+use super::painter::{HEIGHT, Moment, Painter, WIDTH};
+use super::studio::{STUDIO, render};
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn no_turn_is_the_upright_sprite(x in -20..500, y in -40..310, style in style()) {
+        let (mut painter, sprite) = (Painter::at_sea(Moment::default()), STUDIO.sprite("s33x70"));
+        let (frame, centre) = (sprite.frame(), Vec2::px(x, y));
+        painter.list.rotated(&painter.graphics, frame, centre, Angle::UP, Fx::ONE, style);
+        painter.stamp(&sprite.pixels, sprite.origin, x, y, style);
+        painter.check();
+    }
+
+    #[test]
+    fn each_pixel_comes_from_where_floating_point_says(
+        centre in [-20.0..500.0_f64, -20.0..290.0_f64],
+        angle in any::<u16>().prop_map(Angle::from_bits),
+        scale in 0.3..6.0_f64,
+        [flip_x, flip_y] in any::<[bool; 2]>(),
+    ) {
+        const SLACK_PX: f64 = 0.02;
+        let (mut painter, sprite) = (Painter::blank(), STUDIO.sprite("s33x70"));
+        let at = Vec2::from(centre.map(Fx::from_num));
+        let style = Style { flip_x, flip_y, paint: Paint::Plain };
+        painter.list.fill(Rect::SCREEN, 0);
+        painter.list.rotated(&painter.graphics, sprite.frame(), at, angle, Fx::from_num(scale), style);
+        let (drawn, _) = render(&painter.list, &painter.graphics, Kernels::fastest());
+
+        let [sin, cos] = [angle.sin(), angle.cos()].map(|it| it.to_num::<f64>() / scale);
+        let source = |u: f64, v: f64| {
+            let pixel = sprite.pixels.get_pixel_checked(u as u32, v as u32);
+            pixel.filter(|_| u >= 0.0 && v >= 0.0).map_or(0, |index| index.0[0])
+        };
+        let place = |offset: f64, flip, origin| f64::from(origin) + if flip { -offset } else { offset };
+        for (index, n) in drawn.into_iter().zip(0..WIDTH * HEIGHT) {
+            let dx = f64::from(n % WIDTH) + 0.5 - centre[0];
+            let dy = f64::from(n / WIDTH) + 0.5 - centre[1];
+            let u = place(dx * cos + dy * sin, flip_x, sprite.origin[0]);
+            let v = place(dy * cos - dx * sin, flip_y, sprite.origin[1]);
+            let mut near = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]].into_iter();
+            let found = near.any(|[a, b]| source(u + a * SLACK_PX, v + b * SLACK_PX) == index);
+            prop_assert!(found, "at {},{}", n % WIDTH, n / WIDTH);
+        }
+    }
+}
+
+#[test]
+fn a_quarter_turn_is_clockwise_and_doubling_is_exact() {
+    let (mut painter, sprite) = (Painter::blank(), STUDIO.sprite("s33x70"));
+    let (centre, twice) = (Vec2::px(200, 100), Fx::from_num(2));
+    painter.list.rotated(
+        &painter.graphics,
+        sprite.frame(),
+        centre,
+        Angle::RIGHT,
+        twice,
+        Style::PLAIN,
+    );
+    let turned =
+        imageops::resize(&imageops::rotate90(&sprite.pixels), 140, 66, FilterType::Nearest);
+    let origin = [2 * (70 - sprite.origin[1]), 2 * sprite.origin[0]];
+    painter.stamp(&turned, origin, 200, 100, Style::PLAIN);
+    painter.check();
+}
+
+#[test]
+fn extreme_scales_and_places_draw_nothing() {
+    let (mut painter, frame) = (Painter::blank(), STUDIO.sprite("s16x16").frame());
+    let (middle, far) = (Vec2::px(240, 136), [Fx::MIN, Fx::MAX].map(|it| Vec2::new(it, it)));
+    let unseen = [Fx::MIN, Fx::ZERO, Fx::DELTA].map(|scale| (middle, scale));
+    for (centre, scale) in unseen.into_iter().chain(far.map(|centre| (centre, Fx::MAX))) {
+        let angle = Angle::degrees(45);
+        painter.list.rotated(&painter.graphics, frame, centre, angle, scale, Style::PLAIN);
+    }
+    painter.check();
+}
