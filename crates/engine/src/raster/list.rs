@@ -2,7 +2,7 @@
 //! Every strip filed lies wholly inside its band, whatever the pack says: the kernels rely on it.
 
 use hadal_pack::Name;
-use hadal_pack::graphics::{Frame, FrameId, Graphics, MAX_FRAME_PX, RemapId};
+use hadal_pack::graphics::{Frame, FrameId, Graphics, MAX_FRAME_PX, MAX_SMALL_FRAME_PX, RemapId};
 
 use super::backdrop::{MAX_SHAKE_PX, View};
 use super::bins::Bins;
@@ -13,8 +13,6 @@ use crate::math::{Angle, Fx, Vec2};
 
 /// The furthest that a lamp can be from the screen's corner, and its greatest radius.
 const MAX_LAMP_PX: i32 = 2047;
-/// The longest side of a frame that is filed as strips.
-const MAX_STRIPPED_PX: i32 = 32;
 /// Whether a sprite crosses bands cannot be predicted. A short pipeline loses little by guessing;
 /// a desktop's does better to work out both halves every time.
 const BRANCHES_ARE_CHEAP: bool = cfg!(not(target_arch = "x86_64"));
@@ -119,9 +117,8 @@ impl<const N: usize> DrawList<N> {
     /// Files a frame of a few tiles as strips, which paint much faster than a command does.
     /// They take more room, so `None` sends the frame the other way once the list is half full.
     fn several_strips(&mut self, shape: &Frame, left: i32, top: i32, area: Rect) -> Option<()> {
-        let (width, height) = (i32::from(shape.width_px), i32::from(shape.height_px));
-        let side = MAX_STRIPPED_PX as u32;
-        if width.max(height) > MAX_STRIPPED_PX
+        let side = u32::from(MAX_SMALL_FRAME_PX);
+        if shape.width_px.max(shape.height_px) > MAX_SMALL_FRAME_PX
             || shape.first_row >= Strip::ROW_LIMIT - side * side / TILE as u32
             || self.used_bytes() > Self::CAPACITY_BYTES / 2
         {
@@ -136,7 +133,7 @@ impl<const N: usize> DrawList<N> {
                 if x > -TILE {
                     self.strip(band, Strip::new(first_row, band_row, (x + TILE) as u32, rows - 1));
                 }
-                (x, first_row) = (x + TILE, first_row + height as u32);
+                (x, first_row) = (x + TILE, first_row + u32::from(shape.height_px));
             }
             y += rows;
         }

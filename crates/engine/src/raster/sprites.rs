@@ -1,6 +1,7 @@
 //! Paints the sprites that are more than a strip: large, flipped, recoloured, tinting or rotated.
 
-use hadal_pack::graphics::{Frame, FrameId, Graphics, ROW_PX, Remap, Row};
+use hadal_pack::Span;
+use hadal_pack::graphics::{Frame, FrameId, Graphics, ROW_PX, Remap, Row, Run};
 
 use super::canvas::{Blend, Canvas, Shifts, remapped};
 use super::command::Turn;
@@ -54,11 +55,10 @@ pub fn upright(
     ink: Ink<'_>,
 ) {
     let Some(frame) = id.of(graphics.frames) else { return };
-    let Some(pixels) = frame.pixels(graphics.rows) else { return };
+    let blend = if let Ink::Tint(remap) = ink { Blend::Tint(remap) } else { Blend::Keyed };
     let (width, height) = (i32::from(frame.width_px), i32::from(frame.height_px));
-    for run in graphics.runs_of(id) {
-        let (across, down) = (i32::from(run.strip) * TILE, i32::from(run.top_px));
-        let count = i32::from(run.height_px);
+    for (run, strip) in frame.runs().of(graphics.runs).iter().zip(0..) {
+        let (across, down, count) = (strip * TILE, i32::from(run.top_px), i32::from(run.height_px));
         let x = left + if style.flip_x { width - TILE - across } else { across };
         let y = top + if style.flip_y { height - down - count } else { down };
         let inside = canvas.clip(y, count);
@@ -66,13 +66,8 @@ pub fn upright(
             continue;
         }
         let skipped = if style.flip_y { y + count - inside.end } else { inside.start - y };
-        let first = (i32::from(run.strip) * height + down + skipped) as usize;
-        let Some(rows) = pixels.get(first..first + inside.len()) else { continue };
-        let blend = match ink {
-            Ink::Tint(remap) => Blend::Tint(remap),
-            _ if run.opaque != 0 => Blend::Opaque,
-            _ => Blend::Keyed,
-        };
+        let first = run.first_row.wrapping_add(skipped as u32);
+        let rows = Span { first, count: inside.len() as u32 }.of(graphics.rows);
         if style.flip_x || style.flip_y || matches!(ink, Ink::Recolour(_)) {
             let narrow = width - across <= TILE / 2;
             restyled(canvas, [x, inside.start], rows, narrow, style, ink, blend);
@@ -159,7 +154,6 @@ pub fn rotated(
     ink: Ink<'_>,
 ) {
     let Some(frame) = id.of(graphics.frames) else { return };
-    let Some(rows) = frame.pixels(graphics.rows) else { return };
     let [width, height] = [frame.width_px, frame.height_px].map(|side| u32::from(side) << 16);
     let ([u, v], [du, dv]) = (turn.start.map(|it| it as u32), turn.step.map(|it| it as u32));
     // A flip counts one axis from its far end.
@@ -169,7 +163,11 @@ pub fn rotated(
     };
     let [u, u_right, u_down] = axis(u, du, dv.wrapping_neg(), width, style.flip_x);
     let [v, v_right, v_down] = axis(v, dv, du, height, style.flip_y);
-    let source = Source { rows, size: [width, height], step: [u_right, v_right] };
+    let source = Source {
+        rows: graphics.rows,
+        runs: frame.runs().of(graphics.runs),
+        step: [u_right, v_right],
+    };
     for y in canvas.clip(turn.area.y, turn.area.h) {
         let down = (y - turn.area.y) as u32;
         let at = [(u, u_down), (v, v_down)].map(|(at, by)| at.wrapping_add(by.wrapping_mul(down)));
@@ -182,10 +180,10 @@ pub fn rotated(
     }
 }
 
-/// A frame to be sampled along a line. Lengths are in 1/65,536 of a pixel.
+/// A frame to be sampled along a line. Steps are in 1/65,536 of a pixel.
 struct Source<'a> {
     rows: &'a [Row],
-    size: [u32; 2],
+    runs: &'a [Run],
     step: [u32; 2],
 }
 
@@ -193,11 +191,12 @@ impl Source<'_> {
     /// Sets each pixel of `line` that falls on ink to `mix` of itself and that ink.
     #[inline(never)]
     fn sweep(&self, line: &mut [u8], [mut u, mut v]: [u32; 2], mix: impl Fn(u8, u8) -> u8) {
-        let Self { rows, size: [width, height], step: [du, dv] } = *self;
+        let Self { rows, runs, step: [du, dv] } = *self;
         for pixel in line {
-            if u < width
-                && v < height
-                && let Some(row) = rows.get(((u >> 20) * (height >> 16) + (v >> 16)) as usize)
+            if let Some(run) = runs.get((u >> 16) as usize / ROW_PX)
+                && let down = (v >> 16).wrapping_sub(run.top_px.into())
+                && down < u32::from(run.height_px)
+                && let Some(row) = rows.get(run.first_row.wrapping_add(down) as usize)
                 && let Some(&index @ 1..) = row.0.get((u >> 16) as usize % ROW_PX)
             {
                 *pixel = mix(*pixel, index);

@@ -4,15 +4,13 @@ use std::collections::HashMap;
 use std::hash::BuildHasher;
 
 use hadal_pack::Span;
-use hadal_pack::graphics::{Frame, ROW_PX, Row, Run, SPARE_ROWS, Tile};
+use hadal_pack::graphics::{Frame, MAX_SMALL_FRAME_PX, ROW_PX, Row, Run, SPARE_ROWS, Tile};
 
 use super::picture::Picture;
 use crate::{Diagnostics, PartWriter, Place, append};
 
 const MAX_BYTES: usize = 32 << 20;
 const _: () = assert!(MAX_BYTES / ROW_PX <= Tile::ROW_LIMIT as usize);
-/// Fewer opaque rows than this are not worth a run of their own.
-const MIN_OPAQUE_ROWS: usize = 32;
 
 fn row_at(picture: &Picture, x: usize, y: usize) -> Row {
     let pixels = &picture.line(y)[x..];
@@ -30,22 +28,11 @@ fn is_opaque(row: &Row) -> bool {
     !row.0.contains(&0)
 }
 
-/// Adds the runs of strip number `strip`.
-fn find_runs(rows: &[Row], strip: u8, runs: &mut Vec<Run>) {
-    let kind = |row: &Row| (is_blank(row), is_opaque(row));
-    let (mut top_px, mut last_is_keyed) = (0, false);
-    for like in rows.chunk_by(|a, b| kind(a) == kind(b)) {
-        let height_px = like.len() as u16;
-        let blank = is_blank(&like[0]);
-        let opaque = is_opaque(&like[0]) && like.len() >= MIN_OPAQUE_ROWS;
-        match runs.last_mut() {
-            _ if blank => {}
-            Some(last) if last_is_keyed && !opaque => last.height_px += height_px,
-            _ => runs.push(Run { top_px, height_px, strip, opaque: opaque.into() }),
-        }
-        last_is_keyed = !blank && !opaque;
-        top_px += height_px;
-    }
+/// How many blank rows `rows` starts with, and the rest less any blank rows at its end.
+fn trimmed(rows: &[Row]) -> (usize, &[Row]) {
+    let end = rows.iter().rposition(|row| !is_blank(row)).map_or(0, |last| last + 1);
+    let top = rows.iter().position(|row| !is_blank(row)).unwrap_or(0);
+    (top, &rows[top..end])
 }
 
 #[derive(Default)]
@@ -81,13 +68,22 @@ impl Atlas {
     /// Stores `ink`, whose top left corner is `corner` from its origin, and finds its runs.
     /// The frame's `first_run` is left for the caller.
     pub fn frame(&mut self, ink: &Picture, corner: [i16; 2]) -> (Frame, Vec<Run>) {
-        let (mut rows, mut runs) = (Vec::new(), Vec::new());
-        for (strip, x) in (0..ink.width_px).step_by(ROW_PX).enumerate() {
-            let added = append(&mut rows, (0..ink.height_px).map(|y| row_at(ink, x, y)));
-            find_runs(added.of(&rows), strip as u8, &mut runs);
-        }
+        let strips = (0..ink.width_px).step_by(ROW_PX);
+        let strip = |x| (0..ink.height_px).map(move |y| row_at(ink, x, y));
+        let rows: Vec<Row> = strips.flat_map(strip).collect();
+        let small = ink.width_px.max(ink.height_px) <= usize::from(MAX_SMALL_FRAME_PX);
+        let whole = small.then(|| self.add(&rows).first);
+        let run = |(number, strip): (usize, &[Row])| {
+            let (top, span) = trimmed(strip);
+            let first_row = match whole {
+                Some(first) => first + (number * ink.height_px + top) as u32,
+                None => self.add(span).first,
+            };
+            Run { first_row, top_px: top as u16, height_px: span.len() as u16 }
+        };
+        let runs = rows.chunks(ink.height_px.max(1)).enumerate().map(run).collect();
         let frame = Frame {
-            first_row: self.add(&rows).first,
+            first_row: whole.unwrap_or(u32::MAX),
             first_run: 0,
             left_px: corner[0],
             top_px: corner[1],
@@ -102,8 +98,7 @@ impl Atlas {
         let rows: [Row; ROW_PX] = std::array::from_fn(|down| {
             if y + down < picture.height_px { row_at(picture, x, y + down) } else { Row::default() }
         });
-        let Some(top) = rows.iter().position(|row| !is_blank(row)) else { return Tile::default() };
-        let ink = &rows[top..=rows.iter().rposition(|row| !is_blank(row)).unwrap_or(top)];
+        let (top, ink) = trimmed(&rows);
         Tile::new(self.add(ink), top as u8, ink.iter().all(is_opaque))
     }
 

@@ -83,7 +83,7 @@ impl Built {
     /// The top row of the first frame of `sprite`.
     fn row(&self, sprite: &str) -> &[u8] {
         let frame = self.frame(sprite, 0);
-        &frame.pixels(self.graphics().rows).unwrap()[0].0[..frame.width_px.into()]
+        &self.graphics().rows[frame.first_row as usize].0[..frame.width_px.into()]
     }
 
     #[track_caller]
@@ -178,6 +178,19 @@ fn frames_are_cut_across_then_down_trimmed_and_shared() {
     let shapes = frames.map(|it| (it.left_px, it.top_px, it.width_px));
     assert_eq!(shapes, [(-1, 0, 1), (-1, -2, 1), (-2, -2, 0), (1, 1, 1)]);
     assert_eq!(frames[0].first_row, frames[3].first_row);
+}
+
+#[test]
+fn large_frames_share_equal_strips_and_keep_no_blank_ends() {
+    let ink = |x: u32, y: u32| match x / 16 {
+        0 | 2 => 1 + y,
+        strip => u32::from((10..13).contains(&y)) * strip,
+    };
+    let built = build([
+        ("sprites/crab.png", grey(64, 40, ink)),
+        ("sprites/all.toml", "[crab]\nframe = [32, 40]".into()),
+    ]);
+    assert_eq!(built.graphics().rows.len() - build([]).graphics().rows.len(), 40 + 3 + 3);
 }
 
 #[test]

@@ -6,7 +6,9 @@ mod sprite;
 mod validate;
 
 pub use backdrop::{Backdrop, Cycle, Layer, MAX_CYCLES, MAX_LAYERS, MAX_WAVE_PX, Tile};
-pub use sprite::{Font, Frame, FrameId, GLYPHS, MAX_FRAME_PX, Run, Sheet, Sprite};
+pub use sprite::{
+    Font, Frame, FrameId, GLYPHS, MAX_FRAME_PX, MAX_SMALL_FRAME_PX, Run, Sheet, Sprite,
+};
 
 use bytemuck::{Pod, Zeroable};
 
@@ -57,7 +59,7 @@ pub struct Graphics<'a> {
     pub rows: &'a [Row],
     /// The first is the placeholder.
     pub frames: &'a [Frame],
-    /// The runs of each frame in turn.
+    /// The runs of every frame.
     pub runs: &'a [Run],
     /// Sorted by name.
     pub sprites: &'a [Sprite],
@@ -129,14 +131,5 @@ impl<'a> Graphics<'a> {
         self.font(font).map_or(0, |font| {
             text.iter().fold(0, |width_px, &byte| width_px.saturating_add(font.glyph(byte).1))
         })
-    }
-
-    /// The runs of `frame`.
-    pub fn runs_of(&self, frame: FrameId) -> &'a [Run] {
-        let start = |index: usize| {
-            self.frames.get(index).map_or(self.runs.len(), |frame| frame.first_run as usize)
-        };
-        let index = usize::from(frame.0);
-        self.runs.get(start(index)..start(index + 1)).unwrap_or_default()
     }
 }

@@ -1,5 +1,5 @@
-//! Sprites and fonts. A frame is trimmed to its ink and cut into strips one [`Row`] wide, stored
-//! left to right. Its runs say which rows are worth drawing, and which need no mask.
+//! Sprites and fonts. A frame is trimmed to its ink and cut into strips one [`Row`] wide. Each strip
+//! is a [`Run`] from its first ink to its last, which frames of one animation often share.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -8,6 +8,8 @@ use crate::{Name, Span};
 
 /// The longest side of a frame.
 pub const MAX_FRAME_PX: u16 = 512;
+/// The longest side of a frame that can be drawn without looking at its runs.
+pub const MAX_SMALL_FRAME_PX: u16 = 32;
 /// Glyphs in a font: ASCII from the space on.
 pub const GLYPHS: usize = 96;
 
@@ -25,9 +27,10 @@ impl FrameId {
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct Frame {
-    /// The top of its first strip in the table of rows.
+    /// A frame within [`MAX_SMALL_FRAME_PX`] has its whole strips one after another in the table of
+    /// rows, starting here. For any other this is `u32::MAX`.
     pub first_row: u32,
-    /// Its runs reach from here to the next frame's.
+    /// The first of its runs: one for each strip, left to right.
     pub first_run: u32,
     /// Its left edge, from its origin.
     pub left_px: i16,
@@ -40,26 +43,31 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// Its strips one after another, or `None` if they reach past the end of `rows`.
+    /// Its rows of [`Graphics::runs`](super::Graphics::runs).
     #[inline]
-    pub fn pixels<'a>(&self, rows: &'a [Row]) -> Option<&'a [Row]> {
-        let strips = u32::from(self.width_px).div_ceil(ROW_PX as u32);
-        Span { first: self.first_row, count: strips * u32::from(self.height_px) }.get(rows)
+    pub const fn runs(&self) -> Span {
+        Span { first: self.first_run, count: (self.width_px as u32).div_ceil(ROW_PX as u32) }
     }
 }
 
-/// A vertical span of one strip in which every row has ink.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+/// The vertical span of one strip that has ink.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct Run {
-    /// Its first row, from the top of the frame.
+    /// Where its pixels start in the table of rows.
+    pub first_row: u32,
+    /// How many blank rows of the frame are above it.
     pub top_px: u16,
-    /// How many rows.
+    /// How many rows it has.
     pub height_px: u16,
-    /// Which strip, from the left.
-    pub strip: u8,
-    /// 1 if no pixel is transparent.
-    pub opaque: u8,
+}
+
+impl Run {
+    /// Its pixels, or `None` if they reach past the end of `rows`.
+    #[inline]
+    pub fn pixels<'a>(&self, rows: &'a [Row]) -> Option<&'a [Row]> {
+        Span { first: self.first_row, count: self.height_px.into() }.get(rows)
+    }
 }
 
 /// The frames of one sprite.

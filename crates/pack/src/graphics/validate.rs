@@ -2,10 +2,10 @@
 //! Drawing checks its own bounds as well; what passes here is also drawn whole and in bounded time.
 
 use super::{
-    Backdrop, Cycle, FrameId, Graphics, Layer, MAX_CYCLES, MAX_FRAME_PX, MAX_LAYERS, MAX_REMAPS,
+    Backdrop, Cycle, Frame, Graphics, Layer, MAX_CYCLES, MAX_FRAME_PX, MAX_LAYERS, MAX_REMAPS,
     MAX_WAVE_PX, ROW_PX, Row, Run, SPARE_ROWS, Sheet, Tile,
 };
-use crate::{Named, PackError};
+use crate::{Named, PackError, Span};
 
 fn sorted<T: Named>(table: &[T]) -> bool {
     table.is_sorted_by(|a, b| a.name() < b.name())
@@ -25,9 +25,8 @@ impl Graphics<'_> {
         check(keeps_holes, "a remap paints transparent pixels")?;
 
         check(self.frames.len() <= usize::from(u16::MAX), "too many frames")?;
-        check(self.frames.is_sorted_by_key(|frame| frame.first_run), "runs are out of order")?;
-        let mut ids = (0..self.frames.len() as u16).map(FrameId);
-        check(ids.all(|id| self.frame_is_sound(id)), "a frame reaches outside its pixels")?;
+        let drawable = self.frames.iter().all(|frame| self.frame_is_sound(frame));
+        check(drawable, "a frame reaches outside its pixels")?;
         let fits = |sheet: Sheet| sheet.end() <= self.frames.len();
         check(self.sprites.iter().all(|sprite| fits(sprite.sheet)), "a sprite lacks frames")?;
         check(self.fonts.iter().all(|font| fits(font.sheet)), "a font lacks glyphs")?;
@@ -45,21 +44,16 @@ impl Graphics<'_> {
         self.rows.get(..self.rows.len().saturating_sub(SPARE_ROWS)).unwrap_or_default()
     }
 
-    fn frame_is_sound(&self, id: FrameId) -> bool {
-        let Some(frame) = id.of(self.frames) else { return false };
-        let end = |run: &Run| u32::from(run.top_px) + u32::from(run.height_px);
+    fn frame_is_sound(&self, frame: &Frame) -> bool {
         let inside = |run: &Run| {
-            usize::from(run.strip) * ROW_PX < usize::from(frame.width_px)
-                && run.height_px > 0
-                && end(run) <= u32::from(frame.height_px)
+            u32::from(run.top_px) + u32::from(run.height_px) <= u32::from(frame.height_px)
+                && run.pixels(self.used_rows()).is_some()
         };
-        // Runs that never overlap cost no more to draw than the frame's area.
-        let apart = |a: &Run, b: &Run| (a.strip, end(a)) <= (b.strip, b.top_px.into());
+        let count = frame.runs().count * u32::from(frame.height_px);
+        let whole = Span { first: frame.first_row, count }.get(self.used_rows());
         frame.width_px.max(frame.height_px) <= MAX_FRAME_PX
-            && frame.pixels(self.used_rows()).is_some()
-            && frame.first_run as usize <= self.runs.len()
-            && self.runs_of(id).iter().all(inside)
-            && self.runs_of(id).is_sorted_by(apart)
+            && (frame.first_row == u32::MAX || whole.is_some())
+            && frame.runs().get(self.runs).is_some_and(|runs| runs.iter().all(inside))
     }
 
     fn tile_is_sound(&self, tile: Tile) -> bool {

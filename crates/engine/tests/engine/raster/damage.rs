@@ -61,14 +61,14 @@ fn no_damage_to_any_table_makes_drawing_panic() {
 fn the_validator_names_the_broken_rule() {
     let sound = STUDIO.graphics();
     let frame = [Frame { first_run: 0, ..sound.frames[0] }];
-    let overlapping = [Run { top_px: 0, height_px: 9, strip: 0, opaque: 0 }; 2];
+    let too_low = [Run { first_row: 0, top_px: 9, height_px: 9 }];
     for (graphics, fault) in [
         (Graphics { rows: &sound.rows[..100], ..sound }, "a frame reaches outside its pixels"),
         (
-            Graphics { frames: &frame, runs: &overlapping, ..sound },
+            Graphics { frames: &frame, runs: &too_low, ..sound },
             "a frame reaches outside its pixels",
         ),
-        (Graphics { frames: &frame, runs: &[], ..sound }, "a sprite lacks frames"),
+        (Graphics { frames: &frame, ..sound }, "a sprite lacks frames"),
         (Graphics { rows: &sound.rows[1..], ..sound }, "a tile lacks pixels"),
         (Graphics { tiles: &sound.tiles[1..], ..sound }, "a layer is malformed"),
         (Graphics { layers: &[], ..sound }, "a backdrop lacks its layers or palette"),
