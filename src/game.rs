@@ -189,6 +189,16 @@ impl<'a> Hadal<'a> {
         self.state.session.pilot = pilot;
     }
 
+    /// Says how well [`Pilot::Bot`] flies.
+    pub fn set_skill(&mut self, skill: crate::Skill) {
+        self.state.session.bot.skill = skill;
+    }
+
+    /// What shows of the run at this moment.
+    pub fn status(&self) -> crate::Status {
+        self.state.session.world.status()
+    }
+
     /// The ship and difficulty that the menus start from, and the seed of the next run.
     pub fn choice_mut(&mut self) -> &mut Setup {
         &mut self.state.session.choice

@@ -31,6 +31,7 @@ mod settings;
 mod view;
 mod world;
 
+pub use bot::Skill;
 pub use commands::{Command, Commands};
 pub use game::{Hadal, Launch, State};
 pub use hadal_engine as engine;
@@ -38,7 +39,7 @@ pub use power::POWER_NAMES;
 pub use scenes::SceneId;
 pub use session::{Leak, Pilot, Requests};
 pub use settings::Settings;
-pub use world::{Difficulty, Finish, Mode, POOL_NAMES, Setup, Summary};
+pub use world::{Bout, Difficulty, Finish, Mode, POOL_NAMES, Setup, Status, Summary, bouts};
 
 #[cfg(test)]
 extern crate std;

@@ -6,12 +6,13 @@ use hadal_engine::input::Devices;
 use hadal_engine::scene::{Change, Load, Resource, Resources, Scenes};
 use hadal_pack::Name;
 
+use crate::bot::Bot;
 use crate::context::Context;
 use crate::controls::{Controls, Input};
 use crate::scenes::{Handoff, Pages};
 use crate::view::Canvas;
 use crate::world::World;
-use crate::{Commands, Mode, POOL_NAMES, SceneId, Settings, Setup, Summary, bot};
+use crate::{Commands, Mode, POOL_NAMES, SceneId, Settings, Setup, Summary};
 
 /// Who flies the ship.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,12 +76,13 @@ pub(crate) struct Session {
     pub last_run: Option<Summary>,
     /// Ticks since start-up, for what moves on menus.
     pub ticks: u32,
+    pub bot: Bot,
     pub pilot: Pilot,
     pub requests: Requests,
 }
 
 hadal_engine::persist_struct!(Session {
-    scenes, resources, world, pages, controls, settings, choice, last_run, ticks
+    scenes, resources, world, pages, controls, settings, choice, last_run, ticks, bot
 } skip { pilot, requests });
 
 impl Session {
@@ -95,6 +97,7 @@ impl Session {
             choice: Setup::BLANK,
             last_run: None,
             ticks: 0,
+            bot: Bot::new(),
             pilot: Pilot::Player,
             requests: Requests { quit: false, commands: None },
         }
@@ -166,7 +169,7 @@ impl Session {
         let commands = match self.pilot {
             Pilot::Player if aims => input.aimed_from(self.world.ship_position()),
             Pilot::Player => input.commands,
-            Pilot::Bot => bot::decide(&self.world, cx.rules()),
+            Pilot::Bot => self.bot.decide(&self.world, cx.rules()),
             Pilot::Given(commands) => commands,
         };
         self.command(commands, cx);

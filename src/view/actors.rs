@@ -21,10 +21,10 @@ pub(super) fn draw(session: &Session, canvas: &mut Canvas<'_>) {
     let [x, y] = world.effects.shake_px.map(i32::from);
     let shake = Vec2::px(x, y);
     canvas.list.shake(x, y);
-    if let Some(radius_px) = world.water.lamp_radius_px() {
+    if let Some((centre, radius_px)) = world.water.lamp(world.ship_position()) {
         draw_enemies(world, shake, |traits| !traits.has(Traits::LUMINOUS), canvas);
-        let (x, y) = world.ship_position().pixel();
-        canvas.list.darkness(x + radius_px / 3, y, radius_px, canvas.remap(Remap::Dark));
+        let (x, y) = centre.pixel();
+        canvas.list.darkness(x, y, radius_px, canvas.remap(Remap::Dark));
         draw_enemies(world, shake, |traits| traits.has(Traits::LUMINOUS), canvas);
     } else {
         draw_enemies(world, shake, |_| true, canvas);

@@ -103,7 +103,8 @@ impl World {
 
     pub(super) fn crown_boss(&mut self, body: EnemyHandle, breed: BreedId, cx: &mut Context<'_>) {
         self.boss = Some(Boss { body, breed: breed.0, ..Boss::default() });
-        let lurks = breed.of(cx.rules().breeds).is_some_and(|breed| breed.lurk_ticks > 0);
+        let lurks = self.setup.attack.is_none()
+            && breed.of(cx.rules().breeds).is_some_and(|breed| breed.lurk_ticks > 0);
         let first = if lurks { BossState::Lurking } else { BossState::Entering };
         self.change_boss(|states| states.switch(first), cx);
     }
@@ -136,7 +137,8 @@ impl World {
                 return self.change_boss(States::pop, cx);
             }
             Some(BossState::Attacking) if beaten => {
-                let is_last = usize::from(boss.attack) + 1 >= boss.attacks(rules).len();
+                let is_last = self.setup.attack.is_some()
+                    || usize::from(boss.attack) + 1 >= boss.attacks(rules).len();
                 if is_last { BossState::Dying } else { BossState::Regrouping }
             }
             Some(BossState::Dying) | None => return self.burn_boss(breed, age_ticks, cx),

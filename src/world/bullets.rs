@@ -62,6 +62,12 @@ impl Bullet {
         self.velocity.map(Fx::from).into()
     }
 
+    /// Ticks since it was fired.
+    #[inline]
+    pub fn age_ticks(&self, now_ticks: u32) -> u16 {
+        (now_ticks as u16).wrapping_sub(self.born_tick)
+    }
+
     pub fn steer(&mut self, velocity: Vec2) {
         self.velocity = narrow(velocity);
         if velocity != Vec2::ZERO {
@@ -118,8 +124,7 @@ impl World {
             stays
         });
         if self.ticks.is_multiple_of(AGE_CHECK_TICKS) {
-            let now = self.ticks as u16;
-            self.bullets.retain(|bullet| now.wrapping_sub(bullet.born_tick) < LIFETIME_TICKS);
+            self.bullets.retain(|bullet| bullet.age_ticks(self.ticks) < LIFETIME_TICKS);
         }
         if grazes > 0 {
             (0..grazes).for_each(|_| self.score.graze(rules.tuning));

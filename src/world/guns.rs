@@ -161,7 +161,7 @@ impl World {
     ) {
         let reserved = if self.boss_of(enemy).is_some() { 0 } else { capacity::BOSS_GUNS };
         for (id, kind) in (span.first..).zip(span.of(cx.rules().guns)) {
-            if kind.min_difficulty > self.setup.difficulty as u8 {
+            if kind.min_difficulty > self.timeline.level {
                 continue;
             }
             let parts = (kind.from != Name::NONE).then(|| self.enemies.find(enemy, kind.from));

@@ -9,6 +9,7 @@ mod collisions;
 mod effects;
 mod enemy;
 mod guns;
+mod itinerary;
 mod pickups;
 mod sandbox;
 mod score;
@@ -29,10 +30,12 @@ use hadal_engine::tree::Tree;
 
 pub(crate) use boss::{Boss, BossState};
 pub(crate) use bullets::Bullet;
+pub(crate) use collisions::Hitbox;
 pub(crate) use effects::{Effects, Spark};
 pub(crate) use enemy::{Enemy, EnemyHandle};
+pub use itinerary::{Bout, bouts};
 pub(crate) use sandbox::Sandbox;
-pub use setup::{Difficulty, Finish, Mode, Setup, Summary};
+pub use setup::{Difficulty, Finish, Mode, Setup, Status, Summary};
 pub(crate) use ship::ShipState;
 pub(crate) use shots::Weapon;
 pub(crate) use timeline::TALLY_TICKS;
@@ -64,6 +67,8 @@ pub(crate) struct World {
     pub random: Random,
     pub hit_stop_ticks: u8,
     pub timeline: timeline::Timeline,
+    /// Stretches of the endless dive that are behind.
+    pub stretches: u32,
     pub water: water::Water,
     pub score: score::Score,
     pub ship: ship::Ship,
@@ -86,6 +91,7 @@ hadal_engine::persist_struct!(World {
     random,
     hit_stop_ticks,
     timeline,
+    stretches,
     water,
     score,
     ship,
@@ -125,6 +131,7 @@ impl World {
             random: Random::new(0),
             hit_stop_ticks: 0,
             timeline: timeline::Timeline::BLANK,
+            stretches: 0,
             water: water::Water::new(),
             score: score::Score::BLANK,
             ship: ship::Ship::new(),
@@ -156,7 +163,7 @@ impl World {
     /// Starts a run. Nothing of an earlier one shows through.
     pub fn begin(&mut self, setup: Setup, cx: &mut Context<'_>) {
         self.empty();
-        (self.setup, self.ticks, self.finish) = (setup, 0, None);
+        (self.setup, self.ticks, self.stretches, self.finish) = (setup, 0, 0, None);
         self.random = Random::new(setup.seed);
         self.score = score::Score::BLANK;
         self.effects.reseed(setup.seed);
@@ -229,6 +236,18 @@ impl World {
 
     pub fn state_hash(&self) -> u64 {
         persist::hash(|out| self.save(out))
+    }
+
+    pub fn status(&self) -> Status {
+        let boss = self.boss.as_ref().filter(|boss| boss.is_vulnerable());
+        Status {
+            ship: self.ship_position(),
+            is_hit: self.ship.is(ShipState::Struck),
+            lives: self.ship.stock.lives,
+            stage: self.timeline.stage,
+            rank: self.timeline.rank,
+            boss_health: boss.map(|boss| boss.health),
+        }
     }
 
     pub fn summary(&self) -> Summary {

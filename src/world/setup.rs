@@ -1,5 +1,6 @@
 //! What a run starts from, and what it comes to.
 
+use hadal_engine::math::{Fx, Vec2};
 use strum::{EnumString, FromRepr, IntoStaticStr, VariantArray};
 
 /// How hard the game is. It picks the patterns' `$rank`, and which waves and guns take part.
@@ -42,6 +43,12 @@ pub enum Mode {
     Stage,
     /// The one stage given, with no end to the ships: for looking at a pattern.
     Study,
+    /// The one stage or attack given, with no end to the ships.
+    Practice,
+    /// Only the mid-bosses and bosses, of every numbered stage from the one given on.
+    BossRush,
+    /// Stretches of the numbered stages, picked by the seed, at a rising rank and without end.
+    Endless,
 }
 
 /// How a run ended.
@@ -75,6 +82,8 @@ pub struct Setup {
     pub mode: Mode,
     /// The first stage: an index into the rules' stages.
     pub stage: u8,
+    /// Play only this attack of the stage, counted from 0 over its mid-boss and boss.
+    pub attack: Option<u8>,
     /// An index into the rules' ships.
     pub ship: u8,
     /// How hard it is.
@@ -85,17 +94,35 @@ pub struct Setup {
     pub invincible: bool,
 }
 
-hadal_engine::persist_struct!(Setup { mode, stage, ship, difficulty, seed, invincible });
+hadal_engine::persist_struct!(Setup { mode, stage, attack, ship, difficulty, seed, invincible });
 
 impl Setup {
     pub(crate) const BLANK: Self = Self {
         mode: Mode::Arcade,
         stage: 0,
+        attack: None,
         ship: 0,
         difficulty: Difficulty::Easy,
         seed: 0,
         invincible: false,
     };
+}
+
+/// What shows of a run at this moment. Unlike a [`Summary`], it is cheap enough for every tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Status {
+    /// Where the ship is.
+    pub ship: Vec2,
+    /// The ship has just been hit, and only a bomb can save it.
+    pub is_hit: bool,
+    /// Ships, this one included.
+    pub lives: u8,
+    /// An index into the rules' stages.
+    pub stage: u8,
+    /// The patterns' `$rank`.
+    pub rank: Fx,
+    /// What is left of a boss's attack, while one is under way.
+    pub boss_health: Option<u32>,
 }
 
 /// How a run stands, or how it ended.

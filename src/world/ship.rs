@@ -166,7 +166,9 @@ impl World {
         // A late start has the drones that the stages before it would have given.
         let number =
             rules.stages.get(usize::from(self.setup.stage)).map_or(0, |stage| stage.number);
-        let drones = if number == 0 { 2 } else { (number - 1).saturating_mul(2) };
+        let skips_waves = self.setup.attack.is_some() || self.setup.mode == Mode::BossRush;
+        let least = if number == 0 || skips_waves { 2 } else { 0 };
+        let drones = number.saturating_sub(1).saturating_mul(2).max(least);
         self.ship.stock.add(|stock| *stock = Stock { lives: rules.tuning.lives, bombs: 0, drones });
         let hooks = self.ship.states.switch(ShipState::Entering);
         self.run_ship_hooks(hooks, cx);
@@ -364,7 +366,7 @@ impl World {
         let position = self.ship_position();
         self.crew.set_status(self.ship.hull, Status::Resting);
         self.score.deaths = self.score.deaths.saturating_add(1);
-        if self.setup.mode != Mode::Study {
+        if !matches!(self.setup.mode, Mode::Study | Mode::Practice) {
             let stock = &mut self.ship.stock;
             (stock.lives, stock.drones) =
                 (stock.lives.saturating_sub(1), stock.drones.saturating_sub(1));

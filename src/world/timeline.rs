@@ -21,6 +21,8 @@ const MAX_EVENTS_PER_TICK: usize = 128;
 pub(crate) struct Timeline {
     pub stage: u8,
     pub rank: Fx,
+    /// The difficulty whose waves and guns take part.
+    pub level: u8,
     /// Ticks since the stage began, bosses included.
     pub age_ticks: u32,
     /// Ticks since the stage was played out; 0 before that.
@@ -28,13 +30,16 @@ pub(crate) struct Timeline {
     pub alarm_ticks_left: u16,
     pub caption: u16,
     pub caption_ticks_left: u16,
-    clock_ticks: u32,
-    next_event: u32,
+    pub(super) clock_ticks: u32,
+    pub(super) next_event: u32,
+    /// Where on the clock a stretch of the endless dive ends.
+    pub(super) last_tick: u32,
 }
 
 hadal_engine::persist_struct!(Timeline {
     stage,
     rank,
+    level,
     age_ticks,
     tally_ticks,
     alarm_ticks_left,
@@ -42,12 +47,14 @@ hadal_engine::persist_struct!(Timeline {
     caption_ticks_left,
     clock_ticks,
     next_event,
+    last_tick,
 });
 
 impl Timeline {
     pub const BLANK: Self = Self {
         stage: 0,
         rank: Fx::ZERO,
+        level: 0,
         age_ticks: 0,
         tally_ticks: 0,
         alarm_ticks_left: 0,
@@ -55,6 +62,7 @@ impl Timeline {
         caption_ticks_left: 0,
         clock_ticks: 0,
         next_event: 0,
+        last_tick: 0,
     };
 
     pub fn stage<'a>(&self, rules: &Rules<'a>) -> Option<&'a Stage> {
@@ -70,9 +78,11 @@ impl Timeline {
 
 impl World {
     pub(super) fn begin_stage(&mut self, stage: u8, cx: &mut Context<'_>) {
-        let rank = cx.rules().tuning.ranks.get(self.setup.difficulty as usize).copied();
-        self.timeline = Timeline { stage, rank: rank.unwrap_or_default(), ..Timeline::BLANK };
+        let level = self.setup.difficulty as u8;
+        let rank = cx.rules().tuning.ranks.get(usize::from(level)).copied().unwrap_or_default();
+        self.timeline = Timeline { stage, rank, level, ..Timeline::BLANK };
         self.water = Water::new();
+        self.join_stage(cx);
         self.play_due_events(cx);
         self.water.scroll_speed = self.water.scroll_goal;
     }
@@ -83,25 +93,12 @@ impl World {
         let clock_ticks = self.timeline.clock_ticks.saturating_sub(REWIND_TICKS);
         let stage = self.timeline.stage;
         self.begin(super::Setup { stage, ..self.setup }, cx);
-        self.enemies.clear();
-        self.boss = None;
-        let rules = cx.rules();
-        let events =
-            self.timeline.stage(rules).map_or(&[][..], |stage| stage.events.of(rules.events));
-        self.timeline.next_event = 0;
-        for event in events.iter().take_while(|event| event.tick < clock_ticks) {
-            self.timeline.next_event += 1;
-            if let Some(
-                setting @ (Action::Scroll(_)
-                | Action::Music(_)
-                | Action::Backdrop(_)
-                | Action::Lamp(_)),
-            ) = event.action()
-            {
-                self.act(setting, cx);
-            }
+        if self.setup.attack.is_none() && self.setup.mode != Mode::Endless {
+            self.enemies.clear();
+            self.boss = None;
+            (self.timeline.next_event, self.timeline.age_ticks) = (0, clock_ticks);
+            self.skip_to(clock_ticks, cx);
         }
-        (self.timeline.clock_ticks, self.timeline.age_ticks) = (clock_ticks, clock_ticks);
         self.sweep();
     }
 
@@ -120,23 +117,23 @@ impl World {
 
     fn play_due_events(&mut self, cx: &mut Context<'_>) {
         let rules = cx.rules();
-        let events =
-            self.timeline.stage(rules).map_or(&[][..], |stage| stage.events.of(rules.events));
+        let events = super::itinerary::events(rules, self.timeline.stage);
         let waiting = events.get(self.timeline.next_event as usize..).unwrap_or_default();
         for event in waiting.iter().take(MAX_EVENTS_PER_TICK) {
             if event.tick > self.timeline.clock_ticks || self.boss.is_some() {
                 break;
             }
             self.timeline.next_event += 1;
-            if let Some(action) =
-                event.action().filter(|_| event.min_difficulty <= self.setup.difficulty as u8)
+            if let Some(action) = event.action()
+                && event.min_difficulty <= self.timeline.level
+                && self.plays(action, rules)
             {
                 self.act(action, cx);
             }
         }
     }
 
-    fn act(&mut self, action: Action, cx: &mut Context<'_>) {
+    pub(super) fn act(&mut self, action: Action, cx: &mut Context<'_>) {
         match action {
             Action::Spawn { breed, at_px, mirrored } => {
                 self.spawn_enemy(breed, at_px.into(), mirrored, cx)
@@ -158,11 +155,14 @@ impl World {
                 (self.timeline.caption, self.timeline.caption_ticks_left) =
                     (caption, CAPTION_TICKS);
             }
-            Action::Current(current) => self.water.start_current(current),
+            Action::Current(current) => self.water.start_current(current, 0),
         }
     }
 
     pub(super) fn settle_stage(&mut self, cx: &mut Context<'_>) {
+        if self.follow_itinerary(cx) {
+            return;
+        }
         let Some(stage) = self.timeline.stage(cx.rules()) else {
             self.finish = Some(Finish::Cleared);
             return;
@@ -191,7 +191,8 @@ impl World {
         self.timeline.tally_ticks = self.timeline.tally_ticks.saturating_add(1);
         if self.timeline.tally_ticks >= TALLY_TICKS {
             let next = self.timeline.stage.saturating_add(1);
-            if self.setup.mode == Mode::Arcade && usize::from(next) < cx.rules().campaign().len() {
+            let goes_on = matches!(self.setup.mode, Mode::Arcade | Mode::BossRush);
+            if goes_on && usize::from(next) < cx.rules().campaign().len() {
                 self.begin_stage(next, cx);
             } else {
                 self.finish = Some(Finish::Cleared);

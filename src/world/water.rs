@@ -70,8 +70,13 @@ impl Water {
             self.gloom_px.saturating_add(LAMP_EASE_PX),
         );
         self.gloom_px = self.gloom_goal_px.clamp(least, most);
+        self.age_currents(1, rules);
+    }
+
+    /// Makes the currents `ticks` older, and ends those whose time is up.
+    pub fn age_currents(&mut self, ticks: u32, rules: &Rules<'_>) {
         self.flows.retain_mut(|flow| {
-            flow.age_ticks = flow.age_ticks.saturating_add(1);
+            flow.age_ticks = flow.age_ticks.saturating_add(ticks);
             rules
                 .currents
                 .get(usize::from(flow.current))
@@ -85,17 +90,23 @@ impl Water {
             if radius_px == 0 { 0 } else { DAYLIGHT_RADIUS_PX.saturating_sub(radius_px) };
     }
 
-    /// How far the ship's lamp reaches, if it is dark.
-    pub fn lamp_radius_px(&self) -> Option<i32> {
-        (self.gloom_px > 0).then(|| DAYLIGHT_RADIUS_PX.saturating_sub(self.gloom_px).into())
+    /// Brings the dark at once to where it is heading.
+    pub fn settle_lamp(&mut self) {
+        self.gloom_px = self.gloom_goal_px;
+    }
+
+    /// The centre and radius of what the lamp of a ship at `ship` lights, if it is dark.
+    pub fn lamp(&self, ship: Vec2) -> Option<(Vec2, i32)> {
+        let radius_px = i32::from(DAYLIGHT_RADIUS_PX.saturating_sub(self.gloom_px));
+        (self.gloom_px > 0).then(|| (ship + Vec2::px(radius_px / 3, 0), radius_px))
     }
 
     /// Starts a current, in place of the oldest if too many flow.
-    pub fn start_current(&mut self, current: u16) {
+    pub fn start_current(&mut self, current: u16, age_ticks: u32) {
         if self.flows.is_full() {
             self.flows.remove(0);
         }
-        let _ = self.flows.push(Flow { current, age_ticks: 0 });
+        let _ = self.flows.push(Flow { current, age_ticks });
     }
 
     /// The corners and the pull of each current that is flowing.

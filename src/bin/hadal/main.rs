@@ -1,5 +1,6 @@
 //! The desktop program: the game in a window, and the tools around it.
 
+mod balance;
 mod console;
 mod content;
 mod modding;
@@ -40,6 +41,7 @@ struct Cli {
 enum Command {
     Play(play::Args),
     Sim(sim::Args),
+    Balance(balance::Args),
     #[command(subcommand)]
     Pattern(pattern::Command),
     #[command(subcommand)]
@@ -51,6 +53,7 @@ fn main() -> ExitCode {
     let outcome = match command.unwrap_or_else(|| Command::Play(play::Args::default())) {
         Command::Play(args) => play::run(&args, &folders),
         Command::Sim(args) => sim::run(&args, &folders),
+        Command::Balance(args) => balance::run(&args, &folders),
         Command::Pattern(command) => pattern::run(command),
         Command::Mod(command) => modding::run(command, &folders),
     };

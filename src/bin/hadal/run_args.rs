@@ -2,7 +2,7 @@
 
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use hadal::{Difficulty, Mode, Setup};
+use hadal::{Difficulty, Mode, Setup, Skill};
 use hadal_pack::Name;
 use hadal_pack::rules::Rules;
 
@@ -11,12 +11,37 @@ pub struct RunArgs {
     /// Play just this stage: its number, counted from 1, or its name
     #[arg(long, value_name = "N")]
     pub stage: Option<String>,
+    /// Play just this boss attack of the stage, counted from 1 over its mid-boss and boss
+    #[arg(long, value_name = "N", requires = "stage")]
+    pub attack: Option<usize>,
+    /// The kind of run [default: arcade, or stage with --stage]
+    #[arg(long, value_name = "M", ignore_case = true, value_enum)]
+    pub mode: Option<ModeArg>,
     /// How hard it is [default: normal]
     #[arg(long, value_name = "D", ignore_case = true, value_parser = difficulties())]
     pub difficulty: Option<Difficulty>,
     /// The ship, counted from 1 [default: 1]
     #[arg(long, value_name = "N")]
     pub ship: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum ModeArg {
+    /// Every stage, from --stage on
+    Arcade,
+    /// One stage
+    Stage,
+    /// One stage or attack, with no end to the ships
+    Practice,
+    /// Only the mid-bosses and bosses, from --stage on
+    BossRush,
+    /// Seeded stretches of the stages, ever harder
+    Endless,
+}
+
+pub fn skills() -> impl TypedValueParser<Value = Skill> {
+    PossibleValuesParser::new(["weak", "fair", "best"])
+        .try_map(|name| name.parse::<Skill>().map_err(|_| "unknown"))
 }
 
 fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
@@ -31,13 +56,38 @@ impl RunArgs {
             bail!("there is no ship {ship}: ships go from 1 to {}", rules.ships.len());
         }
         let stage = self.stage.as_deref().map(|stage| find_stage(stage, rules)).transpose()?;
+        let mode = match self.mode {
+            None if stage.is_some() => Mode::Stage,
+            None | Some(ModeArg::Arcade) => Mode::Arcade,
+            Some(ModeArg::Stage) => Mode::Stage,
+            Some(ModeArg::Practice) => Mode::Practice,
+            Some(ModeArg::BossRush) => Mode::BossRush,
+            Some(ModeArg::Endless) => Mode::Endless,
+        };
+        if self.attack.is_some() && !matches!(mode, Mode::Stage | Mode::Practice) {
+            bail!("--attack goes only with the modes stage and practice");
+        }
+        if stage.is_some() && mode == Mode::Endless {
+            bail!("the endless dive picks its own stages: leave out --stage");
+        }
+        let attack = self.attack.map(|number| find_attack(number, stage.unwrap_or(0), rules));
         Ok(Setup {
-            mode: if stage.is_some() { Mode::Stage } else { Mode::Arcade },
+            mode,
+            attack: attack.transpose()?,
             stage: stage.unwrap_or(0),
             ship: (ship - 1) as u8,
             difficulty: self.difficulty.unwrap_or_default(),
             ..Setup::default()
         })
+    }
+}
+
+/// The index of the attack with this number.
+pub fn find_attack(number: usize, stage: u8, rules: &Rules<'_>) -> anyhow::Result<u8> {
+    match hadal::bouts(rules, stage).count().min(u8::MAX.into()) {
+        0 => bail!("there is no attack {number}: this stage has no boss"),
+        count if (1..=count).contains(&number) => Ok((number - 1) as u8),
+        count => bail!("there is no attack {number}: this stage's attacks go from 1 to {count}"),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use hadal::{Hadal, Launch, Pilot, Setup, State, Summary};
+use hadal::{Hadal, Launch, Pilot, Setup, Skill, State, Summary};
 use hadal_desktop::allocations;
 use hadal_engine::audio::FRAMES_PER_TICK;
 use hadal_engine::input::Devices;
@@ -13,7 +13,7 @@ use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 use crate::console;
 use crate::content::{Content, Folders};
 use crate::recording::{self, GIF_TICKS_PER_FRAME, Gif, Wav};
-use crate::run_args::RunArgs;
+use crate::run_args::{RunArgs, skills};
 
 /// Play without a window: one stage, or else the whole game
 #[derive(Debug, Default, clap::Args)]
@@ -26,6 +26,9 @@ pub struct Args {
     /// Let the bot fly; otherwise the ship gets no input
     #[arg(long)]
     bot: bool,
+    /// Let the bot fly, this well [default: best]
+    #[arg(long, value_name = "S", ignore_case = true, value_parser = skills())]
+    skill: Option<Skill>,
     /// Nothing can hit the ship
     #[arg(long)]
     invincible: bool,
@@ -71,9 +74,14 @@ pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
     let pack = content.pack()?;
     let setup =
         Setup { seed: args.seed, invincible: args.invincible, ..args.run.setup(&pack.rules)? };
+    let never_ends = setup.mode == hadal::Mode::Endless && setup.invincible;
+    if never_ends && args.output.frames.is_none() {
+        anyhow::bail!("an invincible ship's endless dive never ends: give --frames");
+    }
     let mut state = Box::<State>::default();
     let mut game = Hadal::start(&mut state, pack, Launch::Run(setup));
-    game.set_pilot(if args.bot { Pilot::Bot } else { Pilot::Player });
+    game.set_skill(args.skill.unwrap_or_default());
+    game.set_pilot(if args.bot || args.skill.is_some() { Pilot::Bot } else { Pilot::Player });
     let report = play_out(&mut game, &args.output)?;
     game.shut_down().for_each(|leak| console::note(format_args!("leak: {leak}")));
     report.print(args.json)?;

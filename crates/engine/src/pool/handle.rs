@@ -19,6 +19,11 @@ impl<T> Handle<T> {
     pub(super) const fn new(slot: u16, generation: u32) -> Self {
         Self { generation, slot, kind: PhantomData }
     }
+
+    /// A small number that no other living actor of the pool has, for tables kept beside it.
+    pub const fn slot(self) -> usize {
+        self.slot as usize
+    }
 }
 
 // Written out, since deriving would demand the same traits of `T`.

@@ -1,0 +1,85 @@
+//! `hadal balance`: plays every boss attack and stage many times over, and says what is unfair.
+
+mod report;
+mod trials;
+
+use std::process::ExitCode;
+
+use hadal::Difficulty;
+use strum::VariantArray;
+
+use crate::console;
+use crate::content::{Content, Folders};
+use crate::run_args::{find_attack, find_stage};
+use report::{AttackRow, Report, StageRow};
+use trials::{Post, Range};
+
+/// Check that each boss attack can be survived and has no safe spot, and measure the difficulty
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Just this stage: its number, counted from 1, or its name
+    #[arg(long, value_name = "N")]
+    stage: Option<String>,
+    /// Just this boss attack of the stage, counted from 1; leaves out the weak bot's runs
+    #[arg(long, value_name = "N", requires = "stage")]
+    attack: Option<usize>,
+    /// The weak bot's runs of each stage on each difficulty. From 20, its deaths must rise
+    #[arg(long, value_name = "N", default_value_t = 2)]
+    #[arg(value_parser = clap::value_parser!(u32).range(0..=1000))]
+    seeds: u32,
+    /// Only the weak bot's runs
+    #[arg(long, conflicts_with = "attack")]
+    no_attacks: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
+    let content = Content::load(&folders.mods)?;
+    let pack = content.pack()?;
+    let rules = pack.rules;
+    let stages = match &args.stage {
+        Some(stage) => vec![find_stage(stage, &rules)?],
+        None => (0..=u8::MAX).take(rules.campaign().len()).collect(),
+    };
+    let mut state = Box::default();
+    let mut range = Range::new(&mut state, pack);
+    let mut report = Report { seeds: args.seeds, ..Report::default() };
+    for stage in stages {
+        let only = args.attack.map(|number| find_attack(number, stage, &rules)).transpose()?;
+        let kind = &rules.stages[usize::from(stage)];
+        console::note(format_args!("playing {}", kind.title.as_str()));
+        for (attack, bout) in (0..=u8::MAX).zip(hadal::bouts(&rules, stage)) {
+            if args.no_attacks || only.is_some_and(|only| only != attack) {
+                continue;
+            }
+            let is_safe = |post: &Post| !range.is_hit_at(stage, attack, *post);
+            report.attacks.push(AttackRow {
+                stage: kind.number,
+                number: u32::from(attack) + 1,
+                title: bout.attack.title.as_str().into(),
+                limit_ticks: bout.attack.limit_ticks.into(),
+                safe_spots: Post::all().filter(is_safe).collect(),
+                fights: each_difficulty(|difficulty| range.fight(stage, attack, difficulty)),
+            });
+        }
+        if only.is_none() && args.seeds > 0 {
+            report.stages.push(StageRow {
+                stage: kind.number,
+                title: kind.title.as_str().into(),
+                tolls: each_difficulty(|difficulty| range.toll(stage, difficulty, args.seeds)),
+            });
+        }
+    }
+    if args.json {
+        console::say(format_args!("{:#}", report.to_json()))?;
+    } else {
+        console::say(&report)?;
+    }
+    Ok(ExitCode::from(u8::from(!report.faults().is_empty())))
+}
+
+fn each_difficulty<T>(trial: impl FnMut(Difficulty) -> T) -> Vec<T> {
+    Difficulty::VARIANTS.iter().copied().map(trial).collect()
+}

@@ -1,0 +1,129 @@
+//! A pilot that sees what a player sees and sends only commands.
+//! Every few ticks it charts where the threats in sight will be, finds the places from which there
+//! is still a way out, and takes the safest step toward whatever it wants.
+
+mod chart;
+mod sight;
+mod skill;
+
+use hadal_engine::math::{Random, Vec2, px};
+use hadal_pack::rules::Rules;
+
+use chart::{Chart, Refuge, TICKS_PER_LAYER};
+use sight::{Eyes, Threat};
+pub use skill::Skill;
+use skill::Talent;
+
+use crate::world::{ShipState, World};
+use crate::{Command, Commands};
+
+/// Threats that can arrive before the next decision are also tested exactly.
+const MAX_IMMINENT: usize = 48;
+/// Passing nearer than this to a threat's edge has a cost.
+const COMFORT_PX: i32 = 4;
+const HIT_COST: i32 = 1 << 20;
+const WRONG_SHOT_COST: i32 = 10;
+const CHANGE_COST: i32 = 3;
+
+#[derive(Debug)]
+pub(crate) struct Bot {
+    pub skill: Skill,
+    eyes: Eyes,
+    hands: Random,
+    held: Commands,
+    held_ticks_left: u8,
+}
+
+hadal_engine::persist_struct!(Bot { skill, eyes, hands, held, held_ticks_left });
+
+impl Bot {
+    pub const fn new() -> Self {
+        Self {
+            skill: Skill::Best,
+            eyes: Eyes::new(),
+            hands: Random::new(0),
+            held: Commands::NONE,
+            held_ticks_left: 0,
+        }
+    }
+
+    /// The commands for the world's next tick.
+    pub fn decide(&mut self, world: &World, rules: &Rules<'_>) -> Commands {
+        if world.ticks == 0 {
+            *self =
+                Self { skill: self.skill, hands: Random::new(!world.setup.seed), ..Self::new() };
+        }
+        let talent = self.skill.talent();
+        if world.ship.is(ShipState::Struck) {
+            let in_time = self.hands.below(100) < talent.bomb_percent;
+            return self.held.with(Command::Bomb, in_time);
+        }
+        if self.held_ticks_left == 0 {
+            self.held = self.choose(world, rules, talent).unwrap_or_default();
+            self.held_ticks_left = talent.hold_ticks() as u8;
+        }
+        self.held_ticks_left -= 1;
+        self.held
+    }
+
+    fn choose(&mut self, world: &World, rules: &Rules<'_>, talent: &Talent) -> Option<Commands> {
+        let (kind, ship) = (world.ship_rules(rules)?, world.ship_position());
+        let mut misjudged = || self.hands.spread(px(talent.tremor_px));
+        let believed = World::ship_bounds(ship + Vec2::new(misjudged(), misjudged()));
+        let hold_ticks = talent.hold_ticks();
+
+        let mut chart = Chart::new(believed, talent.look_ahead_layers);
+        let mut imminent = heapless::Vec::<Threat, MAX_IMMINENT>::new();
+        self.eyes.scan(world, rules, believed, talent, |threat| {
+            chart.mark(&threat);
+            if threat.can_arrive_within(hold_ticks) {
+                let _ = imminent.push(threat);
+            }
+        });
+        let refuge = chart.refuge(talent.hold_layers);
+        let wish = sight::wish(world, rules);
+
+        let fire = Commands::NONE.with(Command::Fire, true);
+        let moves = [true, false].into_iter().flat_map(|focus| {
+            let ways = [0, -1, 1].into_iter().flat_map(|x| [0, -1, 1].map(|y| [x, y]));
+            ways.map(move |way| fire.with(Command::Focus, focus).moving(way))
+        });
+        moves.min_by_key(|&commands| {
+            let step = World::ship_step(kind, commands);
+            let (danger, end) = danger(believed, step, hold_ticks, &imminent, &refuge);
+            let (x, y) = ((end - wish.place) * px(4)).pixel();
+            let wrong_shot = i32::from(commands.has(Command::Focus) != wish.focus);
+            danger
+                + (x.abs() >> 1)
+                + y.abs()
+                + wrong_shot * WRONG_SHOT_COST
+                + i32::from(commands != self.held) * CHANGE_COST
+        })
+    }
+}
+
+/// What it risks to move from `start` by `step` for `ticks`, and where that ends.
+fn danger(
+    start: Vec2,
+    step: Vec2,
+    ticks: i32,
+    imminent: &[Threat],
+    refuge: &Refuge,
+) -> (i32, Vec2) {
+    let (mut ship, mut cost) = (start, 0);
+    for tick in 1..=ticks {
+        ship = World::ship_bounds(ship + step);
+        let offset = sight::units(ship - start);
+        let least = imminent.iter().map(|threat| threat.clearance(offset, tick)).min();
+        let lack = least.map_or(0, |least| (COMFORT_PX * sight::PIXEL - least).max(0));
+        cost += lack >> 5;
+        cost += if least.is_some_and(|least| least <= 0) { HIT_COST } else { 0 };
+    }
+    (cost + refuge.risk(sight::units(ship - start)), ship)
+}
+
+impl Talent {
+    fn hold_ticks(&self) -> i32 {
+        self.hold_layers as i32 * TICKS_PER_LAYER
+    }
+}
