@@ -7,10 +7,12 @@
         <param>11 + 16 * $rank</param><param>180</param><param>200</param><param>1.05 + 0.4 * $rank</param>
       </actionRef>
       <wait>34 - 18 * $rank</wait>
+      <wait>22 - 88 * $rank</wait> <!-- a pause on Easy only -->
       <actionRef label="arc">
         <param>10 + 16 * $rank</param><param>180</param><param>200 - 200 / (10 + 16 * $rank - 16 * $rank % 1)</param><param>1.05 + 0.4 * $rank</param>
       </actionRef>
       <wait>34 - 18 * $rank</wait>
+      <wait>22 - 88 * $rank</wait> <!-- a pause on Easy only -->
     </action></repeat>
   </action>
 

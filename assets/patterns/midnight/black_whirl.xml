@@ -11,6 +11,7 @@
       <param>5 + 7 * $rank</param><param>360 - $1</param><param>0.95 + 0.35 * $rank</param>
     </actionRef>
     <wait>16 - 7 * $rank</wait>
+    <wait>11 - 44 * $rank</wait> <!-- a pause on Easy only -->
     <actionRef label="whirl"><param>($1 + 8.5) % 360</param></actionRef>
   </action>
 

@@ -18,6 +18,7 @@
     <actionRef label="circle"><param>$2</param><param>$1 + 110 / $2</param><param>1.06 + 0.3 * $rank</param></actionRef>
     <actionRef label="circle"><param>$2</param><param>$1 + 250 / $2</param><param>1.06 + 0.3 * $rank</param></actionRef>
     <wait>44 - 34 * $rank</wait>
+    <wait>50 - 200 * $rank</wait> <!-- a pause on Easy only -->
     <actionRef label="sun"><param>($1 + 11) % 360</param><param>$2</param></actionRef>
   </action>
 

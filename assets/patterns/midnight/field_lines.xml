@@ -16,6 +16,7 @@
       <wait>7</wait>
     </action></repeat>
     <wait>40 - 20 * $rank</wait>
+    <wait>34 - 136 * $rank</wait> <!-- a pause on Easy only -->
     <actionRef label="pulse"><param>($1 + 13) % 360</param></actionRef>
   </action>
 

@@ -14,6 +14,7 @@
       <param>5 + 5 * $rank</param><param>$1</param><param>2.1</param><param>$2</param>
     </actionRef>
     <wait>88 - 20 * $rank</wait>
+    <wait>30 - 120 * $rank</wait> <!-- a pause on Easy only -->
   </action>
 
   <bullet label="spore_wisp"><action>

@@ -9,11 +9,12 @@
   <action label="beam">
     <repeat><times>2 + 2 * $rank</times><action>
       <actionRef label="circle">
-        <param>5 + 6 * $rank</param><param>180 + $1</param><param>1.5 + 0.4 * $rank</param>
+        <param>6 + 7 * $rank</param><param>180 + $1</param><param>1.5 + 0.4 * $rank</param>
       </actionRef>
       <wait>4</wait>
     </action></repeat>
     <wait>18 - 14 * $rank</wait>
+    <wait>14 - 56 * $rank</wait> <!-- a pause on Easy only -->
     <actionRef label="beam"><param>$1 + 0.4 * $2</param><param>$2 - 0.4 * ($1 + 0.4 * $2)</param></actionRef>
   </action>
 

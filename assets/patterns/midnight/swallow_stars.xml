@@ -14,6 +14,7 @@
       <wait>7</wait>
     </action></repeat>
     <wait>96 - 16 * $rank</wait>
+    <wait>44 - 176 * $rank</wait> <!-- a pause on Easy only -->
     <actionRef label="gulp"><param>($1 + 7) % 360</param><param>-$2</param></actionRef>
   </action>
 

@@ -22,6 +22,7 @@
       <wait>9</wait>
     </action></repeat>
     <wait>58 - 44 * $rank</wait>
+    <wait>50 - 200 * $rank</wait> <!-- a pause on Easy only -->
     <actionRef label="plate"><param>($1 + 17) % 360</param></actionRef>
   </action>
 

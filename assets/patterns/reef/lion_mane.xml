@@ -18,6 +18,7 @@
       <param>$1</param><param>$2</param><param>8.5</param><param>1.1 + 0.4 * $rank</param>
     </actionRef>
     <wait>66 - 34 * $rank</wait>
+    <wait>34 - 136 * $rank</wait> <!-- a pause on Easy only -->
     <actionRef label="flower"><param>($1 + 23) % 360</param><param>$2</param></actionRef>
   </action>
 

@@ -5,12 +5,16 @@
     <repeat><times>999</times><action>
       <fire><direction type="absolute">224 + 16 * $rand</direction><speed>2.3</speed><bulletRef label="big_bubble"/></fire>
       <wait>62 - 32 * $rank</wait>
+      <wait>16 - 64 * $rank</wait> <!-- a pause on Easy only -->
       <fire><direction type="absolute">142 + 16 * $rand</direction><speed>2.3</speed><bulletRef label="big_bubble"/></fire>
       <wait>62 - 32 * $rank</wait>
+      <wait>16 - 64 * $rank</wait> <!-- a pause on Easy only -->
       <fire><direction type="absolute">200 + 16 * $rand</direction><speed>2.3</speed><bulletRef label="big_bubble"/></fire>
       <wait>62 - 32 * $rank</wait>
+      <wait>16 - 64 * $rank</wait> <!-- a pause on Easy only -->
       <fire><direction type="absolute">118 + 16 * $rand</direction><speed>2.3</speed><bulletRef label="big_bubble"/></fire>
       <wait>62 - 32 * $rank</wait>
+      <wait>16 - 64 * $rank</wait> <!-- a pause on Easy only -->
     </action></repeat>
   </action>
 

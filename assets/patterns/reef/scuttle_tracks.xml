@@ -5,11 +5,12 @@
     <repeat><times>999</times><action>
       <repeat><times>3 + 3 * $rank</times><action>
         <actionRef label="arc">
-          <param>5 + 5 * $rank</param><param>180</param><param>130 + 30 * $rank</param><param>1.35 + 0.5 * $rank</param>
+          <param>6 + 8 * $rank</param><param>180</param><param>130 + 30 * $rank</param><param>1.25 + 0.5 * $rank</param>
         </actionRef>
         <wait>6 - 2 * $rank</wait>
       </action></repeat>
-      <wait>26 - 16 * $rank</wait>
+      <wait>20 - 10 * $rank</wait>
+      <wait>14 - 56 * $rank</wait> <!-- a pause on Easy only -->
     </action></repeat>
   </action>
 

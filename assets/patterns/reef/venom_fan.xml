@@ -17,6 +17,7 @@
       <param>16 + 20 * $rank</param><param>$1 + 180 / (16 + 20 * $rank)</param><param>1 + 0.4 * $rank</param>
     </actionRef>
     <wait>56 - 26 * $rank</wait>
+    <wait>36 - 144 * $rank</wait> <!-- a pause on Easy only -->
     <actionRef label="spread"><param>($1 + 187) % 360</param></actionRef>
   </action>
 

@@ -3,7 +3,7 @@
 <bulletml>
   <action label="top">
     <actionRef label="circle"><param>8 + 4 * $rank</param><param>0</param><param>1.2 + 0.4 * $rank</param></actionRef>
-    <repeat><times>2 + 4 * $rank</times><action>
+    <repeat><times>1 + 4 * $rank</times><action>
       <wait>6</wait>
       <actionRef label="next_circle">
         <param>8 + 4 * $rank</param><param>360 / (8 + 4 * $rank - 4 * $rank % 1) + 3.5</param><param>1.2 + 0.4 * $rank</param>

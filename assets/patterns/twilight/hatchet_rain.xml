@@ -2,7 +2,7 @@
 <!-- A short shower from the belly lights. -->
 <bulletml>
   <action label="top">
-    <repeat><times>2 + 2 * $rank</times><action>
+    <repeat><times>1 + 3.4 * $rank</times><action>
       <actionRef label="arc">
         <param>2 + 2 * $rank</param><param>180</param><param>26 + 20 * $rank</param><param>1 + 0.4 * $rank</param>
       </actionRef>

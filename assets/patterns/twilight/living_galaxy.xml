@@ -22,6 +22,7 @@
     </actionRef>
     <wait>6 - 2 * $rank</wait>
     <wait>12 - 8 * $rank</wait>
+    <wait>26 - 104 * $rank</wait> <!-- a pause on Easy only -->
     <actionRef label="arms"><param>$1 + 0.26 * $2</param><param>$2 - 0.26 * ($1 + 0.26 * $2)</param></actionRef>
   </action>
 

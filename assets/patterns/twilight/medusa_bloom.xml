@@ -17,6 +17,7 @@
       <actionRef label="circle"><param>$2</param><param>$1</param><param>1.25 + 0.4 * $rank</param></actionRef>
     </action></repeat>
     <wait>50 - 36 * $rank</wait>
+    <wait>36 - 144 * $rank</wait> <!-- a pause on Easy only -->
     <actionRef label="brood"><param>($1 + 29) % 360</param><param>$2</param></actionRef>
   </action>
 

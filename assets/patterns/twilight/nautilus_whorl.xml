@@ -3,10 +3,10 @@
 <bulletml>
   <action label="top">
     <fire><direction type="absolute">0</direction><speed>0.8 + 0.3 * $rank</speed><bullet/></fire>
-    <repeat><times>36 + 60 * $rank</times><action>
+    <repeat><times>24 + 60 * $rank</times><action>
       <fire>
-        <direction type="sequence">720 / (36 + 60 * $rank)</direction>
-        <speed type="sequence">0.9 / (36 + 60 * $rank) + 0.12</speed>
+        <direction type="sequence">720 / (24 + 60 * $rank)</direction>
+        <speed type="sequence">0.9 / (24 + 60 * $rank) + 0.12</speed>
         <bullet/>
       </fire>
       <fire><direction type="sequence">0</direction><speed type="sequence">-0.12</speed><bullet label="pellet"/></fire>

@@ -5,6 +5,7 @@
     <repeat><times>999</times><action>
       <actionRef label="wave"><param>360 * $rand</param><param>16 + 30 * $rank</param></actionRef>
       <wait>80 - 32 * $rank</wait>
+      <wait>30 - 120 * $rank</wait> <!-- a pause on Easy only -->
     </action></repeat>
   </action>
 

@@ -1,5 +1,5 @@
 <?xml version="1.0"?>
-<!-- Unbroken ribbons that ripple like the fin of the oarfish, cut into lengths with a gap between. -->
+<!-- Ribbons that ripple like the fin of the oarfish, cut into lengths with a gap between. -->
 <bulletml>
   <action label="top">
     <actionRef label="length"><param>0</param><param>16</param></actionRef>
@@ -24,6 +24,7 @@
     </actionRef>
     <wait>4</wait>
     <wait>18 - 14 * $rank</wait>
+    <wait>18 - 72 * $rank</wait> <!-- a pause on Easy only -->
     <actionRef label="length"><param>$1 + 0.6 * $2</param><param>$2 - 0.6 * ($1 + 0.6 * $2)</param></actionRef>
   </action>
 

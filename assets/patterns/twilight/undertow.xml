@@ -9,14 +9,15 @@
   <action label="plume">
     <repeat><times>2 + 2 * $rank</times><action>
       <actionRef label="scale_dragged_arc">
-        <param>3 + 3 * $rank</param><param>226 + $1</param><param>44</param><param>1.5 + 0.3 * $rank</param><param>1</param>
+        <param>3 + 4 * $rank</param><param>226 + $1</param><param>44</param><param>1.5 + 0.3 * $rank</param><param>1</param>
       </actionRef>
       <actionRef label="dart_dragged_arc">
-        <param>3 + 3 * $rank</param><param>134 + $1</param><param>44</param><param>1.5 + 0.3 * $rank</param><param>-1</param>
+        <param>3 + 4 * $rank</param><param>134 + $1</param><param>44</param><param>1.5 + 0.3 * $rank</param><param>-1</param>
       </actionRef>
       <wait>5</wait>
     </action></repeat>
-    <wait>26 - 16 * $rank</wait>
+    <wait>23 - 10 * $rank</wait>
+    <wait>24 - 96 * $rank</wait> <!-- a pause on Easy only -->
     <actionRef label="plume"><param>$1 + 0.7 * $2</param><param>$2 - 0.7 * ($1 + 0.7 * $2)</param></actionRef>
   </action>
 
