@@ -41,5 +41,5 @@ pub use session::{Leak, Pilot, Requests};
 pub use settings::Settings;
 pub use world::{Bout, Difficulty, Finish, Mode, POOL_NAMES, Setup, Status, Summary, bouts};
 
-#[cfg(test)]
+#[cfg(all(test, feature = "desktop"))]
 extern crate std;

@@ -19,7 +19,7 @@ mod shots;
 mod timeline;
 mod water;
 
-#[cfg(test)]
+#[cfg(all(test, feature = "desktop"))]
 mod tests;
 
 use hadal_engine::math::{Random, Vec2};

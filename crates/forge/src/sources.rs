@@ -86,6 +86,18 @@ impl Sources {
         self.roots.push(root.to_owned());
     }
 
+    /// Adds to the last layer, as `path`, a file that messages call `shown`.
+    pub fn add_file(&mut self, path: &str, shown: &Path, bytes: &[u8]) {
+        let place = Place { file: shown.to_string_lossy().into(), line: 0 };
+        let layer = self.roots.len().saturating_sub(1);
+        self.files.push(SourceFile {
+            path: path.to_lowercase(),
+            place,
+            bytes: bytes.into(),
+            layer,
+        });
+    }
+
     /// Where to report a fault of the whole pack: the layer that was added last.
     pub(crate) fn last_root(&self) -> &str {
         self.roots.last().map_or("", String::as_str)

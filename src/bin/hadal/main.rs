@@ -54,7 +54,7 @@ fn main() -> ExitCode {
         Command::Play(args) => play::run(&args, &folders),
         Command::Sim(args) => sim::run(&args, &folders),
         Command::Balance(args) => balance::run(&args, &folders),
-        Command::Pattern(command) => pattern::run(command),
+        Command::Pattern(command) => pattern::run(command, &folders),
         Command::Mod(command) => modding::run(command, &folders),
     };
     outcome.unwrap_or_else(|error| console::fail(&error))

@@ -4,13 +4,18 @@
 use anyhow::Result;
 
 use crate::cross::{ARMV7_LINUX, Toolchain};
-use crate::process::{Run, cargo};
+use crate::process::{Run, cargo, command, root};
 
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 
 /// The sources are as rustfmt would leave them.
 pub fn format() -> Result<()> {
-    cargo("fmt").args(["--all", "--check"]).run()
+    cargo("fmt").args(["--all", "--check"]).run()?;
+    cargo("fmt").args(["--manifest-path", "fuzz/Cargo.toml", "--check"]).run()?;
+    // The build script finds the powers, so no `mod` line leads rustfmt to them.
+    let powers = std::fs::read_dir(root().join("src/powers"))?.map(|entry| Ok(entry?.path()));
+    let powers = powers.collect::<Result<Vec<_>>>()?;
+    command("rustfmt").args(["--edition", "2024", "--check"]).args(powers).run()
 }
 
 /// Clippy has nothing to say of any target.

@@ -3,3 +3,4 @@
 mod audio;
 mod graphics;
 mod patterns;
+mod rules;

@@ -13,13 +13,19 @@ use crate::console;
 
 /// Rules whose only pattern is the one at `path`, or `None`. Mistakes go to standard error.
 pub fn compile(path: &Path) -> anyhow::Result<Option<PackBytes>> {
-    let (mut bytes, mut diagnostics) = (Vec::new(), Diagnostics::default());
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", path.display()))?;
+    let (bytes, mut diagnostics) = (read(path)?, Diagnostics::default());
     let rules = compile_alone(&path.to_string_lossy(), &bytes, &BTreeMap::new(), &mut diagnostics);
     if diagnostics.iter().next().is_some() {
         console::note(&diagnostics);
     }
     Ok(rules)
+}
+
+/// The file's bytes, up to one more than the compiler accepts.
+pub fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(bytes)
 }

@@ -19,7 +19,7 @@ static ORACLE: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
     let probe = ["-E", "-xc++", "-include", "bulletml/bulletmlcommon.h", "-"];
     Command::new("c++").args(probe).output().ok().filter(|probe| probe.status.success())?;
     let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bulletml-oracle");
-    let source = Path::new(ROOT).join("tests/pattern/oracle.cpp");
+    let source = Path::new(ROOT).join("tests/cli/pattern/oracle.cpp");
     let (status, _, errors) = outcome(
         Command::new("c++").arg("-std=c++20").arg(source).args(["-lbulletml", "-o"]).arg(&program),
     );
@@ -103,7 +103,7 @@ fn rrootage_s_patterns_fire_as_in_libbulletml() {
 #[test]
 fn the_rest_of_the_language_fires_as_in_libbulletml() {
     let Some(oracle) = oracle() else { return };
-    let vertical = Path::new(ROOT).join("tests/pattern/corners.xml");
+    let vertical = Path::new(ROOT).join("tests/cli/pattern/corners.xml");
     let folder = tempfile::tempdir().unwrap();
     let horizontal = folder.path().join("horizontal.xml");
     let text = fs::read_to_string(&vertical).unwrap();

@@ -1,0 +1,12 @@
+//! The `hadal` program, run as its users run it, and tests that need the compiler or the allocator.
+
+mod mods;
+mod outside_patterns;
+mod pattern;
+mod program;
+mod sim;
+mod soak;
+mod window;
+
+#[global_allocator]
+static ALLOCATOR: hadal_desktop::allocations::Counter = hadal_desktop::allocations::Counter;

@@ -1,0 +1,139 @@
+//! The real window on a virtual display, with real key events, judged by what is on screen.
+
+use std::path::Path;
+
+use hadal_xvfb::{Display, Openbox, Picture, Process, WindowId};
+use tempfile::tempdir;
+
+use crate::program::{expect, hadal, write};
+
+struct Game {
+    _process: Process,
+    window: WindowId,
+    display: Display,
+}
+
+impl Game {
+    fn open(dir: &Path, arguments: &str) -> Option<Self> {
+        let display = Display::start([1000, 600], Openbox::No)?;
+        let process = display.spawn(&mut hadal(dir, &format!("{arguments} --data-dir data")));
+        let window = display.window("^Hadal$");
+        display.xdotool(&["windowfocus", "--sync", &window.0]);
+        Some(Self { _process: process, window, display })
+    }
+
+    fn press(&self, key: &str) {
+        self.display.xdotool(&["key", key]);
+    }
+
+    #[track_caller]
+    fn sees(&self, what: &str, test: impl FnMut(&Picture) -> bool) -> Picture {
+        self.display.screenshot_when(&self.window, what, test)
+    }
+
+    /// Waits until the picture has stopped changing.
+    #[track_caller]
+    fn sees_still(&self) -> Picture {
+        let (mut last, mut repeats) = (None, 0);
+        self.sees("a still picture", |shot| {
+            repeats = if last.replace(shot.pixels.clone()).as_ref() == Some(&shot.pixels) {
+                repeats + 1
+            } else {
+                0
+            };
+            repeats >= 8
+        })
+    }
+}
+
+/// The colour at a point of the game's 480x272, at any scale.
+fn at(shot: &Picture, x: usize, y: usize) -> u32 {
+    shot.pixel(x * shot.width / 480, y * shot.width / 480)
+}
+
+fn rgb(pixel: u32) -> [u32; 3] {
+    [pixel >> 16 & 255, pixel >> 8 & 255, pixel & 255]
+}
+
+/// Whether one colour, and not black, runs along row `y` between `from` and `to`.
+fn has_rule(shot: &Picture, y: usize, [from, to]: [usize; 2]) -> bool {
+    (from..to).all(|x| at(shot, x, y) == at(shot, from, y)) && rgb(at(shot, from, y))[1] > 150
+}
+
+/// How many pixels of the Minnow's yellow lie in these rows, left of where its shots fly.
+fn yellow(shot: &Picture, rows: std::ops::Range<usize>) -> usize {
+    let points = rows.flat_map(|y| (50..92).map(move |x| (x, y)));
+    points.filter(|&(x, y)| matches!(rgb(at(shot, x, y)), [200.., 130.., ..110])).count()
+}
+
+#[test]
+fn keys_lead_from_the_title_into_the_stage_and_the_pause_menu() {
+    let dir = tempdir().unwrap();
+    let Some(game) = Game::open(dir.path(), "play --scale 1 --mute") else { return };
+    let has_logo =
+        |shot: &Picture| (130..350).filter(|&x| rgb(at(shot, x, 56))[1] > 150).count() > 60;
+    game.sees("the title's logo", |shot| has_logo(shot) && !has_rule(shot, 56, [0, 480]));
+    game.press("Return");
+    game.sees("the hangar's panel", |shot| has_rule(shot, 56, [0, 480]));
+    game.press("z");
+    game.sees("the ship in turquoise water", |shot| {
+        yellow(shot, 130..156) > 80 && matches!(rgb(at(shot, 200, 50)), [..110, 130.., 130..])
+    });
+    game.display.xdotool(&["keydown", "Up"]);
+    game.sees("the ship at the top", |shot| {
+        yellow(shot, 14..36) > 60 && yellow(shot, 130..156) < 20
+    });
+    game.display.xdotool(&["keyup", "Up"]);
+
+    game.press("Escape");
+    let paused = game.sees("the pause menu", |shot| has_rule(shot, 88, [150, 330]));
+    let stage_beneath = |shot: &Picture| {
+        (200..272).flat_map(|y| (0..480).map(move |x| at(shot, x, y))).collect::<Vec<_>>()
+    };
+    let later =
+        game.sees("the cursor move over the frozen stage", |shot| shot.pixels != paused.pixels);
+    assert!(
+        stage_beneath(&later)
+            == stage_beneath(&game.sees("another frame", |shot| shot.pixels != later.pixels))
+    );
+    game.press("Escape");
+    game.sees("the stage running again", |shot| {
+        !has_rule(shot, 88, [150, 330]) && stage_beneath(shot) != stage_beneath(&later)
+    });
+}
+
+#[test]
+fn saved_mod_shows_at_once_and_a_broken_one_keeps_the_last_good_version() {
+    let dir = tempdir().unwrap();
+    expect(0, &mut hadal(dir.path(), "mod new m"));
+    let stage =
+        |backdrop| format!("title = 'T'\nbackdrop = '{backdrop}'\nend = {{ seconds = 7000 }}");
+    write(dir.path(), "m/stages/starter.toml", stage("surf"));
+    let Some(game) = Game::open(dir.path(), "play --scale 1 --mute --mod m --stage starter") else {
+        return;
+    };
+    let is_surf = |shot: &Picture| matches!(rgb(at(shot, 120, 50)), [..110, 130.., 130..]);
+    let has_notice = |shot: &Picture| (0..480).all(|x| at(shot, x, 271) == at(shot, 0, 13));
+    game.sees("the surf", |shot| is_surf(shot) && !has_notice(shot));
+    write(dir.path(), "m/stages/starter.toml", stage("serf"));
+    game.sees("the error over the surf", |shot| is_surf(shot) && has_notice(shot));
+    write(dir.path(), "m/stages/starter.toml", stage("midnight"));
+    game.sees("midnight, and no error", |shot| {
+        !is_surf(shot) && !has_notice(shot) && yellow(shot, 130..156) > 80
+    });
+}
+
+#[test]
+fn pattern_view_pauses_and_steps() {
+    let dir = tempdir().unwrap();
+    expect(0, &mut hadal(dir.path(), "mod new m"));
+    let Some(game) = Game::open(dir.path(), "pattern view m/patterns/starter_fan.xml") else {
+        return;
+    };
+    game.sees("the ship", |shot| yellow(shot, 130..156) > 80);
+    game.press("p");
+    let paused = game.sees_still();
+    game.press("n");
+    game.sees("the next frame", |shot| shot.pixels != paused.pixels);
+    game.sees_still();
+}
