@@ -64,7 +64,8 @@ fn rrootage_patterns_run_a_minute_at_each_rank_with_nothing_refused_or_stopped()
             let facts =
                 (run.ticks, allocations::count() - before, run.refused_spawns, run.stopped_scripts);
             assert_eq!(facts, (3600, 0, 0, 0), "{} on {difficulty:?}", file.display());
-            assert!(run.peak_bullets > 0, "{} fired nothing", file.display());
+            let fires = std::fs::read(file).unwrap().windows(5).any(|text| text == b"<fire");
+            assert_eq!(game.pools()[0].spawned > 0, fires, "{}", file.display());
             peaks = [0, 1].map(|pool| peaks[pool].max(game.pools()[pool].peak));
         }
     }

@@ -63,7 +63,7 @@ fn has_rule(shot: &Picture, y: usize, [from, to]: [usize; 2]) -> bool {
 /// How many pixels of the Minnow's yellow lie in these rows, left of where its shots fly.
 fn yellow(shot: &Picture, rows: std::ops::Range<usize>) -> usize {
     let points = rows.flat_map(|y| (50..92).map(move |x| (x, y)));
-    points.filter(|&(x, y)| matches!(rgb(at(shot, x, y)), [200.., 130.., ..110])).count()
+    points.filter(|&(x, y)| matches!(rgb(at(shot, x, y)), [200..256, 130..256, 0..110])).count()
 }
 
 #[test]
@@ -77,7 +77,8 @@ fn keys_lead_from_the_title_into_the_stage_and_the_pause_menu() {
     game.sees("the hangar's panel", |shot| has_rule(shot, 56, [0, 480]));
     game.press("z");
     game.sees("the ship in turquoise water", |shot| {
-        yellow(shot, 130..156) > 80 && matches!(rgb(at(shot, 200, 50)), [..110, 130.., 130..])
+        yellow(shot, 130..156) > 80
+            && matches!(rgb(at(shot, 200, 50)), [0..110, 130..256, 130..256])
     });
     game.display.xdotool(&["keydown", "Up"]);
     game.sees("the ship at the top", |shot| {
@@ -112,7 +113,7 @@ fn saved_mod_shows_at_once_and_a_broken_one_keeps_the_last_good_version() {
     let Some(game) = Game::open(dir.path(), "play --scale 1 --mute --mod m --stage starter") else {
         return;
     };
-    let is_surf = |shot: &Picture| matches!(rgb(at(shot, 120, 50)), [..110, 130.., 130..]);
+    let is_surf = |shot: &Picture| matches!(rgb(at(shot, 120, 50)), [0..110, 130..256, 130..256]);
     let has_notice = |shot: &Picture| (0..480).all(|x| at(shot, x, 271) == at(shot, 0, 13));
     game.sees("the surf", |shot| is_surf(shot) && !has_notice(shot));
     write(dir.path(), "m/stages/starter.toml", stage("serf"));

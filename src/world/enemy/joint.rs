@@ -50,6 +50,10 @@ impl World {
                     return;
                 };
                 self.move_part(handle, cx);
+                // Taking its place is no movement for the next link to be dragged by.
+                if let Some(actor) = self.enemies.get_mut(handle) {
+                    actor.body.velocity = Vec2::ZERO;
+                }
                 self.grow_parts(handle, part_breed, reserved, depth + 1, cx);
                 self.mount_guns(handle, part_breed.guns, Mount::Breed, cx);
                 previous = handle;
