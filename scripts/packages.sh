@@ -46,6 +46,8 @@ need_to_test() {
     need "xdotool, to press keys on it" xdotool has xdotool
     need "xwininfo, to find its windows" x11-utils has xwininfo
     need "Openbox, to manage its windows" openbox has openbox
+    need "Chromium, to open reports" chromium has chromium
+    need "Valgrind, to check the cache model" valgrind has valgrind
     need "qemu-arm" qemu-user has qemu-arm
     need "GCC for 32-bit ARM" gcc-arm-linux-gnueabihf has arm-linux-gnueabihf-gcc
     need "glibc for 32-bit ARM" libc6-dev-armhf-cross test -e /usr/arm-linux-gnueabihf/lib/crt1.o

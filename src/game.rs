@@ -9,6 +9,7 @@ use hadal_engine::scene::LoadError;
 use hadal_pack::Pack;
 
 use crate::context::{Content, Context, Links};
+use crate::profiling::{Overlay, Tally};
 use crate::scenes::Handoff;
 use crate::session::Session;
 use crate::view::Canvas;
@@ -24,6 +25,8 @@ pub struct State {
     list: DrawList<{ capacity::DRAWN }>,
     renderer: Renderer,
     profiler: Profiler,
+    tally: Tally,
+    overlay: Overlay,
     allocations: u64,
 }
 
@@ -37,6 +40,8 @@ impl State {
             list: DrawList::new(),
             renderer: Renderer::new(),
             profiler: Profiler::new(),
+            tally: Tally::new(),
+            overlay: Overlay::HIDDEN,
             allocations: 0,
         }
     }
@@ -84,7 +89,10 @@ impl<'a> Hadal<'a> {
         game
     }
 
-    fn with_context<R>(&mut self, work: impl FnOnce(&mut Session, &mut Context<'_>) -> R) -> R {
+    pub(crate) fn with_context<R>(
+        &mut self,
+        work: impl FnOnce(&mut Session, &mut Context<'_>) -> R,
+    ) -> R {
         let State { session, sound, links, profiler, .. } = &mut *self.state;
         work(
             session,
@@ -114,6 +122,7 @@ impl<'a> Hadal<'a> {
 
     /// Moves the game on by 1/60 second, and says what it needs of the platform.
     pub fn tick(&mut self, devices: &Devices) -> Requests {
+        self.state.overlay.listen(devices);
         self.with_context(|session, cx| cx.zone(zones::TICK, |cx| session.tick(devices, cx)))
     }
 
@@ -124,7 +133,8 @@ impl<'a> Hadal<'a> {
 
     /// As [`Hadal::draw`], with a message from the platform over the picture.
     pub fn draw_with_notice(&mut self, sink: &mut dyn BandSink, notice: &str) {
-        let State { session, links, list, renderer, profiler, allocations, .. } = &mut *self.state;
+        let State { session, links, list, renderer, profiler, overlay, allocations, .. } =
+            &mut *self.state;
         profiler.enter(zones::RECORD);
         let mut canvas = Canvas::new(
             list,
@@ -134,6 +144,7 @@ impl<'a> Hadal<'a> {
             *allocations,
         );
         session.draw(&mut canvas);
+        overlay.draw(&session.world, &mut canvas);
         canvas.notice(notice);
         profiler.leave();
         profiler.enter(zones::RASTER);
@@ -232,8 +243,33 @@ impl<'a> Hadal<'a> {
     /// Ends the frame for the profiler. `allocations` are those that the platform counted inside
     /// this frame's tick, draw and mix.
     pub fn end_frame(&mut self, allocations: u64) {
-        self.state.allocations = self.state.allocations.saturating_add(allocations);
-        self.state.profiler.end_frame();
+        let State { session, list, profiler, tally, allocations: total, .. } = &mut *self.state;
+        *total = total.saturating_add(allocations);
+        tally.count(&session.world, allocations, list.dropped(), profiler);
+        profiler.end_frame();
+    }
+
+    /// The parts of [`State`], and then of the pack, with their sizes in bytes.
+    pub fn memory_map(&self) -> impl Iterator<Item = (&'static str, usize)> + use<> {
+        let State { session: Session { world, .. }, sound, list, renderer, profiler, .. } =
+            &*self.state;
+        let parts = [
+            ("bullets", size_of_val(&world.bullets)),
+            ("scripts", size_of_val(&world.scripts)),
+            ("enemies and guns", size_of_val(&world.enemies) + size_of_val(&world.guns)),
+            ("shots and pickups", size_of_val(&world.shots) + size_of_val(&world.pickups)),
+            ("particles", size_of_val(&world.effects)),
+            ("draw list", size_of_val(list)),
+            ("band and palette", size_of_val(renderer)),
+            ("sound", size_of_val(sound)),
+            ("profiler", size_of_val(profiler)),
+        ];
+        let rest = size_of::<State>() - parts.iter().map(|&(_, bytes)| bytes).sum::<usize>();
+        parts.into_iter().chain([
+            ("other state", rest),
+            ("rules, read-only", self.pack.rules.part.bytes().len()),
+            ("pixels, read-only", size_of_val(self.pack.graphics.rows)),
+        ])
     }
 }
 

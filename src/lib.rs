@@ -17,6 +17,7 @@
 
 pub mod assets;
 pub mod capacity;
+pub mod profiling;
 pub mod zones;
 
 mod bot;

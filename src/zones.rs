@@ -33,4 +33,6 @@ zones! {
     PRESENT = 9 "present",
     /// Mixing sound.
     MIX = 10 "mix",
+    /// What a profiling scenario spawns, despawns and loads.
+    SCENARIO = 11 "scenario",
 }

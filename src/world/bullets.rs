@@ -20,12 +20,13 @@ const GRAZED: u8 = 0x80;
 /// A cancelled bullet leaves a puff only while this many particle slots are free.
 const PUFF_HEADROOM: usize = 48;
 
+/// An enemy bullet.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Bullet {
-    pub position: Vec2,
+pub struct Bullet {
+    pub(crate) position: Vec2,
     velocity: [I6F10; 2],
     born_tick: u16,
-    pub look: u8,
+    pub(crate) look: u8,
     /// The direction in 1/32 of a turn, and the [`GRAZED`] bit.
     marks: u8,
 }
@@ -46,6 +47,7 @@ fn facing(heading: Angle) -> u8 {
 }
 
 impl Bullet {
+    /// One that flies along `heading`, at `speed` pixels a tick.
     #[inline]
     pub fn new(position: Vec2, heading: Angle, speed: Fx, look: u8, now_ticks: u32) -> Self {
         Self {
@@ -58,7 +60,7 @@ impl Bullet {
     }
 
     #[inline]
-    pub fn velocity(&self) -> Vec2 {
+    pub(crate) fn velocity(&self) -> Vec2 {
         self.velocity.map(Fx::from).into()
     }
 
@@ -68,7 +70,7 @@ impl Bullet {
         (now_ticks as u16).wrapping_sub(self.born_tick)
     }
 
-    pub fn steer(&mut self, velocity: Vec2) {
+    pub(crate) fn steer(&mut self, velocity: Vec2) {
         self.velocity = narrow(velocity);
         if velocity != Vec2::ZERO {
             self.marks = self.marks & GRAZED | facing(Angle::of(velocity));
@@ -77,7 +79,7 @@ impl Bullet {
 
     /// Which of 32 directions it points in.
     #[inline]
-    pub fn facing(&self) -> u8 {
+    pub(crate) fn facing(&self) -> u8 {
         self.marks & 31
     }
 

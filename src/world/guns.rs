@@ -5,6 +5,7 @@ use hadal_engine::math::{Angle, Fx, Random, Vec2, px};
 use hadal_engine::pattern::{Field, Launch, Shot};
 use hadal_engine::persist::{Damaged, Persist, Reader, Writer};
 use hadal_engine::pool::{Handle, Pool};
+use hadal_pack::patterns::PatternId;
 use hadal_pack::rules::{self, BreedId, GunId};
 use hadal_pack::{Name, Span};
 
@@ -179,6 +180,11 @@ impl World {
                 self.guns.spawn_leaving(reserved, gun);
             }
         }
+    }
+
+    /// Lets `pattern` steer a bullet that has no script yet.
+    pub fn script_bullet(&mut self, bullet: Handle<Bullet>, pattern: PatternId, cx: &Context<'_>) {
+        self.scripts.start(&cx.rules().patterns, pattern, Body::Bullet(bullet), Launch::default());
     }
 
     /// Removes the guns that belong to a boss's attack.

@@ -29,8 +29,8 @@ use hadal_engine::pool::{Pool, Usage};
 use hadal_engine::tree::Tree;
 
 pub(crate) use boss::{Boss, BossState};
-pub(crate) use bullets::Bullet;
 pub(crate) use collisions::Hitbox;
+pub use bullets::Bullet;
 pub(crate) use effects::{Effects, Spark};
 pub(crate) use enemy::{Enemy, EnemyHandle};
 pub use itinerary::{Bout, bouts};

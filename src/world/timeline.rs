@@ -65,6 +65,11 @@ impl Timeline {
         last_tick: 0,
     };
 
+    /// Keeps the stage's events from coming, if it is called before each tick.
+    pub fn hold(&mut self) {
+        self.clock_ticks = 0;
+    }
+
     pub fn stage<'a>(&self, rules: &Rules<'a>) -> Option<&'a Stage> {
         rules.stages.get(usize::from(self.stage))
     }

@@ -1,6 +1,7 @@
 //! `cargo xtask`: the project's checks, cross builds and measurements.
 //! Exit status: 0 fine, 1 a task failed, 2 bad usage.
 
+mod budget;
 mod checks;
 mod cross;
 mod process;
@@ -17,12 +18,18 @@ enum Task {
     Ci(checks::Selection),
     /// Run the checks that are too slow for CI
     Long(checks::Selection),
+    /// Run `hadal profile` through the Vita model
+    Budget(budget::Args),
 }
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Ci(selection) => selection.run(checks::CI),
         Task::Long(selection) => selection.run(checks::LONG),
+        Task::Budget(args) => match args.run() {
+            Ok(status) => return status,
+            Err(error) => Err(error),
+        },
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -33,13 +33,13 @@ pub struct Report {
     /// The figures: what `report.json` holds.
     pub summary: Summary,
     /// PNG files of the summary's median and worst frames.
-    pub screenshots: Option<[Vec<u8>; 2]>,
+    pub screenshots: [Option<Vec<u8>>; 2],
 }
 
 impl Report {
     /// Judges `run` against `budget_ms`. It must have a frame.
     pub fn new(run: Run, budget_ms: f64) -> Result<Self> {
-        Ok(Self { summary: Summary::new(&run, budget_ms)?, run, screenshots: None })
+        Ok(Self { summary: Summary::new(&run, budget_ms)?, run, screenshots: [None, None] })
     }
 
     /// Sets this run beside an earlier one.

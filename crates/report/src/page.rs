@@ -28,7 +28,7 @@ impl Report {
     pub fn html(&self) -> Result<String> {
         // Base64 has no character that is special in a quoted attribute.
         let encode = |png| Value::from_safe_string(BASE64_STANDARD.encode(png));
-        let screenshots = self.screenshots.as_ref().map(|both| both.each_ref().map(encode));
+        let screenshots = self.screenshots.each_ref().map(|png| png.as_ref().map(encode));
         let (plots, growth_limit) = (Plots::new(self), GROWTH_LIMIT_PERCENT);
         render("page.html", context! { run => self.summary, plots, screenshots, growth_limit })
     }

@@ -175,7 +175,7 @@ impl Run {
     }
 
     /// The sum of a frame's counters of one role.
-    pub(crate) fn total(&self, frame: usize, role: Role) -> u64 {
+    pub fn total(&self, frame: usize, role: Role) -> u64 {
         let counters = self.counters.iter().zip(self.samples[frame].counters);
         counters.filter(|(counter, _)| counter.role == role).map(|(_, n)| u64::from(n)).sum()
     }

@@ -6,6 +6,7 @@ mod content;
 mod modding;
 mod pattern;
 mod play;
+mod profile;
 mod recording;
 mod run_args;
 mod sim;
@@ -42,6 +43,7 @@ enum Command {
     Play(play::Args),
     Sim(sim::Args),
     Balance(balance::Args),
+    Profile(profile::Args),
     #[command(subcommand)]
     Pattern(pattern::Command),
     #[command(subcommand)]
@@ -55,6 +57,7 @@ fn main() -> ExitCode {
         Command::Sim(args) => sim::run(&args, &folders),
         Command::Balance(args) => balance::run(&args, &folders),
         Command::Pattern(command) => pattern::run(command, &folders),
+        Command::Profile(args) => profile::run(&args, &folders),
         Command::Mod(command) => modding::run(command, &folders),
     };
     outcome.unwrap_or_else(|error| console::fail(&error))

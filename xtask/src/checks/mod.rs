@@ -19,11 +19,16 @@ pub const CI: &[Check] = &[
     ("clippy", rust::clippy),
     ("tests", rust::tests),
     ("arm", rust::arm_tests),
+    ("model", crate::budget::calibration::check),
+    ("budget", crate::budget::gate::check),
 ];
 
 /// What is too slow for CI.
-pub const LONG: &[Check] =
-    &[("slow-tests", rust::slow_tests), ("other-desktops", rust::other_desktops)];
+pub const LONG: &[Check] = &[
+    ("slow-tests", rust::slow_tests),
+    ("profiler-cost", crate::budget::overhead::check),
+    ("other-desktops", rust::other_desktops),
+];
 
 /// Which checks of a list to run.
 #[derive(clap::Args)]

@@ -27,7 +27,7 @@ pub fn clippy() -> Result<()> {
 pub fn tests() -> Result<()> {
     let mut test = cargo("test");
     if cfg!(target_os = "linux") {
-        test.env("HADAL_REQUIRE_XVFB", "1");
+        test.env("HADAL_REQUIRE_XVFB", "1").env("HADAL_REQUIRE_CHROMIUM", "1");
     }
     test.args(["--locked", "--workspace", "--no-fail-fast"]).run()
 }

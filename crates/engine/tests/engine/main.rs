@@ -6,6 +6,7 @@ mod bindings;
 mod math;
 mod pattern;
 mod pool;
+#[cfg(feature = "profile")]
 mod profile;
 mod raster;
 mod scenes;

@@ -20,6 +20,7 @@ pub use watcher::Watcher;
 
 use crate::console;
 use crate::content::{self, Content, Folders};
+use crate::profile::Recorder;
 use crate::run_args::RunArgs;
 
 /// Play in a window (the default)
@@ -42,6 +43,9 @@ pub struct Args {
     /// Print each sound event to standard error
     #[arg(long)]
     log_audio: bool,
+    /// On leaving, write a report of every frame here
+    #[arg(long, value_name = "DIR")]
+    profile: Option<std::path::PathBuf>,
 }
 
 pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
@@ -68,6 +72,9 @@ pub fn in_window(
     let mut game = Hadal::start(&mut state, content.pack()?, launch);
     *game.choice_mut() = choice;
     game.profiler().set_clock(clock::MICROSECONDS);
+    if let Some(folder) = &args.profile {
+        shell.recorder = Some(Recorder::start(folder, &mut game)?);
+    }
     if let Some(scene) = &args.scene {
         game.open_scene(scene).map_err(|_| anyhow!("there is no scene `{scene}`"))?;
     }
@@ -78,6 +85,7 @@ pub fn in_window(
         game = Hadal::reload(&mut state, pack, pack.rules.part.checksum() != old_rules);
     }
     game.shut_down().for_each(|leak| console::note(format_args!("leak: {leak}")));
+    shell.recorder.map(Recorder::finish).transpose()?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -88,6 +96,7 @@ struct Shell {
     pacer: Pacer,
     watcher: Option<Watcher>,
     sound_log: Option<sound_log::SoundLog>,
+    recorder: Option<Recorder>,
     muted: bool,
     /// Shown over the picture until the mistake in it is mended.
     notice: String,
@@ -109,6 +118,7 @@ impl Shell {
             pacer: Pacer::new(),
             watcher,
             sound_log: args.log_audio.then(sound_log::SoundLog::new),
+            recorder: None,
             muted: args.mute,
             notice: String::new(),
             down: Buttons::NONE,
@@ -148,6 +158,9 @@ impl Shell {
         let mut sink = Frame32::new(self.window.frame_mut(), WIDTH_PX, PixelFormat::Xrgb8888);
         game.draw_with_notice(&mut sink, &self.notice);
         game.end_frame(allocations::count() - before);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.frame(game, self.window.frame_mut());
+        }
 
         if let Some(speaker) = &mut self.speaker {
             speaker.queue(&samples);

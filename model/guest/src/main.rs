@@ -1,0 +1,25 @@
+//! The ARM program that the model counts. `hadal profile` starts it under QEMU with one of:
+//! `scenario NAME COUNT FRAMES warm|cold`, `stores warm|cold`, `operations`, `overhead lent|none`.
+
+mod allocator;
+mod play;
+mod proof;
+
+use std::error::Error;
+
+use hadal::profiling::Scenario;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["scenario", name, count, frames, caches] => {
+            let scenario = Scenario::named(name, count.parse()?).ok_or("no such scenario")?;
+            play::scenario(scenario, frames.parse()?, caches == "cold")?;
+        }
+        ["stores", caches] => proof::compare_stores(caches == "cold"),
+        ["overhead", clock] => play::overhead(clock == "lent")?,
+        ["operations"] => proof::operations::count_all(&play::pack()?),
+        _ => return Err("this program is for `cargo xtask budget` to run".into()),
+    }
+    Ok(())
+}

@@ -1,0 +1,131 @@
+//! `hadal profile`: does every frame fit the budget, and where does the time go?
+
+mod modelled;
+mod recorder;
+mod timed;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, bail, ensure};
+use hadal::profiling::Scenario;
+use hadal_report::{BUDGET_60_HZ_MS, Baseline, Report, Run};
+
+pub use recorder::Recorder;
+
+use crate::console;
+use crate::content::{Content, Folders};
+
+const SCENARIOS: &str = "stage-1 to stage-6, bullets, spawn-storm, scene-changes";
+/// Four hours.
+const MAX_FRAMES: i64 = 864_000;
+
+/// Measure frames against the budget; exit with 1 if one is over
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[arg(long, value_name = "NAME", default_value = "bullets", help = SCENARIOS)]
+    scenario: String,
+    /// Live bullets in the `bullets` scenario [default: 4096]
+    #[arg(long, value_name = "N")]
+    count: Option<u32>,
+    /// Report on a capture from a port: binary, or a serial log
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "count", "guest"])]
+    capture: Option<PathBuf>,
+    /// Stop after this many frames [default: 600, or a stage's end]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_FRAMES))]
+    frames: Option<u32>,
+    /// The time allowed for a frame [default: 16.67]
+    #[arg(long, value_name = "MS", value_parser = positive_ms)]
+    budget_ms: Option<f64>,
+    /// Compare with an earlier run; a modelled one fails if instructions grew over 3 %
+    #[arg(long, value_name = "report.json")]
+    baseline: Option<PathBuf>,
+    /// Write report.html, report.json, frames.csv, frames.svg and trace.json here
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    model: modelled::Args,
+}
+
+/// What is played.
+struct Subject<'a> {
+    /// For the report.
+    title: String,
+    /// As [`Scenario::named`] takes it.
+    name: String,
+    scenario: Scenario,
+    frames: u32,
+    content: &'a Content,
+}
+
+fn positive_ms(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|ms| (1e-6..=1e6).contains(ms)).ok_or("give milliseconds above 0")
+}
+
+pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
+    let baseline = args.baseline.as_deref().map(Baseline::load).transpose()?;
+    args.out.as_deref().map(make_folder).transpose()?;
+    let budget_ms = args.budget_ms.unwrap_or(BUDGET_60_HZ_MS);
+    let mut report = match &args.capture {
+        Some(path) => {
+            let mut run = Run::load(path)?;
+            run.samples.truncate(args.frames.map_or(usize::MAX, |frames| frames as usize));
+            Report::new(run, budget_ms).with_context(|| path.display().to_string())?
+        }
+        None => play(args, folders, budget_ms)?,
+    };
+    if let Some(baseline) = &baseline {
+        report.compare(baseline)?;
+    }
+    if let Some(folder) = &args.out {
+        write(&report, folder)?;
+    }
+    // The verdict must reach a build even if nobody reads the output.
+    let _ = console::say(report.to_string().trim_end());
+    Ok(if report.passes() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn play(args: &Args, folders: &Folders, budget_ms: f64) -> anyhow::Result<Report> {
+    let (content, name) = (Content::load(&folders.mods)?, args.scenario.to_lowercase());
+    let Some(scenario) = Scenario::named(&name, args.count.unwrap_or(Scenario::DEFAULT_BULLETS))
+    else {
+        bail!("there is no scenario `{}`; there are {SCENARIOS}", args.scenario);
+    };
+    let title = match scenario {
+        Scenario::Bullets(count) => format!("{count} bullets"),
+        _ => {
+            ensure!(args.count.is_none(), "--count is only for the `bullets` scenario");
+            name.clone()
+        }
+    };
+    let frames = args.frames.unwrap_or(scenario.default_frames());
+    let subject =
+        Subject { title: with_mods(title, folders), name, scenario, frames, content: &content };
+    let mut report = match args.model.tools()? {
+        Some(tools) => tools.report(&subject, budget_ms)?,
+        None => Report::new(timed::measure(&subject)?, budget_ms)?,
+    };
+    if args.out.is_some() {
+        let frames = [report.summary.median_frame, report.summary.worst_frame];
+        report.screenshots = timed::screenshots(&subject, frames)?;
+    }
+    Ok(report)
+}
+
+/// `title`, and the name of each mod that is laid over the game.
+fn with_mods(title: String, folders: &Folders) -> String {
+    folders.mods.iter().fold(title, |title, path| {
+        format!("{title} + {}", path.file_name().unwrap_or(path.as_os_str()).display())
+    })
+}
+
+/// Done before a run, so that a bad path fails at once.
+fn make_folder(folder: &Path) -> anyhow::Result<()> {
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))
+}
+
+fn write(report: &Report, folder: &Path) -> anyhow::Result<()> {
+    report.write(folder)?;
+    console::note(format_args!("Wrote {}", folder.join("report.html").display()));
+    Ok(())
+}

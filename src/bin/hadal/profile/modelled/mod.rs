@@ -1,0 +1,104 @@
+//! Plays a scenario through the model. `cargo xtask budget` builds the tools and passes them here.
+
+mod proof;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use hadal::profiling::Scenario;
+use hadal_model::{Launch, Recording, Target};
+use hadal_report::{Modelled, Report, Run};
+
+use super::{Subject, timed};
+use crate::console;
+use crate::content::Content;
+
+#[derive(Debug, clap::Args)]
+#[group(skip)]
+pub struct Args {
+    #[arg(long, hide = true, requires_all = ["plugin", "target"])]
+    guest: Option<PathBuf>,
+    #[arg(long, hide = true, requires = "guest")]
+    plugin: Option<PathBuf>,
+    #[arg(long, hide = true, requires = "guest")]
+    target: Option<PathBuf>,
+    #[arg(long, hide = true, requires = "guest")]
+    no_proof: bool,
+    /// Gets each block of code's address, instructions and nanoseconds, for a frame.
+    #[arg(long, hide = true, requires = "guest")]
+    blocks: Option<PathBuf>,
+}
+
+pub struct Tools<'a> {
+    guest: &'a PathBuf,
+    plugin: &'a PathBuf,
+    target: Target,
+    args: &'a Args,
+}
+
+impl Args {
+    /// `None` if the run is to be timed instead.
+    pub fn tools(&self) -> anyhow::Result<Option<Tools<'_>>> {
+        let (Some(guest), Some(plugin), Some(target)) = (&self.guest, &self.plugin, &self.target)
+        else {
+            return Ok(None);
+        };
+        Ok(Some(Tools { guest, plugin, target: Target::load(target)?, args: self }))
+    }
+}
+
+impl Tools<'_> {
+    pub(super) fn report(&self, subject: &Subject<'_>, budget_ms: f64) -> anyhow::Result<Report> {
+        let expected_hash = timed::final_hash(subject)?;
+        console::note(format_args!("Modelling {} on {}", subject.title, self.target.name));
+        let recording = self.play(subject, &self.target, "warm", self.args.blocks.is_some())?;
+        if let Some(path) = &self.args.blocks {
+            let frames = recording.frames.len() as f64;
+            let lines = recording.blocks.iter().map(|(address, counts)| {
+                let (instructions, ms) =
+                    (counts.instructions as f64, self.target.time(counts).slow_ms);
+                format!("{address} {} {}\n", instructions / frames, ms * 1e6 / frames)
+            });
+            std::fs::write(path, lines.collect::<String>())?;
+        }
+        let (hash, run) = read(&subject.title, recording, &self.target)?;
+        ensure!(hash == expected_hash, "the ARM build did not play the same game as this one");
+        let mut report = Report::new(run, budget_ms)?;
+        if !self.args.no_proof {
+            console::note("Counting spawns");
+            report.summary.proof = Some(proof::gather(self)?);
+        }
+        Ok(report)
+    }
+
+    fn play(
+        &self,
+        subject: &Subject<'_>,
+        target: &Target,
+        caches: &str,
+        by_address: bool,
+    ) -> anyhow::Result<Recording> {
+        let count = if let Scenario::Bullets(count) = subject.scenario { count } else { 0 };
+        // Of one length whatever their values, since they lie on the guest's stack.
+        let [count, frames] = [count, subject.frames].map(|number| format!("{number:010}"));
+        let arguments = ["scenario", &subject.name, &count, &frames, caches].map(String::from);
+        let files: &[(&str, &[u8])] = match subject.content {
+            Content::BuiltIn => &[],
+            Content::Other(bytes) => &[("pack", bytes)],
+        };
+        Launch { files, by_address, ..self.launch(target, &arguments) }.run()
+    }
+
+    fn launch<'a>(&'a self, target: &'a Target, arguments: &'a [String]) -> Launch<'a> {
+        let (guest, plugin) = (self.guest, self.plugin);
+        Launch { guest, plugin, target, arguments, files: &[], by_address: false }
+    }
+}
+
+/// The guest's final hash and its frames.
+fn read(title: &str, recording: Recording, target: &Target) -> anyhow::Result<(u64, Run)> {
+    let (&hash, capture) =
+        recording.output.split_first_chunk().context("the guest wrote nothing")?;
+    let model = Some(Modelled { target: target.clone(), frames: recording.frames });
+    Ok((u64::from_le_bytes(hash), Run { model, ..Run::from_capture(title, capture)? }))
+}

@@ -1,0 +1,13 @@
+//! The game as the profiler sees it: its counters, its overlay, and scenarios that load it.
+
+mod counters;
+mod overlay;
+mod scenario;
+mod swarm;
+
+pub(crate) use counters::Tally;
+pub use counters::describe;
+pub(crate) use overlay::Overlay;
+pub use scenario::{Director, Scenario, Unplayable};
+
+pub use crate::world::Bullet;

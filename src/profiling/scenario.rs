@@ -1,0 +1,224 @@
+//! Scripted loads for the profiler. They drive the real game, and give the same frames everywhere.
+
+use core::fmt;
+
+use hadal_engine::input::Devices;
+use hadal_engine::math::{Angle, Fx, Vec2};
+use hadal_engine::scene::Resource;
+use hadal_pack::Name;
+use hadal_pack::graphics::{Backdrop, Graphics, Layer, RemapId};
+
+use super::swarm::Swarm;
+use crate::context::Context;
+use crate::session::Session;
+use crate::world::Bullet;
+use crate::{Command, Commands, Hadal, Launch, Mode, Pilot, Setup, capacity, zones};
+
+/// Ticks that a load is given to settle before its first frame.
+const SETTLING_TICKS: u32 = 300;
+const PRESENTED_TICKS: u32 = 4;
+const STORM_CENTRE: Vec2 = Vec2::px(300, 143);
+const STORM_STEADY_SPAWNS: u32 = 12;
+const STORM_PERIOD_TICKS: u32 = 60;
+const SCENE_PERIOD_TICKS: u32 = 15;
+/// Each is followed by a run in the next stage.
+const MENU_SCENES: [&str; 3] = ["title", "hangar", "lab"];
+
+/// Something to profile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scenario {
+    /// The bot flies the stage of this number to its end, and cannot be hit.
+    Stage(u8),
+    /// This many bullets on screen over the heaviest backdrop, while the ship fires.
+    Bullets(u32),
+    /// Steady fire, and [`Scenario::BURST`] spawns in one frame of each second.
+    SpawnStorm,
+    /// Another scene or stage four times a second, each left with bullets to clear.
+    SceneChanges,
+}
+
+/// Why a scenario cannot start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unplayable {
+    /// There are only this many stages.
+    Stages(usize),
+    /// This build has room for only this many bullets.
+    Bullets(u32),
+}
+
+impl fmt::Display for Unplayable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stages(count) => write!(f, "the stages are numbered from 1 to {count}"),
+            Self::Bullets(most) => write!(f, "there is room for at most {most} bullets"),
+        }
+    }
+}
+
+impl core::error::Error for Unplayable {}
+
+impl Scenario {
+    /// The bullets of `bullets`, unless it is told otherwise.
+    pub const DEFAULT_BULLETS: u32 = 4096;
+    /// The spawns in one of the storm's bursts.
+    pub const BURST: u32 = 1000;
+
+    /// `stage-N`, `bullets` (with `count` of them), `spawn-storm` or `scene-changes`.
+    pub fn named(name: &str, count: u32) -> Option<Self> {
+        match name {
+            "bullets" => Some(Self::Bullets(count)),
+            "spawn-storm" => Some(Self::SpawnStorm),
+            "scene-changes" => Some(Self::SceneChanges),
+            _ => name.strip_prefix("stage-")?.parse().ok().map(Self::Stage),
+        }
+    }
+
+    /// How long it runs unless told otherwise. A stage runs until it ends.
+    pub const fn default_frames(self) -> u32 {
+        match self {
+            Self::Stage(_) => 60 * 60 * hadal_engine::TICK_HZ,
+            _ => 600,
+        }
+    }
+}
+
+/// Plays a [`Scenario`]. It is large: keep it in a `static` or a `Box`.
+pub struct Director {
+    scenario: Scenario,
+    ticks: u32,
+    swarm: Swarm,
+}
+
+impl Default for Director {
+    fn default() -> Self {
+        const { Self::new() }
+    }
+}
+
+impl Director {
+    /// Idle until [`Director::start`].
+    pub const fn new() -> Self {
+        Self { scenario: Scenario::Stage(0), ticks: 0, swarm: Swarm::new() }
+    }
+
+    /// Sets `game` up, and plays a load until it is steady; `present` draws and mixes the last
+    /// ticks of that. A stage starts cold. Lend the profiler its clock afterwards.
+    pub fn start(
+        &mut self,
+        scenario: Scenario,
+        game: &mut Hadal<'_>,
+        mut present: impl FnMut(&mut Hadal<'_>),
+    ) -> Result<(), Unplayable> {
+        (self.scenario, self.ticks) = (scenario, 0);
+        let stages = game.pack().rules.campaign().len();
+        let number = if let Scenario::Stage(number) = scenario { number } else { 1 };
+        if number == 0 || usize::from(number) > stages {
+            return Err(Unplayable::Stages(stages));
+        }
+        if let Scenario::Bullets(count) = scenario {
+            game.with_context(|session, cx| self.swarm.open(count, &mut session.world, cx))?;
+        }
+        game.launch(run_of(number - 1));
+        if matches!(scenario, Scenario::Stage(_) | Scenario::SceneChanges) {
+            game.set_pilot(Pilot::Bot);
+            return Ok(());
+        }
+        game.set_pilot(Pilot::Given(Commands::NONE.with(Command::Fire, true)));
+        game.with_context(|session, cx| {
+            session.world.water.backdrop = heaviest_backdrop(&cx.content.pack.graphics);
+            session.resources.take(
+                crate::SceneId::Dive,
+                Resource::Backdrop,
+                session.world.water.backdrop,
+            );
+        });
+        for ticks_left in (0..SETTLING_TICKS).rev() {
+            self.tick(game);
+            if ticks_left < PRESENTED_TICKS {
+                present(game);
+            }
+            game.end_frame(0);
+        }
+        Ok(())
+    }
+
+    /// Whether the next tick is one of the storm's bursts.
+    pub fn bursts_next(&self) -> bool {
+        self.scenario == Scenario::SpawnStorm
+            && self.ticks % STORM_PERIOD_TICKS == STORM_PERIOD_TICKS / 2
+    }
+
+    /// Whether the scenario has come to its own end.
+    pub fn is_over(&self, game: &Hadal<'_>) -> bool {
+        matches!(self.scenario, Scenario::Stage(_)) && !game.is_running()
+    }
+
+    /// Takes the place of [`Hadal::tick`]. The scenario's own work is charged to its zone.
+    pub fn tick(&mut self, game: &mut Hadal<'_>) {
+        game.profiler().enter(zones::SCENARIO);
+        match self.scenario {
+            Scenario::Stage(_) => {}
+            Scenario::Bullets(_) => game.with_context(|session, cx| {
+                session.world.timeline.hold();
+                self.swarm.replace(&mut session.world, cx);
+            }),
+            Scenario::SpawnStorm => game.with_context(|session, cx| {
+                session.world.timeline.hold();
+                let count = if self.bursts_next() { Scenario::BURST } else { STORM_STEADY_SPAWNS };
+                spiral(count, session, cx);
+            }),
+            Scenario::SceneChanges => self.change_scene(game),
+        }
+        game.profiler().leave();
+        game.tick(&Devices::default());
+        self.ticks = self.ticks.wrapping_add(1);
+    }
+
+    fn change_scene(&self, game: &mut Hadal<'_>) {
+        let (turn, age) =
+            ((self.ticks / SCENE_PERIOD_TICKS) as usize, self.ticks % SCENE_PERIOD_TICKS);
+        if age == 0 && turn.is_multiple_of(2) {
+            game.launch(run_of((turn / 2 % game.pack().rules.campaign().len().max(1)) as u8));
+        } else if age == 0 {
+            let _ = MENU_SCENES.get(turn / 2 % MENU_SCENES.len()).map(|name| game.open_scene(name));
+        } else if game.is_running() {
+            let count = capacity::BULLETS as u32 / 2 / SCENE_PERIOD_TICKS;
+            game.with_context(|session, cx| spiral(count, session, cx));
+        }
+    }
+}
+
+fn run_of(stage: u8) -> Launch {
+    Launch::Run(Setup { mode: Mode::Stage, stage, invincible: true, ..Setup::default() })
+}
+
+/// Each bullet has a heading and a speed of its own, so none of a spawn's work can be shared.
+fn spiral(count: u32, session: &mut Session, cx: &Context<'_>) {
+    let world = &mut session.world;
+    let (mut heading, ticks) = (world.random.angle(), world.ticks);
+    let look = world.random.below(cx.rules().looks.len().min(4) as u32) as u8;
+    for _ in 0..count {
+        heading += Angle::degrees(137);
+        let speed = Fx::from_bits((4 << 16) + (i32::from(heading.to_bits() & 0xFF) << 9));
+        world.bullets.spawn(Bullet::new(STORM_CENTRE, heading, speed, look, ticks));
+    }
+}
+
+/// The backdrop that takes most work to draw, by the rows of its tiles and how they are blended.
+fn heaviest_backdrop(graphics: &Graphics<'_>) -> Name {
+    let layer_work = |layer: &Layer| {
+        let row_work = |opaque| match (layer.tint == RemapId::IDENTITY, opaque) {
+            (true, true) => 3,
+            (true, false) => 4,
+            (false, _) => 20,
+        };
+        let tiles = layer.tiles.of(graphics.tiles).iter();
+        let work: u64 =
+            tiles.map(|tile| u64::from(tile.rows().count) * row_work(tile.is_opaque())).sum();
+        work / u64::from(layer.columns.max(1))
+    };
+    let work = |backdrop: &&Backdrop| {
+        backdrop.layers.of(graphics.layers).iter().map(layer_work).sum::<u64>()
+    };
+    graphics.backdrops.iter().max_by_key(work).map_or(Name::NONE, |backdrop| backdrop.name)
+}

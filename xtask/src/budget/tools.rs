@@ -1,0 +1,64 @@
+//! Builds what the model runs: the plugin for this machine, and the guests for the Vita's CPU.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use crate::cross::{ARMV7_LINUX, Toolchain, cross_dir};
+use crate::process::{Run, cargo, command, target_dir};
+
+/// Where the built files are.
+pub struct Tools {
+    pub plugin: PathBuf,
+    pub guest: PathBuf,
+    pub known_loops: PathBuf,
+}
+
+impl Tools {
+    /// For checks, which pass where they cannot run.
+    pub fn build_or_skip() -> Result<Option<Self>> {
+        if !cfg!(target_os = "linux") {
+            eprintln!("skipped: qemu-arm runs only on Linux");
+            return Ok(None);
+        }
+        Self::build().map(Some)
+    }
+
+    pub fn build() -> Result<Self> {
+        ensure!(cfg!(target_os = "linux"), "the model needs qemu-arm, which runs only on Linux");
+        let mut plugin = cargo("build");
+        plugin.args(["--quiet", "--release", "--package", "hadal-model-plugin"]);
+        if qemu_major_version()? >= 9 {
+            plugin.args(["--features", "qemu-9"]);
+        }
+        plugin.run()?;
+        build_guests(&[])?;
+        let guests = cross_dir().join(ARMV7_LINUX).join("release");
+        Ok(Self {
+            plugin: target_dir().join("release/libhadal_model_plugin.so"),
+            guest: guests.join("hadal-guest"),
+            known_loops: guests.join("known-loops"),
+        })
+    }
+}
+
+/// They are static, so that no loader moves anything from one run to the next.
+pub fn build_guests(flags: &[&str]) -> Result<()> {
+    Toolchain::prepare(ARMV7_LINUX, "std")?
+        .cargo("build")
+        .env_remove("CARGO_ENCODED_RUSTFLAGS")
+        .env("RUSTFLAGS", "-Ctarget-cpu=cortex-a9 -Ctarget-feature=+crt-static")
+        .args(["--release", "--package", "hadal-guest", "--package", "known-loops"])
+        .args(flags)
+        .run()
+}
+
+pub fn build_hadal() -> Result<PathBuf> {
+    cargo("build").args(["--quiet", "--bin", "hadal"]).run()?;
+    Ok(target_dir().join("debug/hadal"))
+}
+
+fn qemu_major_version() -> Result<u32> {
+    let banner = command("qemu-arm").arg("--version").read()?;
+    Ok(banner.split([' ', '.']).find_map(|word| word.parse().ok()).unwrap_or(0))
+}
