@@ -8,7 +8,7 @@ import numpy as np
 
 from art.kit.canvas import Canvas
 from art.kit.folio import Sheet
-from art.kit.palette import BLUE, BONE, CYAN, FIRE, GOLD, GREEN, GREY, ICE, ORANGE, STEEL, Ramp
+from art.kit.palette import BLUE, BONE, CYAN, FIRE, GOLD, GREEN, GREY, ICE, LIME, ORANGE, STEEL, Ramp
 from art.kit.shapes import Field, phases, polar
 
 
@@ -94,9 +94,12 @@ def _bubble(age: float) -> Canvas:
 
 
 def _pearl(phase: float) -> Canvas:
-    c = Canvas(8, 8)
-    c.solid(c.circle(0, 0, 3), BONE, 5.7, gloss=3, relief=0.8)
-    c.tint(c.painted & (c.x * math.cos(phase) + c.y * math.sin(phase) > 1.6), GOLD, 0.2)
+    """A glint with no dark rim, so that even in greyscale it is never taken for a bullet."""
+    c = Canvas(9, 9, origin=(4, 4))
+    with c.placed(0.5, 0.5):
+        reach = 3.6 + math.sin(phase)
+        c.flat((abs(c.x) + abs(c.y) < reach) & (abs(c.x * c.y) < 0.5), LIME, 5)
+        c.glow(c.circle(0, 0, 2.3), LIME, rim=4.5, core=7.4)
     return c
 
 

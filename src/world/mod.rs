@@ -19,7 +19,8 @@ mod shots;
 mod timeline;
 mod water;
 
-#[cfg(all(test, feature = "desktop"))]
+#[cfg(test)]
+#[cfg(feature = "desktop")]
 mod tests;
 
 use hadal_engine::math::{Random, Vec2};

@@ -98,10 +98,15 @@ impl Diagnostics {
         known: impl IntoIterator<Item = &'a str>,
     ) {
         let name: String = name.chars().take(80).collect();
-        let worth_a_search = self.kept.len() < MAX_KEPT;
+        let worth_a_search = !self.is_full();
         let hint = worth_a_search.then(|| nearest(&name, known)).flatten();
         let hint = hint.map(|near| format!("; the nearest is `{near}`")).unwrap_or_default();
         self.error(place, format!("unknown {kind} `{name}`{hint}"));
+    }
+
+    /// Whether so many mistakes have been found that no more are kept.
+    pub fn is_full(&self) -> bool {
+        self.kept.len() >= MAX_KEPT
     }
 
     /// Whether any error has been reported.

@@ -14,6 +14,8 @@ use crate::{Diagnostics, Place, Value};
 const MAX_FILE_BYTES: u64 = 8 << 20;
 const MAX_TEXT_BYTES: usize = 512 << 10;
 const MAX_FOLDER_BYTES: usize = 64 << 20;
+/// Parsed TOML takes many times its size in memory.
+const MAX_FOLDER_TOML_BYTES: usize = 2 << 20;
 const MAX_FOLDER_ENTRIES: usize = 8192;
 const EXTENSIONS: [&str; 4] = ["png", "toml", "xml", "song"];
 
@@ -196,6 +198,13 @@ fn read_folder(root: &Path) -> Result<Vec<(String, Vec<u8>)>, Diagnostics> {
             Ok((Err(cause), path)) => diagnostics.error(&place(&path), cause),
             Err(error) => diagnostics.error(&place(root), error.to_string()),
         }
+    }
+    let toml = files.iter().filter(|(path, _)| path.to_lowercase().ends_with(".toml"));
+    if toml.map(|(_, bytes)| bytes.len().min(MAX_TEXT_BYTES)).sum::<usize>() > MAX_FOLDER_TOML_BYTES
+    {
+        let limit_mib = MAX_FOLDER_TOML_BYTES >> 20;
+        diagnostics
+            .error(&place(root), format!("a folder may hold at most {limit_mib} MiB of TOML"));
     }
     if diagnostics.has_errors() { Err(diagnostics) } else { Ok(files) }
 }

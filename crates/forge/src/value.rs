@@ -3,6 +3,7 @@
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use fixed::types::I16F16;
 use toml::Spanned;
@@ -12,11 +13,12 @@ use crate::{Diagnostics, Fields, Place, SourceFile};
 
 #[derive(Clone, Debug)]
 enum Kind {
-    Text(String),
+    Text(Arc<str>),
     Number(f64),
     Flag(bool),
-    List(Vec<Value>),
-    Table(Vec<(String, Value)>),
+    List(Arc<[Value]>),
+    /// Sorted by key. Shared, since every heir of a breed has its entries.
+    Table(Arc<[(String, Value)]>),
     Date,
 }
 
@@ -51,12 +53,12 @@ impl Converter<'_> {
         for pair in entries.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
             self.diagnostics.error(&pair[1].1.place, format!("`{}` is given twice", pair[1].0));
         }
-        Kind::Table(entries)
+        Kind::Table(entries.into())
     }
 
     fn value(&mut self, key: &str, offset: usize, value: &Spanned<DeValue<'_>>) -> Value {
         let kind = match value.get_ref() {
-            DeValue::String(text) => Kind::Text(text.to_string()),
+            DeValue::String(text) => Kind::Text(text.as_ref().into()),
             DeValue::Integer(whole) => Kind::Number(
                 i64::from_str_radix(whole.as_str(), whole.radix()).map_or(f64::NAN, |n| n as f64),
             ),
@@ -89,21 +91,23 @@ impl Value {
     }
 
     pub(crate) fn into_entries(self) -> Vec<(String, Self)> {
-        if let Kind::Table(entries) = self.kind { entries } else { Vec::new() }
+        if let Kind::Table(entries) = self.kind { entries.to_vec() } else { Vec::new() }
     }
 
     /// The entry `key`, if this is a table that has one.
     pub fn get(&self, key: &str) -> Option<&Self> {
         let Kind::Table(entries) = &self.kind else { return None };
-        entries.iter().find(|(name, _)| name == key).map(|(_, value)| value)
+        let index = entries.binary_search_by(|(name, _)| name.as_str().cmp(key)).ok()?;
+        Some(&entries[index].1)
     }
 
     /// Adds each entry of the table `parent` that this table lacks.
     pub fn inherit(&mut self, parent: &Self) {
-        if let (Kind::Table(own), Kind::Table(inherited)) = (&mut self.kind, &parent.kind) {
-            let lacking = |entry: &&(String, Self)| own.iter().all(|(key, _)| *key != entry.0);
-            let added: Vec<_> = inherited.iter().filter(lacking).cloned().collect();
-            own.extend(added);
+        if let (Kind::Table(own), Kind::Table(inherited)) = (&self.kind, &parent.kind) {
+            let lacking = inherited.iter().filter(|(key, _)| self.get(key).is_none());
+            let mut entries: Vec<_> = own.iter().chain(lacking).cloned().collect();
+            entries.sort_by(|a, b| a.0.cmp(&b.0));
+            self.kind = Kind::Table(entries.into());
         }
     }
 

@@ -24,7 +24,6 @@ fn step_px(buttons: &[Button]) -> f64 {
 }
 
 #[test]
-#[expect(clippy::float_arithmetic, reason = "compares lengths")]
 fn diagonals_are_as_fast_as_straights_and_focus_is_slower() {
     let straight = step_px(&[Right]);
     assert!((step_px(&[Right, Down]) / straight - 1.0).abs() < 0.001);

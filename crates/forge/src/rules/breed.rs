@@ -46,7 +46,7 @@ pub(super) fn compile_all(
         let breed = breed(name, &mut whole.fields(diagnostics), names, tables);
         tables.breeds.push(breed);
         carriers.push(std::mem::take(&mut tables.gun_carriers));
-        if super::overflows(tables, &entry.place, diagnostics) {
+        if super::overflows(tables, &entry.place, diagnostics) || diagnostics.is_full() {
             return;
         }
     }
