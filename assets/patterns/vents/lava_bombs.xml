@@ -18,15 +18,15 @@
     <wait>62</wait>
     <actionRef label="ring"><param>14 + 40 * $rank</param><param>0</param><param>0.8</param></actionRef>
     <actionRef label="ring">
-      <param>14 + 40 * $rank</param><param>180 / (14 + 40 * $rank)</param><param>1.05</param>
+      <param>14 + 40 * $rank</param><param>180 / (14 + 40 * $rank)</param><param>0.92</param>
     </actionRef>
     <vanish/>
   </action></bullet>
   <!-- $1 shots in a ring, from direction $2, at speed $3. -->
   <action label="ring">
-    <fire><direction type="aim">$2</direction><speed>$3</speed><bullet label="bead"/></fire>
+    <fire><direction type="aim">$2</direction><speed>$3</speed><bullet label="pellet"/></fire>
     <repeat><times>$1 - 1</times><action>
-      <fire><direction type="sequence">360 / ($1 - $1 % 1)</direction><speed>$3</speed><bullet label="bead"/></fire>
+      <fire><direction type="sequence">360 / ($1 - $1 % 1)</direction><speed>$3</speed><bullet label="pellet"/></fire>
     </action></repeat>
   </action>
 </bulletml>

@@ -11,15 +11,15 @@
   <action label="dash">
     <repeat><times>4 + 3.4 * $rank</times><action>
       <actionRef label="ring">
-        <param>4 + 10 * $rank</param><param>360 / (4 + 10 * $rank - 10 * $rank % 1) + (3.4 - 2 * $rank)</param><param>0.9</param>
+        <param>4 + 8 * $rank</param><param>360 / (4 + 8 * $rank - 8 * $rank % 1) + (3.4 - 2 * $rank)</param><param>0.9</param>
       </actionRef>
-      <wait>9 - 5 * $rank</wait>
+      <wait>8 - 4 * $rank</wait>
     </action></repeat>
-    <wait>20 - 8 * $rank</wait>
+    <wait>18 - 5 * $rank</wait>
     <actionRef label="ring">
-      <param>4 + 10 * $rank</param><param>360 / (4 + 10 * $rank - 10 * $rank % 1) + (11 - 5.5 * $rank)</param><param>0.9</param>
+      <param>4 + 8 * $rank</param><param>360 / (4 + 8 * $rank - 8 * $rank % 1) + (11 - 5 * $rank)</param><param>0.9</param>
     </actionRef>
-    <wait>9 - 5 * $rank</wait>
+    <wait>8 - 4 * $rank</wait>
     <actionRef label="dash"/>
   </action>
   <!-- $1 shots in a ring, from direction $2, at speed $3. -->
@@ -32,15 +32,15 @@
   <action label="dash_back">
     <repeat><times>4 + 3.4 * $rank</times><action>
       <actionRef label="ring_back">
-        <param>4 + 10 * $rank</param><param>360 / (4 + 10 * $rank - 10 * $rank % 1) - (3.4 - 2 * $rank)</param><param>0.9</param>
+        <param>4 + 8 * $rank</param><param>360 / (4 + 8 * $rank - 8 * $rank % 1) - (3.4 - 2 * $rank)</param><param>0.9</param>
       </actionRef>
-      <wait>9 - 5 * $rank</wait>
+      <wait>8 - 4 * $rank</wait>
     </action></repeat>
-    <wait>20 - 8 * $rank</wait>
+    <wait>18 - 5 * $rank</wait>
     <actionRef label="ring_back">
-      <param>4 + 10 * $rank</param><param>360 / (4 + 10 * $rank - 10 * $rank % 1) - (11 - 5.5 * $rank)</param><param>0.9</param>
+      <param>4 + 8 * $rank</param><param>360 / (4 + 8 * $rank - 8 * $rank % 1) - (11 - 5 * $rank)</param><param>0.9</param>
     </actionRef>
-    <wait>9 - 5 * $rank</wait>
+    <wait>8 - 4 * $rank</wait>
     <actionRef label="dash_back"/>
   </action>
   <!-- $1 shots in a ring, from direction $2, at speed $3. -->
