@@ -1,0 +1,34 @@
+<?xml version="1.0"?>
+<!-- Hoops that swell and then sail on whole, in a fan. Go between them. -->
+<bulletml>
+  <action label="top">
+    <actionRef label="volley"><param>0</param></actionRef>
+    <actionRef label="volley"><param>13</param></actionRef>
+  </action>
+  <action label="volley">
+    <actionRef label="hoop"><param>122 + $1</param></actionRef>
+    <actionRef label="hoop"><param>148 + $1</param></actionRef>
+    <actionRef label="hoop"><param>174 + $1</param></actionRef>
+    <actionRef label="hoop"><param>200 + $1</param></actionRef>
+    <actionRef label="hoop"><param>226 + $1</param></actionRef>
+    <wait>84 - 45 * $rank</wait>
+  </action>
+  <!-- One hoop, bound in direction $1. -->
+  <action label="hoop">
+    <fire>
+      <direction type="absolute">0</direction><speed>0.9</speed>
+      <bulletRef label="sucker"><param>$1</param></bulletRef>
+    </fire>
+    <repeat><times>7 + 20 * $rank</times><action>
+      <fire>
+        <direction type="sequence">360 / (8 + 20 * $rank)</direction><speed>0.9</speed>
+        <bulletRef label="sucker"><param>$1</param></bulletRef>
+      </fire>
+    </action></repeat>
+  </action>
+  <bullet label="sucker"><action>
+    <wait>18 + 8 * $rank</wait>
+    <changeDirection><direction type="absolute">$1</direction><term>1</term></changeDirection>
+    <changeSpeed><speed>1.15 + 0.15 * $rank</speed><term>1</term></changeSpeed>
+  </action></bullet>
+</bulletml>
