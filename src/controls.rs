@@ -102,6 +102,10 @@ impl Controls {
         }
     }
 
+    pub fn is_down(&self, button: Button) -> bool {
+        self.down.contains(button)
+    }
+
     /// The pointer where it is in use, for drawing.
     pub fn pointer(&self) -> Option<Vec2> {
         self.last_pointer.filter(|_| self.pointer_ticks_left > 0).map(Vec2::from)

@@ -9,6 +9,7 @@ use hadal_engine::scene::LoadError;
 use hadal_pack::Pack;
 
 use crate::context::{Content, Context, Links};
+use crate::lent::{History, Lent, RulesAt, Shelf};
 use crate::profiling::{Overlay, Tally};
 use crate::scenes::Handoff;
 use crate::session::Session;
@@ -19,9 +20,10 @@ use crate::{
 
 /// All the memory that the game ever uses. It is large: keep it in a `static` or a `Box`.
 pub struct State {
-    session: Session,
-    sound: Sound,
-    links: Links,
+    pub(crate) session: Session,
+    pub(crate) sound: Sound,
+    pub(crate) links: Links,
+    pub(crate) rules_at: RulesAt,
     list: DrawList<{ capacity::DRAWN }>,
     renderer: Renderer,
     profiler: Profiler,
@@ -37,6 +39,7 @@ impl State {
             session: Session::new(),
             sound: Sound::new(),
             links: Links::new(),
+            rules_at: RulesAt::OwnPack,
             list: DrawList::new(),
             renderer: Renderer::new(),
             profiler: Profiler::new(),
@@ -64,8 +67,9 @@ pub enum Launch {
 
 /// The running game.
 pub struct Hadal<'a> {
-    state: &'a mut State,
-    pack: Pack<'a>,
+    pub(crate) state: &'a mut State,
+    pub(crate) pack: Pack<'a>,
+    pub(crate) lent: Lent<'a>,
 }
 
 impl<'a> Hadal<'a> {
@@ -73,7 +77,7 @@ impl<'a> Hadal<'a> {
     pub fn start(state: &'a mut State, pack: Pack<'a>, launch: Launch) -> Self {
         state.links.join(&pack);
         state.session.open();
-        let mut game = Self { state, pack };
+        let mut game = Self { state, pack, lent: Lent::default() };
         game.launch(launch);
         game
     }
@@ -82,8 +86,11 @@ impl<'a> Hadal<'a> {
     /// If the rules differ, a run in progress goes back a few seconds and starts afresh there.
     pub fn reload(state: &'a mut State, pack: Pack<'a>, rules_changed: bool) -> Self {
         state.links.join(&pack);
-        let mut game = Self { state, pack };
-        if rules_changed {
+        let mut game = Self { state, pack, lent: Lent::default() };
+        if game.state.rules_at != RulesAt::OwnPack {
+            // Those rules were in lent memory, which has been given back.
+            game.launch(Launch::Title);
+        } else if rules_changed {
             game.with_context(Session::rules_changed);
         }
         game
@@ -93,15 +100,23 @@ impl<'a> Hadal<'a> {
         &mut self,
         work: impl FnOnce(&mut Session, &mut Context<'_>) -> R,
     ) -> R {
-        let State { session, sound, links, profiler, .. } = &mut *self.state;
-        work(
-            session,
-            &mut Context { content: Content { pack: &self.pack, links }, sound, profiler },
-        )
+        self.with_lent(|session, _, _, cx| work(session, cx))
+    }
+
+    fn with_lent<R>(
+        &mut self,
+        work: impl FnOnce(&mut Session, &Shelf<'_>, &mut History<'_>, &mut Context<'_>) -> R,
+    ) -> R {
+        let State { session, sound, links, profiler, rules_at, .. } = &mut *self.state;
+        let Lent { shelf, history, .. } = &mut self.lent;
+        let brought = shelf.pack(*rules_at, &self.pack);
+        let content = Content { pack: brought.as_ref().unwrap_or(&self.pack), links };
+        work(session, shelf, history, &mut Context { content, sound, profiler })
     }
 
     /// Leaves whatever is showing and starts somewhere else.
     pub fn launch(&mut self, launch: Launch) {
+        self.use_rules(RulesAt::OwnPack);
         self.with_context(|session, cx| {
             match launch {
                 Launch::Title => session.go(SceneId::Title, Handoff::None),
@@ -123,7 +138,15 @@ impl<'a> Hadal<'a> {
     /// Moves the game on by 1/60 second, and says what it needs of the platform.
     pub fn tick(&mut self, devices: &Devices) -> Requests {
         self.state.overlay.listen(devices);
-        self.with_context(|session, cx| cx.zone(zones::TICK, |cx| session.tick(devices, cx)))
+        let requests = self.with_lent(|session, shelf, history, cx| {
+            cx.zone(zones::TICK, |cx| {
+                crate::replay::turn(session, shelf.replay(), history, cx);
+                crate::rewind::turn(session, history);
+                session.tick(devices, cx)
+            })
+        });
+        self.review_rules();
+        requests
     }
 
     /// Draws the picture into `sink`, a band at a time. Changes nothing in the simulation.
@@ -133,12 +156,13 @@ impl<'a> Hadal<'a> {
 
     /// As [`Hadal::draw`], with a message from the platform over the picture.
     pub fn draw_with_notice(&mut self, sink: &mut dyn BandSink, notice: &str) {
+        let brought = self.lent.shelf.pack(self.state.rules_at, &self.pack);
         let State { session, links, list, renderer, profiler, overlay, allocations, .. } =
             &mut *self.state;
         profiler.enter(zones::RECORD);
         let mut canvas = Canvas::new(
             list,
-            Content { pack: &self.pack, links },
+            Content { pack: brought.as_ref().unwrap_or(&self.pack), links },
             session.ticks,
             profiler,
             *allocations,
@@ -180,8 +204,11 @@ impl<'a> Hadal<'a> {
         self.state.session.summary()
     }
 
-    /// Whether a run is under way and has not yet been won or lost.
+    /// Whether a run is under way and has not yet been won or lost, or a replay has more to play.
     pub fn is_running(&self) -> bool {
+        if let Some(playback) = self.playback() {
+            return !playback.is_over();
+        }
         self.state.session.is_in_run() && self.state.session.world.finish.is_none()
     }
 
@@ -190,7 +217,7 @@ impl<'a> Hadal<'a> {
         self.state.session.world.usage()
     }
 
-    /// The pack in use.
+    /// The game's own pack.
     pub fn pack(&self) -> &Pack<'a> {
         &self.pack
     }

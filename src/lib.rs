@@ -24,22 +24,34 @@ mod bot;
 mod commands;
 mod context;
 mod controls;
+mod envelope;
 mod game;
+mod lent;
 mod power;
+mod replay;
+mod rewind;
 mod scenes;
 mod session;
 mod settings;
+mod snapshot;
 mod view;
 mod world;
 
 pub use bot::Skill;
 pub use commands::{Command, Commands};
+pub use envelope::{FORMAT_VERSION, FileError, REVISION};
 pub use game::{Hadal, Launch, State};
 pub use hadal_engine as engine;
+pub use lent::Memory;
 pub use power::POWER_NAMES;
+pub use replay::{
+    CHECKPOINT_TICKS, Checkpoint, MAX_REPLAY_BYTES, Mismatch, Piece, Playback, Replay,
+};
 pub use scenes::SceneId;
+pub use scenes::replays::{Errand, LISTED_REPLAYS, Listing, Offers};
 pub use session::{Leak, Pilot, Requests};
 pub use settings::Settings;
+pub use snapshot::{SNAPSHOT_BYTES, check_snapshot};
 pub use world::{Bout, Difficulty, Finish, Mode, POOL_NAMES, Setup, Status, Summary, bouts};
 
 #[cfg(all(test, feature = "desktop"))]

@@ -9,6 +9,7 @@ use hadal_pack::Name;
 use crate::bot::Bot;
 use crate::context::Context;
 use crate::controls::{Controls, Input};
+use crate::replay::Recorder;
 use crate::scenes::{Handoff, Pages};
 use crate::view::Canvas;
 use crate::world::World;
@@ -22,7 +23,7 @@ pub enum Pilot {
     Player,
     /// The bot.
     Bot,
-    /// These commands, tick after tick: how a recording is played.
+    /// These commands, tick after tick.
     Given(Commands),
 }
 
@@ -31,8 +32,8 @@ pub enum Pilot {
 pub struct Requests {
     /// The player chose to leave.
     pub quit: bool,
-    /// The commands that the ship was given, if a run moved on in this tick.
-    pub commands: Option<Commands>,
+    /// The player chose something from the platform's files.
+    pub errand: Option<crate::Errand>,
 }
 
 /// Something that a scene left behind.
@@ -79,11 +80,13 @@ pub(crate) struct Session {
     pub bot: Bot,
     pub pilot: Pilot,
     pub requests: Requests,
+    pub recorder: Recorder,
 }
 
+// The world comes first, so that a run can be resumed without the rest.
 hadal_engine::persist_struct!(Session {
-    scenes, resources, world, pages, controls, settings, choice, last_run, ticks, bot
-} skip { pilot, requests });
+    world, scenes, resources, pages, controls, settings, choice, last_run, ticks, bot
+} skip { pilot, requests, recorder });
 
 impl Session {
     pub const fn new() -> Self {
@@ -99,7 +102,8 @@ impl Session {
             ticks: 0,
             bot: Bot::new(),
             pilot: Pilot::Player,
-            requests: Requests { quit: false, commands: None },
+            requests: Requests { quit: false, errand: None },
+            recorder: Recorder::new(),
         }
     }
 
@@ -179,12 +183,14 @@ impl Session {
         let before = self.world.ticks;
         self.world.tick(commands, cx);
         if self.world.ticks != before {
-            self.requests.commands = Some(commands);
+            self.recorder.record(commands, &self.world);
         }
     }
 
     pub fn is_in_run(&self) -> bool {
-        self.scenes.contains(SceneId::Dive) || self.scenes.contains(SceneId::Study)
+        [SceneId::Dive, SceneId::Study, SceneId::Watch]
+            .into_iter()
+            .any(|id| self.scenes.contains(id))
     }
 
     pub fn summary(&self) -> Summary {
@@ -192,8 +198,10 @@ impl Session {
     }
 
     pub fn rules_changed(&mut self, cx: &mut Context<'_>) {
+        self.recorder.end(&self.world);
         if self.is_in_run() && self.world.finish.is_none() {
             self.world.replay_last_seconds(cx);
+            self.world.ranked.0 = false;
         }
     }
 

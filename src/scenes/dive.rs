@@ -6,17 +6,28 @@ use super::{Handoff, Scene, SceneId};
 use crate::context::Context;
 use crate::controls::Input;
 use crate::session::Session;
-use crate::{Finish, view};
+use crate::view::Canvas;
+use crate::{Finish, rewind, view};
 
-pub(super) const SCENE: Scene = Scene { enter, update, draw: view::draw_run, exit };
+pub(super) const SCENE: Scene = Scene { enter, update, draw, exit };
 
 fn enter(session: &mut Session, handoff: Handoff, cx: &mut Context<'_>) {
-    session.world.begin(handoff.setup_or_choice(session), cx);
+    if matches!(handoff, Handoff::Loaded) {
+        session.recorder.begin_midway();
+        // The player needs a moment to see where the bullets are.
+        let _ = session.scenes.load(SceneId::Pause, Load::OverFrozen, Handoff::None);
+    } else {
+        session.world.begin(handoff.setup_or_choice(session), cx);
+        session.recorder.begin();
+    }
+    session.pages.pace = rewind::Pace::NEW_RUN;
     take_water(session, SceneId::Dive);
 }
 
 fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
-    session.fly(input, cx);
+    if let Some(input) = rewind::pace(session, input) {
+        session.fly(&input, cx);
+    }
     take_water(session, SceneId::Dive);
     let overlay = match session.world.finish {
         None if input.pause => (SceneId::Pause, Load::OverFrozen),
@@ -27,6 +38,11 @@ fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
     let _ = session.scenes.load(overlay.0, overlay.1, Handoff::None);
 }
 
+fn draw(session: &Session, canvas: &mut Canvas<'_>) {
+    view::draw_run(session, canvas);
+    rewind::draw(session, canvas);
+}
+
 /// Holds the backdrop and music that the stage's timeline has asked for.
 pub(super) fn take_water(session: &mut Session, scene: SceneId) {
     session.resources.take(scene, Resource::Backdrop, session.world.water.backdrop);
@@ -34,6 +50,7 @@ pub(super) fn take_water(session: &mut Session, scene: SceneId) {
 }
 
 pub(super) fn exit(session: &mut Session, scene: SceneId) {
+    session.recorder.end(&session.world);
     session.last_run = Some(session.world.summary());
     session.world.empty();
     super::give_back(session, scene);

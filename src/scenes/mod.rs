@@ -6,9 +6,12 @@ mod hangar;
 mod lab;
 mod menu;
 mod pause;
+mod practice;
+pub(crate) mod replays;
 mod result;
 mod study;
 mod title;
+mod watch;
 
 use hadal_engine::math::Vec2;
 use hadal_engine::scene::Resource;
@@ -16,6 +19,7 @@ use hadal_engine::scene::Resource;
 use crate::assets::{Backdrop, Song};
 use crate::context::Context;
 use crate::controls::Input;
+use crate::rewind::Pace;
 use crate::session::Session;
 use crate::view::Canvas;
 use crate::{Setup, Summary};
@@ -60,6 +64,12 @@ scenes! {
     Lab = lab,
     /// One pattern, with a rank control and single steps.
     Study = study,
+    /// The recorded runs.
+    Replays = replays,
+    /// One of them, playing.
+    Watch = watch,
+    /// The choice of a stage or an attack to practise.
+    Practice = practice,
 }
 
 hadal_engine::persist_enum!(SceneId);
@@ -72,6 +82,8 @@ pub(crate) enum Handoff {
     Setup(Setup),
     /// The run that has ended.
     Summary(Summary),
+    /// The world holds a run already, from a replay or a snapshot.
+    Loaded,
 }
 
 /// A scene's hooks.
@@ -93,9 +105,23 @@ pub(crate) struct Pages {
     run_menu: menu::Cursor,
     study: study::Page,
     lab_target: Vec2,
+    pub replays: replays::Page,
+    pub watch: watch::Page,
+    practice: menu::Cursor,
+    pub pace: Pace,
 }
 
-hadal_engine::persist_struct!(Pages { title, hangar, run_menu, study, lab_target });
+hadal_engine::persist_struct!(Pages {
+    title,
+    hangar,
+    run_menu,
+    study,
+    lab_target,
+    replays,
+    watch,
+    practice,
+    pace
+});
 
 impl Pages {
     pub const BLANK: Self = Self {
@@ -104,6 +130,10 @@ impl Pages {
         run_menu: menu::Cursor::TOP,
         study: study::Page::BLANK,
         lab_target: Vec2::ZERO,
+        replays: replays::Page::BLANK,
+        watch: watch::Page::BLANK,
+        practice: menu::Cursor::TOP,
+        pace: Pace::NEW_RUN,
     };
 }
 

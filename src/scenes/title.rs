@@ -18,11 +18,24 @@ const COLUMN: Column = Column { centre_x: 240, top: 140 };
 
 #[derive(Clone, Copy, strum::Display, VariantArray)]
 enum Item {
+    Continue,
     Dive,
     Sprint,
+    Practice,
+    Replays,
     #[strum(to_string = "Spawn lab")]
     Lab,
     Quit,
+}
+
+fn items(session: &Session) -> heapless::Vec<Item, { Item::VARIANTS.len() }> {
+    let offers = session.pages.replays.offers;
+    let is_offered = |item: &Item| match item {
+        Item::Continue => offers.resume,
+        Item::Replays => offers.replays,
+        _ => true,
+    };
+    Item::VARIANTS.iter().copied().filter(is_offered).collect()
 }
 
 fn enter(session: &mut Session, _: Handoff, _: &mut Context<'_>) {
@@ -30,9 +43,14 @@ fn enter(session: &mut Session, _: Handoff, _: &mut Context<'_>) {
 }
 
 fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
-    let prepare =
-        |mode, stage: usize| Handoff::Setup(Setup { mode, stage: stage as u8, ..session.choice });
-    match session.pages.title.choose(Item::VARIANTS, COLUMN, input, cx) {
+    let prepare = |mode, stage: usize| {
+        Handoff::Setup(Setup { mode, stage: stage as u8, attack: None, ..session.choice })
+    };
+    let items = items(session);
+    match session.pages.title.choose(&items, COLUMN, input, cx) {
+        Some(Item::Continue) => session.requests.errand = Some(crate::Errand::Resume),
+        Some(Item::Practice) => session.go(SceneId::Practice, Handoff::None),
+        Some(Item::Replays) => session.go(SceneId::Replays, Handoff::None),
         Some(Item::Dive) => session.go(SceneId::Hangar, prepare(Mode::Arcade, 0)),
         Some(Item::Sprint) => {
             let sprint = cx
@@ -52,6 +70,6 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
     canvas.list.front_layers();
     canvas.sprite(Sprite::Logo, 240, 66);
     canvas.text(Pen::small(Ink::Cyan).centred(), 240, 110, "From the surf to the deepest trench");
-    session.pages.title.draw(Item::VARIANTS, COLUMN, canvas);
+    session.pages.title.draw(items(session), COLUMN, canvas);
     canvas.text(Pen::small(Ink::Grey).right(), 476, 259, env!("CARGO_PKG_VERSION"));
 }

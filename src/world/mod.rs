@@ -12,6 +12,7 @@ mod guns;
 mod itinerary;
 mod pickups;
 mod sandbox;
+mod saved;
 mod score;
 mod setup;
 mod ship;
@@ -30,8 +31,8 @@ use hadal_engine::pool::{Pool, Usage};
 use hadal_engine::tree::Tree;
 
 pub(crate) use boss::{Boss, BossState};
-pub(crate) use collisions::Hitbox;
 pub use bullets::Bullet;
+pub(crate) use collisions::Hitbox;
 pub(crate) use effects::{Effects, Spark};
 pub(crate) use enemy::{Enemy, EnemyHandle};
 pub use itinerary::{Bout, bouts};
@@ -83,6 +84,7 @@ pub(crate) struct World {
     pub pickups: Pool<pickups::Pickup, { capacity::PICKUPS }>,
     pub peak_bullets: u32,
     pub effects: Effects,
+    pub ranked: saved::Ranked,
 }
 
 hadal_engine::persist_struct!(World {
@@ -106,6 +108,7 @@ hadal_engine::persist_struct!(World {
     pickups,
     peak_bullets,
     effects,
+    ranked,
 });
 
 /// Runs one method on every pool that a hit-stop freezes.
@@ -146,6 +149,7 @@ impl World {
             pickups: Pool::new(),
             peak_bullets: 0,
             effects: Effects::new(),
+            ranked: saved::Ranked(false),
         }
     }
 
@@ -166,6 +170,7 @@ impl World {
         self.empty();
         (self.setup, self.ticks, self.stretches, self.finish) = (setup, 0, 0, None);
         self.random = Random::new(setup.seed);
+        self.ranked = saved::Ranked(true);
         self.score = score::Score::BLANK;
         self.effects.reseed(setup.seed);
         self.launch_ship(cx);
@@ -267,6 +272,7 @@ impl World {
             peak_bullets: self.peak_bullets,
             refused_spawns: refused.into_iter().fold(0, u32::saturating_add),
             stopped_scripts: self.scripts.stopped(),
+            ranked: self.ranked.0,
             state_hash: self.state_hash(),
         }
     }

@@ -154,6 +154,9 @@ pub struct Summary {
     pub refused_spawns: u32,
     /// Scripts that were stopped for never waiting.
     pub stopped_scripts: u32,
+    /// Whether it may earn a high score: not if it was watched, taken over, rewound or slowed, or
+    /// played under rules that came with a replay or a snapshot.
+    pub ranked: bool,
     /// The hash of the whole simulation. Drawing and sound have no part in it.
     pub state_hash: u64,
 }
@@ -172,5 +175,6 @@ hadal_engine::persist_struct!(Summary {
     peak_bullets,
     refused_spawns,
     stopped_scripts,
+    ranked,
     state_hash,
 });

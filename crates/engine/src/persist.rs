@@ -42,9 +42,10 @@ pub trait Persist {
 enum Target<'a> {
     Buffer(&'a mut [u8]),
     Hash(&'a mut Xxh64),
+    Stream(&'a mut dyn FnMut(&[u8])),
 }
 
-/// Where saved fields go: a buffer, or a hash.
+/// Where saved fields go: a buffer, a stream or a hash.
 pub struct Writer<'a> {
     target: Target<'a>,
     len_bytes: usize,
@@ -54,6 +55,11 @@ impl<'a> Writer<'a> {
     /// Writes into `buffer`. What does not fit is counted and dropped.
     pub fn new(buffer: &'a mut [u8]) -> Self {
         Self { target: Target::Buffer(buffer), len_bytes: 0 }
+    }
+
+    /// Hands each field to `sink`.
+    pub fn streaming(sink: &'a mut dyn FnMut(&[u8])) -> Self {
+        Self { target: Target::Stream(sink), len_bytes: 0 }
     }
 
     /// Whether this feeds a hash. A hash leaves out which slot an actor has, since that depends
@@ -68,6 +74,7 @@ impl<'a> Writer<'a> {
         let end = self.len_bytes + bytes.len();
         match &mut self.target {
             Target::Hash(hash) => hash.update(bytes),
+            Target::Stream(sink) => sink(bytes),
             Target::Buffer(buffer) => {
                 if let Some(room) = buffer.get_mut(self.len_bytes..end) {
                     room.copy_from_slice(bytes);

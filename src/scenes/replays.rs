@@ -1,0 +1,188 @@
+//! The replay browser. The files are the platform's: the scene asks it for one page of them at a
+//! time, and then for the one to watch.
+
+use core::fmt::{Display, Write};
+
+use hadal_engine::persist::{Damaged, Persist, Reader, Writer};
+use heapless::{String, Vec};
+
+use super::menu::{Column, Cursor};
+use super::watch::Time;
+use super::{Handoff, Scene, SceneId};
+use crate::assets::Sfx;
+use crate::context::Context;
+use crate::controls::Input;
+use crate::session::Session;
+use crate::view::{Canvas, Ink, Pen};
+use crate::{Hadal, Replay};
+
+pub(super) const SCENE: Scene = Scene { enter, update, draw, exit: super::give_back };
+
+/// Replays on one page of the browser.
+pub const LISTED_REPLAYS: usize = 8;
+const COLUMN: Column = Column { centre_x: 240, top: 74 };
+
+/// Something with stored files that the player has chosen, and that only the platform can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Errand {
+    /// Call [`Hadal::list_replays`] with the page that starts at this index, newest first.
+    ListReplays(u32),
+    /// Call [`Hadal::watch_copy`] with the replay at this index.
+    Watch(u32),
+    /// Call [`Hadal::resume`] with the suspended run.
+    Resume,
+}
+
+/// Which [`Errand`]s the title offers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Offers {
+    /// The platform keeps replays.
+    pub replays: bool,
+    /// The platform has a suspended run.
+    pub resume: bool,
+}
+
+hadal_engine::persist_struct!(Offers { replays, resume });
+
+/// As much of a text as fits.
+#[derive(Clone, Debug, Default)]
+struct Text<const N: usize>(String<N>);
+
+impl<const N: usize> Text<N> {
+    fn of(text: impl Display) -> Self {
+        let mut line = String::<256>::new();
+        let _ = write!(line, "{text}");
+        let shown = |letter: char| if letter.is_ascii() { letter } else { '?' };
+        Self(line.chars().map(shown).take(N).collect())
+    }
+}
+
+impl<const N: usize> Persist for Text<N> {
+    fn save(&self, out: &mut Writer<'_>) {
+        (self.0.len() as u8).save(out);
+        out.put(self.0.as_bytes());
+    }
+
+    fn load(&mut self, from: &mut Reader<'_>) -> Result<(), Damaged> {
+        let len_bytes: u8 = from.read()?;
+        let text = str::from_utf8(from.take(len_bytes.into())?).map_err(|_| Damaged)?;
+        self.0 = text.try_into().map_err(|_| Damaged)?;
+        Ok(())
+    }
+}
+
+/// One row of the browser.
+#[derive(Clone, Debug, Default)]
+pub struct Listing {
+    name: Text<19>,
+    /// Stage, ship, difficulty, length and score.
+    facts: [Text<13>; 5],
+    /// Why it cannot be played.
+    fault: Option<Text<48>>,
+}
+
+hadal_engine::persist_struct!(Listing { name, facts, fault });
+
+impl Listing {
+    /// The row of the file called `name`, given what came of opening it.
+    pub fn new(name: impl Display, opened: &Result<Replay<'_>, impl Display>) -> Self {
+        let facts = opened.as_ref().map_or(Default::default(), |replay| {
+            let ([stage, ship], last) = (replay.titles(), replay.last());
+            let difficulty: &str = replay.setup().difficulty.into();
+            [&stage as &dyn Display, &ship, &difficulty, &Time(last.tick), &last.score]
+                .map(Text::of)
+        });
+        Self { name: Text::of(name), facts, fault: opened.as_ref().err().map(Text::of) }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Page {
+    pub offers: Offers,
+    cursor: Cursor,
+    first: u32,
+    total: u32,
+    rows: Vec<Listing, LISTED_REPLAYS>,
+}
+
+hadal_engine::persist_struct!(Page { offers, cursor, first, total, rows });
+
+impl Page {
+    pub const BLANK: Self = Self {
+        offers: Offers { replays: false, resume: false },
+        cursor: Cursor::TOP,
+        first: 0,
+        total: 0,
+        rows: Vec::new(),
+    };
+
+    fn number_and_count(&self) -> (u32, u32) {
+        (self.first / LISTED_REPLAYS as u32, self.total.div_ceil(LISTED_REPLAYS as u32).max(1))
+    }
+}
+
+impl Hadal<'_> {
+    /// What the title offers.
+    pub fn offers_mut(&mut self) -> &mut Offers {
+        &mut self.state.session.pages.replays.offers
+    }
+
+    /// Answers [`Errand::ListReplays`] with up to [`LISTED_REPLAYS`] `rows` of the `total`.
+    pub fn list_replays(&mut self, total: u32, rows: impl IntoIterator<Item = Listing>) {
+        let page = &mut self.state.session.pages.replays;
+        (page.total, page.rows) = (total, rows.into_iter().take(LISTED_REPLAYS).collect());
+    }
+}
+
+fn enter(session: &mut Session, _: Handoff, _: &mut Context<'_>) {
+    super::take_title_look(session, SceneId::Replays);
+    session.requests.errand = Some(Errand::ListReplays(session.pages.replays.first));
+}
+
+fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
+    let page = &mut session.pages.replays;
+    let playable: Vec<_, LISTED_REPLAYS> =
+        page.rows.iter().map(|row| row.fault.is_none()).collect();
+    let (number, count) = page.number_and_count();
+    let turned = number.saturating_add_signed(input.step[0].signum()).min(count - 1);
+    if page.cursor.choose(&playable, COLUMN, input, cx) == Some(true) {
+        session.requests.errand =
+            Some(Errand::Watch(page.first.saturating_add(page.cursor.row.into())));
+    } else if input.back {
+        cx.play(Sfx::MenuBack);
+        (page.first, page.cursor) = (0, Cursor::TOP);
+        session.go(SceneId::Title, Handoff::None);
+    } else if turned != number {
+        cx.play(Sfx::MenuMove);
+        (page.first, page.cursor) = (turned * LISTED_REPLAYS as u32, Cursor::TOP);
+        session.requests.errand = Some(Errand::ListReplays(page.first));
+    }
+}
+
+fn draw(session: &Session, canvas: &mut Canvas<'_>) {
+    let (page, note) = (&session.pages.replays, Pen::small(Ink::Cyan).centred());
+    canvas.text(Pen::large(Ink::White).centred(), 240, 22, "REPLAYS");
+    canvas.panel([0, 66, 480, 126]);
+    if page.rows.is_empty() {
+        canvas.text(note, 240, 126, "None yet. Every dive is recorded here.");
+        return;
+    }
+    for (index, row) in (0..).zip(&page.rows) {
+        let y = COLUMN.top + 14 * i32::from(index);
+        let ink = match (index == page.cursor.row, row.fault.is_none()) {
+            (true, true) => Ink::Gold,
+            (true, false) => Ink::Red,
+            (false, true) => Ink::White,
+            (false, false) => Ink::Grey,
+        };
+        let (left, right) = (Pen::small(ink), Pen::small(ink).right());
+        canvas.text(left, 8, y, &row.name.0);
+        canvas.text(left, 136, y, row.fault.as_ref().map_or("", |fault| &fault.0));
+        let columns = [(left, 136), (left, 226), (left, 296), (right, 388), (right, 472)];
+        for ((pen, x), fact) in columns.into_iter().zip(&row.facts) {
+            canvas.text(pen, x, y, &fact.0);
+        }
+    }
+    let (number, count) = page.number_and_count();
+    canvas.text(note, 240, 202, format_args!("<  Page {} of {count}  >", number + 1));
+}

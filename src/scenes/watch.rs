@@ -1,0 +1,146 @@
+//! A replay, with its controls. This scene only sends the playhead; `replay::turn` moves the world.
+
+use core::fmt;
+
+use hadal_engine::TICK_HZ;
+use hadal_engine::input::{Button, Buttons};
+
+use super::{Handoff, Scene, SceneId, dive};
+use crate::assets::Sfx;
+use crate::context::Context;
+use crate::controls::Input;
+use crate::replay::Playhead;
+use crate::session::Session;
+use crate::view::{self, Canvas, Ink, Pen, colour};
+
+pub(super) const SCENE: Scene = Scene { enter, update, draw, exit };
+
+const SEEK_TICKS: i32 = 5 * TICK_HZ as i32;
+const MAX_SPEED: u8 = 16;
+/// The controls stay on screen for this long after they were last used.
+const CONTROLS_TICKS: u8 = 180;
+const CONTROLS_TOP: i32 = 240;
+const BAR: [i32; 4] = [64, 247, 330, 4];
+
+#[derive(Debug)]
+pub(crate) struct Page {
+    pub head: Playhead,
+    controls_ticks_left: u8,
+    /// The world goes on into a run, and is not to be emptied.
+    taken_over: bool,
+}
+
+hadal_engine::persist_struct!(Page { head, controls_ticks_left, taken_over });
+
+impl Page {
+    pub const BLANK: Self =
+        Self { head: Playhead::BLANK, controls_ticks_left: 0, taken_over: false };
+}
+
+fn enter(session: &mut Session, handoff: Handoff, _: &mut Context<'_>) {
+    let page = &mut session.pages.watch;
+    (page.controls_ticks_left, page.taken_over) = (CONTROLS_TICKS, false);
+    if matches!(handoff, Handoff::Loaded) {
+        dive::take_water(session, SceneId::Watch);
+    } else {
+        session.go(SceneId::Title, Handoff::None);
+    }
+}
+
+fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
+    dive::take_water(session, SceneId::Watch);
+    let (page, pressed) = (&mut session.pages.watch, |button| input.pressed.contains(button));
+    let used = input.pressed != Buttons::NONE || input.step != [0, 0] || input.pointer_moved;
+    page.controls_ticks_left =
+        if used { CONTROLS_TICKS } else { page.controls_ticks_left.saturating_sub(1) };
+
+    let head = &mut page.head;
+    let clicked =
+        input.pointer.map(|pointer| pointer.pixel()).filter(|_| pressed(Button::MouseLeft));
+    if let Some((x, _)) = clicked.filter(|&(_, y)| y >= CONTROLS_TOP) {
+        let share = u64::from(head.playback.end_tick) * (x - BAR[0]).clamp(0, BAR[2]) as u64;
+        head.goal_tick = (share / BAR[2] as u64) as u32;
+    } else if input.confirm || (input.pause && input.pressed != Buttons::NONE) {
+        head.paused = !head.paused;
+    }
+    let stride = if head.paused { 1 } else { SEEK_TICKS };
+    head.goal_tick = head.goal_tick.saturating_add_signed(input.step[0].signum() * stride);
+    head.speed = match input.step[1] {
+        0 => head.speed,
+        ..0 => head.speed.saturating_mul(2),
+        1.. => head.speed / 2,
+    }
+    .clamp(1, MAX_SPEED);
+
+    if input.back {
+        cx.play(Sfx::MenuBack);
+        let browses = session.pages.replays.offers.replays;
+        session.go(if browses { SceneId::Replays } else { SceneId::Title }, Handoff::None);
+    } else if (pressed(Button::T) || pressed(Button::PadNorth)) && can_take_over(session) {
+        session.pages.watch.taken_over = true;
+        session.go(SceneId::Dive, Handoff::Loaded);
+    }
+}
+
+fn can_take_over(session: &Session) -> bool {
+    session.world.finish.is_none() && session.pages.watch.head.playback.mismatch.is_none()
+}
+
+fn exit(session: &mut Session, scene: SceneId) {
+    if core::mem::take(&mut session.pages.watch.taken_over) {
+        super::give_back(session, scene);
+    } else {
+        dive::exit(session, scene);
+    }
+}
+
+/// Ticks as minutes and seconds.
+pub(super) struct Time(pub u32);
+
+impl fmt::Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let seconds = self.0 / TICK_HZ;
+        write!(f, "{}:{:02}", seconds / 60, seconds % 60)
+    }
+}
+
+fn draw(session: &Session, canvas: &mut Canvas<'_>) {
+    view::draw_run(session, canvas);
+    let page = &session.pages.watch;
+    let playback = page.head.playback;
+    if playback.is_over() {
+        canvas.panel([0, 112, 480, 46]);
+        let (heading, line) = (Pen::large(Ink::White).centred(), Pen::small(Ink::Cyan).centred());
+        if let Some(mismatch) = playback.mismatch {
+            canvas.text(Pen::large(Ink::Red).centred(), 240, 119, "OUT OF STEP");
+            canvas.text(line, 240, 141, format_args!("Stopped by a {mismatch}"));
+        } else {
+            let ending = if playback.complete { "END OF REPLAY" } else { "CUT SHORT" };
+            canvas.text(heading, 240, 119, ending);
+            canvas.text(line, 240, 141, "Every checkpoint matched");
+        }
+    }
+    if page.controls_ticks_left > 0 || page.head.paused || playback.is_over() {
+        draw_controls(session, canvas);
+    }
+}
+
+fn draw_controls(session: &Session, canvas: &mut Canvas<'_>) {
+    let Playhead { playback, speed, paused, .. } = session.pages.watch.head;
+    let (white, gold) = (Pen::small(Ink::White).right(), Pen::small(Ink::Gold));
+    canvas.panel([0, CONTROLS_TOP, 480, 33]);
+    match paused {
+        true => canvas.text(gold, 6, 244, "Paused"),
+        false => canvas.text(gold, 6, 244, format_args!("Play x{speed}")),
+    };
+    canvas.gauge(BAR, playback.tick, playback.end_tick, colour::GOLD);
+    let (now, end) = (Time(playback.tick), Time(playback.end_tick));
+    match paused {
+        true => canvas.text(white, 474, 244, format_args!("Frame {}", playback.tick)),
+        false => canvas.text(white, 474, 244, format_args!("{now} / {end}")),
+    };
+    let (fire, arrows) = if paused { ("play", "step") } else { ("pause", "seek") };
+    let take_over = if can_take_over(session) { "  T/North take over" } else { "" };
+    let help = format_args!("Fire {fire}  Left/right {arrows}  Up/down speed{take_over}");
+    canvas.text(Pen::small(Ink::Cyan).centred(), 240, 258, help);
+}
