@@ -53,6 +53,13 @@ need_to_test() {
     need "glibc for 32-bit ARM" libc6-dev-armhf-cross test -e /usr/arm-linux-gnueabihf/lib/crt1.o
 }
 
+need_for_port() {
+    is_linux || return 0
+    case $1 in
+    cortex-a9 | cortex-m) need "QEMU's ARM boards" qemu-system-arm has qemu-system-arm ;;
+    esac
+}
+
 as_root() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }

@@ -38,6 +38,11 @@ impl Toolchain {
         Ok(Self { target: target.to_owned(), crates: crates.to_owned(), source })
     }
 
+    /// Whether the standard library is compiled from source.
+    pub fn compiles_library(&self) -> bool {
+        self.source.is_some()
+    }
+
     /// `cargo SUBCOMMAND --target TARGET`, ready for more arguments.
     pub fn cargo(&self, subcommand: &str) -> Command {
         let mut cargo = cargo(subcommand);

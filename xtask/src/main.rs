@@ -4,6 +4,7 @@
 mod budget;
 mod checks;
 mod cross;
+mod port;
 mod process;
 
 use std::process::ExitCode;
@@ -20,6 +21,8 @@ enum Task {
     Long(checks::Selection),
     /// Run `hadal profile` through the Vita model
     Budget(budget::Args),
+    /// Build a port, and start or measure it
+    Port(port::Choice),
 }
 
 fn main() -> ExitCode {
@@ -30,6 +33,7 @@ fn main() -> ExitCode {
             Ok(status) => return status,
             Err(error) => Err(error),
         },
+        Task::Port(choice) => choice.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

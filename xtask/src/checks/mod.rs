@@ -8,6 +8,8 @@ use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
 
+use crate::port;
+
 /// A check's name on the command line, and the check.
 pub type Check = (&'static str, fn() -> Result<()>);
 
@@ -21,6 +23,9 @@ pub const CI: &[Check] = &[
     ("arm", rust::arm_tests),
     ("model", crate::budget::calibration::check),
     ("budget", crate::budget::gate::check),
+    ("ports-format", port::format),
+    ("cortex-a9", port::boards::cortex_a9),
+    ("cortex-m", port::boards::cortex_m),
 ];
 
 /// What is too slow for CI.

@@ -1,0 +1,155 @@
+//! The two bare boards: playing them, checking them and counting their instructions.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use image::RgbImage;
+
+use super::build::{BARE_CORTEX_A9, Product, print_sections};
+use super::qemu::Machine;
+use super::{flash, output, picture};
+use crate::process::{Run, command};
+
+/// Budget lines that `--measure` reads, of 120 frames each.
+const MEASURED_LINES: usize = 60;
+
+pub struct Board {
+    name: &'static str,
+    pub firmware: Product<'static>,
+    image_name: &'static str,
+    to_image: fn(Vec<u8>) -> Result<Vec<u8>>,
+    machine: &'static [&'static str],
+    /// Whether QEMU gives it a display and a keyboard.
+    has_display: bool,
+}
+
+pub const CORTEX_A9: Board = Board {
+    name: "cortex-a9",
+    firmware: Product {
+        package: "hadal-cortex-a9",
+        target: BARE_CORTEX_A9,
+        file: "hadal-cortex-a9",
+    },
+    image_name: "hadal-cortex-a9.elf",
+    to_image: Ok,
+    machine: &["vexpress-a9", "-audiodev", "none,id=none", "-global", "pl041.audiodev=none"],
+    has_display: true,
+};
+
+pub const CORTEX_M: Board = Board {
+    name: "cortex-m",
+    firmware: Product {
+        package: "hadal-cortex-m",
+        target: "thumbv7em-none-eabihf",
+        file: "hadal-cortex-m",
+    },
+    image_name: "hadal-cortex-m.bin",
+    to_image: |elf| flash::image(&elf),
+    machine: &["mps2-an386"],
+    has_display: false,
+};
+
+impl Board {
+    /// What the board is loaded with, made from the firmware as it was last built.
+    pub fn image(&self) -> Result<PathBuf> {
+        let file = output(self.image_name)?;
+        fs::write(&file, (self.to_image)(fs::read(self.firmware.path())?)?)?;
+        Ok(file)
+    }
+
+    /// QEMU with the firmware loaded and no network, working in `target/ports`.
+    fn qemu(&self) -> Result<Command> {
+        let mut qemu = command("qemu-system-arm");
+        qemu.current_dir(output("")?).arg("-M").args(self.machine);
+        qemu.args(["-nic", "none", "-kernel"]).arg(self.image()?);
+        Ok(qemu)
+    }
+
+    /// Runs it with its serial line on the terminal.
+    pub fn play(&self) -> Result<()> {
+        if self.has_display {
+            return self.qemu()?.args(["-serial", "stdio"]).run();
+        }
+        let file = output(&format!("{}.png", self.name))?;
+        eprintln!("The display is copied to {} twice a second. Ctrl-C ends.", file.display());
+        let mut machine = Machine::start(&mut self.qemu()?, false)?;
+        loop {
+            thread::sleep(Duration::from_millis(500));
+            self.screen(&mut machine)?.save(&file)?;
+        }
+    }
+
+    fn screen(&self, machine: &mut Machine) -> Result<RgbImage> {
+        let file = format!("{}.dump", self.name);
+        if self.has_display {
+            machine.execute("screendump", &format!(r#"{{"filename": "{file}"}}"#))?;
+            return picture::read_ppm(&output(&file)?);
+        }
+        let (address, size) = (0x2100_0000, 320 * 240 * 2);
+        let arguments = format!(r#"{{"val": {address}, "size": {size}, "filename": "{file}"}}"#);
+        machine.execute("pmemsave", &arguments)?;
+        picture::read_rgb565(&output(&file)?, 320, 240)
+    }
+
+    /// It links with no allocator, keys start a game, and its display then shows the stage.
+    fn check(&self) -> Result<()> {
+        self.firmware.build_linted()?;
+        let mut machine = Machine::start(&mut self.qemu()?, true)?;
+        machine.read_until("scene Title")?;
+        for scene in ["scene Hangar", "scene Dive"] {
+            machine.read_until("budget")?;
+            if self.has_display { machine.press("ret") } else { machine.type_in("\r") }?;
+            machine.read_until(scene)?;
+        }
+        machine.type_in("Z")?;
+        machine.read_until("budget")?;
+        let lines = machine.read_until("budget")?;
+        ensure!(figure(&lines, "raster")? > 0, "the budget shows no drawing: {lines:?}");
+        picture::expect_stage(self.name, &self.screen(&mut machine)?)?;
+        machine.type_in("\x1B")?;
+        machine.read_until("scene Pause").map(drop)
+    }
+
+    /// Prints its sizes, and its costs while the bot flies the first stage.
+    pub fn measure(&self) -> Result<()> {
+        print_sections(&self.firmware.path())?;
+        // Each instruction now takes 1 ns of the board's time, so 1 us is 1,000 instructions.
+        let mut machine = Machine::start(self.qemu()?.args(["-icount", "0,sleep=off"]), true)?;
+        machine.read_until("scene Title")?;
+        machine.type_in("\x02")?;
+        machine.read_until("scene Dive")?;
+        let [mut total, mut present, mut peak, mut stack] = [0; 4];
+        for _ in 0..MEASURED_LINES {
+            let lines = machine.read_until("budget")?;
+            total += figure(&lines, "mean_us")?;
+            present += figure(&lines, "present")?;
+            peak = peak.max(figure(&lines, "peak_us")?);
+            stack = figure(&lines, "stack_bytes")?;
+        }
+        let [mean, present] = [total, present].map(|sum| sum / MEASURED_LINES);
+        println!("thousand instructions a frame: mean {mean} ({present} to present), peak {peak}");
+        println!("peak stack: {stack} bytes");
+        Ok(())
+    }
+}
+
+/// The number after `name=` in the last of `lines`.
+fn figure(lines: &[String], name: &str) -> Result<usize> {
+    let mut words = lines.last().into_iter().flat_map(|line| line.split_whitespace());
+    let value = words.find_map(|word| word.strip_prefix(name)?.strip_prefix('='));
+    Ok(value.with_context(|| format!("the budget has no {name}"))?.parse()?)
+}
+
+/// The Cortex-A9 port works on QEMU's board.
+pub fn cortex_a9() -> Result<()> {
+    CORTEX_A9.check()
+}
+
+/// The Cortex-M port fits its flash and RAM, and works on QEMU's board.
+pub fn cortex_m() -> Result<()> {
+    CORTEX_M.check()
+}
