@@ -30,6 +30,8 @@ mod lent;
 mod power;
 mod replay;
 mod rewind;
+#[cfg(test)]
+mod rig;
 mod scenes;
 mod session;
 mod settings;

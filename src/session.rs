@@ -139,7 +139,7 @@ impl Session {
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
-        let (scrolled, ticks) = match self.is_in_run() {
+        let (scrolled, ticks) = match self.shows_world() {
             true => (self.world.water.scrolled, self.world.ticks),
             false => (self.ticks.wrapping_mul(128), self.ticks),
         };
@@ -193,6 +193,10 @@ impl Session {
             .any(|id| self.scenes.contains(id))
     }
 
+    fn shows_world(&self) -> bool {
+        self.is_in_run() || self.scenes.contains(SceneId::Demo)
+    }
+
     pub fn summary(&self) -> Summary {
         if self.is_in_run() { self.world.summary() } else { self.last_run.unwrap_or_default() }
     }
@@ -213,7 +217,7 @@ impl Session {
     }
 
     pub fn leaks(&self) -> impl Iterator<Item = Leak> {
-        let world_is_owned = self.is_in_run() || self.scenes.contains(SceneId::Lab);
+        let world_is_owned = self.shows_world() || self.scenes.contains(SceneId::Lab);
         let pools = POOL_NAMES.into_iter().zip(self.world.usage());
         let actors = pools
             .filter(move |(_, usage)| usage.alive > 0 && !world_is_owned)

@@ -6,6 +6,9 @@ mod chart;
 mod sight;
 mod skill;
 
+#[cfg(test)]
+mod tests;
+
 use hadal_engine::math::{Random, Vec2, px};
 use hadal_pack::rules::Rules;
 

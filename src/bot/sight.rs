@@ -89,13 +89,14 @@ impl Eyes {
         talent: &Talent,
         mut heed: impl FnMut(Threat),
     ) {
+        let berth = BODY_BERTH + talent.tremor_px * PIXEL;
         for body in bodies(world, rules).filter(|body| !body.traits.has(Traits::HARMLESS)) {
             heed(Threat {
                 at: units(body.centre - ship),
                 velocity: velocity_of(world, &body),
                 bend: [0; 2],
                 bend_ticks: 0,
-                reach: body.reach_px.map(|reach| i32::from(reach) * PIXEL + BODY_BERTH),
+                reach: body.reach_px.map(|reach| i32::from(reach) * PIXEL + berth),
                 round: false,
             });
         }

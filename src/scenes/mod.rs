@@ -1,5 +1,6 @@
 //! The game's scenes. Each is a file with four hooks, registered once in the list below.
 
+mod demo;
 mod dive;
 mod game_over;
 mod hangar;
@@ -70,6 +71,8 @@ scenes! {
     Watch = watch,
     /// The choice of a stage or an attack to practise.
     Practice = practice,
+    /// The attract demo.
+    Demo = demo,
 }
 
 hadal_engine::persist_enum!(SceneId);
@@ -104,6 +107,7 @@ pub(crate) struct Pages {
     /// Pause, game over and result are never up together.
     run_menu: menu::Cursor,
     study: study::Page,
+    demo: demo::Page,
     lab_target: Vec2,
     pub replays: replays::Page,
     pub watch: watch::Page,
@@ -116,6 +120,7 @@ hadal_engine::persist_struct!(Pages {
     hangar,
     run_menu,
     study,
+    demo,
     lab_target,
     replays,
     watch,
@@ -129,6 +134,7 @@ impl Pages {
         hangar: menu::Cursor::TOP,
         run_menu: menu::Cursor::TOP,
         study: study::Page::BLANK,
+        demo: demo::Page::BLANK,
         lab_target: Vec2::ZERO,
         replays: replays::Page::BLANK,
         watch: watch::Page::BLANK,

@@ -21,6 +21,10 @@ enum Item {
     Continue,
     Dive,
     Sprint,
+    #[strum(to_string = "Boss rush")]
+    BossRush,
+    #[strum(to_string = "Endless dive")]
+    Endless,
     Practice,
     Replays,
     #[strum(to_string = "Spawn lab")]
@@ -43,6 +47,7 @@ fn enter(session: &mut Session, _: Handoff, _: &mut Context<'_>) {
 }
 
 fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
+    super::demo::wait(session, input);
     let prepare = |mode, stage: usize| {
         Handoff::Setup(Setup { mode, stage: stage as u8, attack: None, ..session.choice })
     };
@@ -60,6 +65,8 @@ fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
                 .position(|stage| stage.name == const { Name::of("sprint") });
             session.go(SceneId::Hangar, prepare(Mode::Stage, sprint.unwrap_or(0)));
         }
+        Some(Item::BossRush) => session.go(SceneId::Hangar, prepare(Mode::BossRush, 0)),
+        Some(Item::Endless) => session.go(SceneId::Hangar, prepare(Mode::Endless, 0)),
         Some(Item::Lab) => session.go(SceneId::Lab, Handoff::None),
         Some(Item::Quit) => session.requests.quit = true,
         None => {}

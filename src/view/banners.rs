@@ -1,7 +1,7 @@
 //! What a run announces: a stage's name, a hint, a boss, a bonus.
 
 use super::{Canvas, Ink, Pen, colour};
-use crate::world::{BossState, World};
+use crate::world::{BossState, Mode, World};
 
 const TITLE_TICKS: u32 = 170;
 
@@ -11,7 +11,11 @@ pub(super) fn draw(world: &World, canvas: &mut Canvas<'_>) {
     if timeline.age_ticks < TITLE_TICKS && world.boss.is_none() {
         let slide = slide_px(timeline.age_ticks, TITLE_TICKS);
         canvas.text(Pen::large(Ink::White).centred(), 240 + slide, 62, stage.title.as_str());
-        canvas.text(Pen::small(Ink::Gold).centred(), 240 - slide, 86, stage.subtitle.as_str());
+        let (pen, stretch) = (Pen::small(Ink::Gold).centred(), world.stretches.saturating_add(1));
+        match world.setup.mode {
+            Mode::Endless => canvas.text(pen, 240 - slide, 86, format_args!("Stretch {stretch}")),
+            _ => canvas.text(pen, 240 - slide, 86, stage.subtitle.as_str()),
+        };
     }
     if let Some(caption) = rules
         .captions

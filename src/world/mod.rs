@@ -21,6 +21,8 @@ mod timeline;
 mod water;
 
 #[cfg(test)]
+#[cfg(test)]
+mod endurance;
 #[cfg(feature = "desktop")]
 mod tests;
 

@@ -1,5 +1,6 @@
 //! The `hadal` program, run as its users run it, and tests that need the compiler or the allocator.
 
+mod balance;
 mod mods;
 mod outside_patterns;
 mod pattern;

@@ -1,0 +1,72 @@
+//! Tests of what no player has the patience for: an hour in one attack, and scores past 32 bits.
+
+use hadal_engine::TICK_HZ;
+
+use super::{Difficulty, Mode, Setup, bouts};
+use crate::bot::Bot;
+use crate::rig::with_world;
+use crate::{Commands, assets};
+
+const MINUTE_TICKS: u32 = 60 * TICK_HZ;
+
+/// Holds an attack's timer up for an hour. It must go on as it began, and then still time out.
+fn sit_out_an_hour(stage: u8, attack: u8, difficulty: Difficulty) {
+    let setup =
+        Setup { stage, attack: Some(attack), difficulty, invincible: true, ..Setup::default() };
+    with_world(Setup { mode: Mode::Practice, ..setup }, |world, cx| {
+        let peaks = [(); 60].map(|()| {
+            let counts = (0..MINUTE_TICKS).map(|_| {
+                world.boss.iter_mut().for_each(|boss| boss.ticks_left = 100);
+                world.tick(Commands::NONE, cx);
+                world.bullets.count()
+            });
+            counts.max().unwrap_or(0)
+        });
+        let [first, ..] = peaks;
+        let is_steady = peaks.iter().all(|peak| (first / 2..=first * 2).contains(peak));
+        assert!(first > 0 && is_steady, "{setup:?}: bullets by the minute {peaks:?}");
+        let body = world.boss.as_ref().and_then(|boss| world.enemies.position(boss.body));
+        assert!(body.is_some_and(|body| super::is_near_field(body, 160)), "{setup:?}: at {body:?}");
+        (0..5 * TICK_HZ).for_each(|_| world.tick(Commands::NONE, cx));
+        let run = world.summary();
+        assert!(run.finish.is_some(), "{setup:?} did not time out");
+        assert_eq!((run.refused_spawns, run.stopped_scripts), (0, 0), "{setup:?}");
+    });
+}
+
+#[test]
+#[cfg_attr(target_arch = "arm", ignore = "takes minutes under emulation")]
+fn an_attack_goes_on_unchanged_for_an_hour() {
+    sit_out_an_hour(0, 2, Difficulty::Normal);
+}
+
+#[test]
+#[ignore = "plays more than a day of game time"]
+fn every_attack_goes_on_unchanged_for_an_hour() {
+    let rules = assets::pack().expect("the built-in pack opens").rules;
+    for stage in 0..rules.campaign().len() as u8 {
+        for attack in 0..bouts(&rules, stage).count() as u8 {
+            sit_out_an_hour(stage, attack, Difficulty::Abyssal);
+        }
+    }
+}
+
+/// The score after the bot has played the first ten seconds, starting from `points`.
+fn score_from(points: u64) -> u64 {
+    with_world(Setup::default(), |world, cx| {
+        let mut bot = Bot::new();
+        world.score.points = points;
+        for _ in 0..10 * TICK_HZ {
+            world.tick(bot.decide(world, cx.rules()), cx);
+        }
+        world.summary().score
+    })
+}
+
+#[test]
+fn a_score_counts_on_past_32_bits_and_stops_at_64() {
+    let earned = score_from(0);
+    assert!(earned > 100);
+    assert_eq!(score_from(u64::from(u32::MAX) - 50), u64::from(u32::MAX) - 50 + earned);
+    assert_eq!(score_from(u64::MAX - 50), u64::MAX);
+}

@@ -1,0 +1,102 @@
+//! `hadal balance`, and the proof that the built-in game is fair.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::program::{expect, hadal, sim, write};
+
+/// The report of `hadal balance`, which must end with `status`.
+#[track_caller]
+fn balance(status: i32, dir: &Path, arguments: &str) -> Value {
+    let output = hadal(dir, &format!("balance --json {arguments}")).output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(status), "{:#}", report["faults"]);
+    report
+}
+
+/// The report on an unfair boss, which holds still and repeats `action`.
+fn unfair_boss(action: &str) -> Value {
+    let folder = tempfile::tempdir().unwrap();
+    let breed = r#"
+        [warden]
+        title = "WARDEN"
+        sprite = "turtle"
+        path = { move = "glide", to = [400, 143], seconds = 2 }
+        [[warden.attack]]
+        title = "Trial"
+        health = 90000
+        seconds = 8
+        gun = { pattern = "trial", bullet = "big", rest = 0.1 }
+    "#;
+    let stage = "title = 'TRIAL'\nbackdrop = 'surf'\nevent = { at = 1, breed = 'warden' }";
+    let pattern = format!(r#"<bulletml><action label="top">{action}</action></bulletml>"#);
+    for (path, text) in [
+        ("mod.toml", include_str!("../../assets/mod.toml")),
+        ("breeds/warden.toml", breed),
+        ("stages/trial.toml", stage),
+        ("patterns/trial.xml", &pattern),
+    ] {
+        write(folder.path(), path, text);
+    }
+    balance(1, folder.path(), "--mod . --stage trial --attack 1")
+}
+
+#[test]
+fn fixed_fire_has_safe_spots_and_they_are_named() {
+    let report = unfair_boss(r#"<fire><direction type="absolute">180</direction><bullet/></fire>"#);
+    let spots = report["attacks"][0]["safe_spots"].as_array().unwrap();
+    assert!(spots.contains(&"(60, 46)".into()) && spots.contains(&"the top edge".into()));
+}
+
+#[test]
+fn a_closed_ring_cannot_be_survived() {
+    let report = unfair_boss(
+        r#"<repeat><times>200</times><action>
+             <fire><direction type="sequence">1.8</direction><speed>3</speed><bullet/></fire>
+           </action></repeat><wait>200</wait>"#,
+    );
+    let attack = &report["attacks"][0];
+    assert_eq!(attack["difficulties"]["easy"]["survived_on_try"], Value::Null);
+    assert_eq!(attack["safe_spots"], Value::Array(Vec::new()));
+}
+
+#[test]
+fn an_attack_that_does_not_exist_is_bad_usage() {
+    let refusal = |arguments| expect(2, &mut hadal(Path::new("."), arguments)).1;
+    assert!(refusal("balance --stage 1 --attack 99").contains("from 1 to 5"));
+    assert!(refusal("sim --stage 1 --attack 1 --mode endless").contains("--attack"));
+}
+
+#[test]
+fn every_attack_can_be_survived_and_has_no_safe_spot() {
+    let report = balance(0, Path::new("."), "--seeds 0");
+    assert!(report["attacks"].as_array().unwrap().len() >= 24);
+}
+
+fn assert_the_bot_clears(difficulty: &str, ship: &str) {
+    let run =
+        sim(Path::new("."), &format!("--bot --no-render --difficulty {difficulty} --ship {ship}"));
+    assert_eq!(run["outcome"], "cleared", "{difficulty}, ship {ship}");
+    assert_eq!(run["refused_spawns"], 0, "{difficulty}, ship {ship}");
+}
+
+#[test]
+fn the_bot_clears_the_game_on_normal() {
+    assert_the_bot_clears("normal", "1");
+}
+
+#[test]
+#[ignore = "plays the whole game six times"]
+fn the_bot_clears_easy_and_normal_in_each_ship() {
+    for difficulty in ["easy", "normal"] {
+        ["1", "2", "3"].into_iter().for_each(|ship| assert_the_bot_clears(difficulty, ship));
+    }
+}
+
+#[test]
+#[ignore = "plays each stage eighty times"]
+fn the_weak_bot_dies_more_in_each_stage_and_on_each_difficulty() {
+    let report = balance(0, Path::new("."), "--no-attacks --seeds 20");
+    assert_eq!(report["stages"].as_array().unwrap().len(), 6);
+}

@@ -1,0 +1,3 @@
+//! The game library, through its public interface. These also run on ARMv7.
+
+mod modes;
