@@ -55,7 +55,7 @@ impl Skill {
                 reaction_ticks: 20,
                 hold_layers: 4,
                 look_ahead_layers: 9,
-                tremor_px: 7,
+                tremor_px: 9,
                 bomb_percent: 0,
             },
         }

@@ -7,7 +7,7 @@ use crate::power::{Sandbox, Weapon};
 
 pub fn run(ship: &mut Sandbox<'_, '_>) {
     if ship.every(7) {
-        let (aim, damage) = (ship.aim(), 36 + 5 * ship.drones().len() as u16);
+        let (aim, damage) = (ship.aim(), 33 + 5 * ship.drones().len() as u16);
         ship.fire(&Weapon::HARPOON.damage(damage).piercing(5), aim.vector(px(16)), aim);
         ship.sound(Sfx::Harpoon);
     }

@@ -5,7 +5,7 @@ use hadal_engine::math::{Angle, Vec2};
 use crate::assets::{Clip, Sfx};
 use crate::power::{Sandbox, Weapon};
 
-const TORPEDO: Weapon = Weapon::new(Clip::ShotTorpedo, 20, 8).homing(6).turned();
+const TORPEDO: Weapon = Weapon::new(Clip::ShotTorpedo, 18, 8).homing(6).turned();
 
 pub fn run(ship: &mut Sandbox<'_, '_>) {
     if ship.every(8) {

@@ -21,8 +21,8 @@ mod timeline;
 mod water;
 
 #[cfg(test)]
-#[cfg(test)]
 mod endurance;
+#[cfg(test)]
 #[cfg(feature = "desktop")]
 mod tests;
 

@@ -3,10 +3,10 @@
 <bulletml>
   <action label="top">
     <fire><direction type="aim">0</direction><speed>1 + 0.3 * $rank</speed><bullet/></fire>
-    <repeat><times>2 + 3 * $rank</times><action>
+    <repeat><times>1.5 + 4 * $rank</times><action>
       <fire><direction type="aim">-80</direction><speed type="sequence">0.32</speed><bullet/></fire>
-      <repeat><times>12 + 12 * $rank</times><action>
-        <fire><direction type="sequence">160 / (12 + 12 * $rank)</direction><speed type="sequence">0</speed><bullet/></fire>
+      <repeat><times>8 + 17 * $rank</times><action>
+        <fire><direction type="sequence">160 / (8 + 17 * $rank)</direction><speed type="sequence">0</speed><bullet/></fire>
       </action></repeat>
       <wait>3</wait>
     </action></repeat>

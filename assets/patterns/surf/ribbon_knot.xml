@@ -3,8 +3,8 @@
 <bulletml>
   <action label="top">
     <fire><direction type="absolute">360 * $rand</direction><speed>2.2</speed><bulletRef label="knot"/></fire>
-    <repeat><times>15 + 21 * $rank</times><action>
-      <fire><direction type="sequence">360 / (16 + 21 * $rank)</direction><speed type="sequence">0</speed><bulletRef label="knot"/></fire>
+    <repeat><times>9 + 24 * $rank</times><action>
+      <fire><direction type="sequence">360 / (10 + 24 * $rank)</direction><speed type="sequence">0</speed><bulletRef label="knot"/></fire>
     </action></repeat>
   </action>
   <bullet label="knot"><action>

@@ -1,5 +1,5 @@
 <?xml version="1.0"?>
-<!-- A line aimed once, so one step aside is enough; flanked by more lines as rank rises. -->
+<!-- A line aimed once, so one step aside is enough; from Normal, two more lines flank it. -->
 <bulletml>
   <action label="top">
     <fire><direction type="aim">0</direction><speed>2.2 + $rank</speed><bullet/></fire>
@@ -9,7 +9,7 @@
     </action></repeat>
   </action>
   <action label="top_flanks">
-    <repeat><times>1 + 5 * $rank</times><action>
+    <repeat><times>0.6 + 6 * $rank</times><action>
       <fire><direction type="aim">22 + 14 * $rank</direction><speed>1.6 + $rank</speed><bullet/></fire>
       <fire><direction type="aim">-22 - 14 * $rank</direction><speed>1.6 + $rank</speed><bullet/></fire>
       <wait>6</wait>
