@@ -3,7 +3,7 @@
 <bulletml>
   <action label="top">
     <actionRef label="fan">
-      <param>2 + 1.6 * $rank</param><param>16 - 6 * $rank</param><param>0</param><param>1.9 + 0.6 * $rank</param>
+      <param>2 + 1.6 * $rank</param><param>16 - 6 * $rank</param><param>0</param><param>1.9 + 0.9 * $rank</param>
     </actionRef>
   </action>
   <!-- $1 shots, $2 degrees apart, about direction $3, at speed $4. -->

@@ -3,7 +3,7 @@
 <bulletml>
   <action label="top">
     <actionRef label="fan">
-      <param>3 + 7 * $rank</param><param>2.4</param><param>0</param><param>1.7 + 0.4 * $rank</param>
+      <param>3 + 7 * $rank</param><param>2.4</param><param>0</param><param>2 + 0.6 * $rank</param>
     </actionRef>
     <wait>24</wait>
     <fire><direction type="aim">0</direction><speed>2</speed><bullet label="orb"/></fire>

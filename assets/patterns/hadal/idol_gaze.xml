@@ -3,7 +3,7 @@
 <bulletml>
   <action label="top">
     <repeat><times>4 + 5 * $rank</times><action>
-      <fire><direction type="aim">0</direction><speed>2.2 + 0.8 * $rank</speed><bullet/></fire>
+      <fire><direction type="aim">0</direction><speed>2.5 + 0.8 * $rank</speed><bullet/></fire>
       <wait>6</wait>
     </action></repeat>
   </action>

@@ -15,7 +15,7 @@
       <actionRef label="star">
         <param>8</param><param>2 + 4 * $rank</param><param>45 * $rand</param><param>1.15</param><param>0.3</param>
       </actionRef>
-      <wait>130 - 30 * $rank</wait>
+      <wait>150 - 45 * $rank</wait>
     </action></repeat>
   </action>
   <action label="wheel">

@@ -4,7 +4,7 @@
   <action label="top">
     <repeat><times>3 + 3 * $rank</times><action>
       <actionRef label="fan">
-        <param>3</param><param>17 - 5 * $rank</param><param>0</param><param>2 + 0.8 * $rank</param>
+        <param>3</param><param>14 - 3 * $rank</param><param>0</param><param>2.3 + 0.8 * $rank</param>
       </actionRef>
       <wait>5</wait>
     </action></repeat>

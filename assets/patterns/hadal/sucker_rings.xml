@@ -11,7 +11,7 @@
     <actionRef label="hoop"><param>174 + $1</param></actionRef>
     <actionRef label="hoop"><param>200 + $1</param></actionRef>
     <actionRef label="hoop"><param>226 + $1</param></actionRef>
-    <wait>84 - 45 * $rank</wait>
+    <wait>76 - 38 * $rank</wait>
   </action>
   <!-- One hoop, bound in direction $1. -->
   <action label="hoop">
@@ -29,6 +29,6 @@
   <bullet label="sucker"><action>
     <wait>18 + 8 * $rank</wait>
     <changeDirection><direction type="absolute">$1</direction><term>1</term></changeDirection>
-    <changeSpeed><speed>1.15 + 0.15 * $rank</speed><term>1</term></changeSpeed>
+    <changeSpeed><speed>1.25 + 0.05 * $rank</speed><term>1</term></changeSpeed>
   </action></bullet>
 </bulletml>

@@ -16,7 +16,7 @@
     <wait>30</wait>
     <changeDirection><direction type="aim">0</direction><term>8</term></changeDirection>
     <wait>8</wait>
-    <changeSpeed><speed>2 + 0.8 * $rank</speed><term>20</term></changeSpeed>
+    <changeSpeed><speed>1.6 + 1.1 * $rank</speed><term>20</term></changeSpeed>
   </action></bullet>
   <!-- $1 shots, $2 degrees apart, about direction $3, at speed $4. -->
   <action label="fan">

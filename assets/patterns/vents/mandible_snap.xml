@@ -2,14 +2,14 @@
 <!-- A narrow aimed wedge, with a straight jab down its middle. -->
 <bulletml>
   <action label="top">
-    <repeat><times>2 + 2 * $rank</times><action>
+    <repeat><times>1 + 3 * $rank</times><action>
       <actionRef label="fan">
-        <param>3</param><param>9</param><param>0</param><param>1.9 + 0.8 * $rank</param>
+        <param>3</param><param>12</param><param>0</param><param>1.5 + $rank</param>
       </actionRef>
       <wait>7</wait>
     </action></repeat>
     <wait>12</wait>
-    <fire><direction type="aim">0</direction><speed>2.4 + 0.8 * $rank</speed><bullet/></fire>
+    <fire><direction type="aim">0</direction><speed>1.8 + 1.2 * $rank</speed><bullet/></fire>
     <repeat><times>2</times><action>
       <fire><direction type="sequence">0</direction><speed type="sequence">0.2</speed><bullet/></fire>
     </action></repeat>
