@@ -4,7 +4,7 @@
 use hadal_engine::input::{Button, Buttons, Device, Devices};
 use hadal_engine::math::{Angle, Vec2};
 
-use crate::{Command, Commands, Settings};
+use crate::{Command, Commands, Settings, Switch};
 
 /// How far a stick must lean, of 127, to count as a direction.
 const STICK_LEAN: i8 = 40;
@@ -29,8 +29,12 @@ pub(crate) struct Input {
     pub commands: Commands,
     /// Buttons that went down in this tick.
     pub pressed: Buttons,
+    /// Buttons that are down.
+    pub down: Buttons,
     /// A menu step along each axis, repeating while held.
     pub step: [i32; 2],
+    /// The step comes from holding, not from a press.
+    pub repeating: bool,
     pub confirm: bool,
     pub back: bool,
     pub pause: bool,
@@ -56,6 +60,7 @@ pub(crate) struct Controls {
     arrows_ticks: u8,
     last_pointer: Option<[i16; 2]>,
     pointer_ticks_left: u16,
+    focus_latched: bool,
 }
 
 hadal_engine::persist_struct!(Controls {
@@ -63,7 +68,8 @@ hadal_engine::persist_struct!(Controls {
     arrows,
     arrows_ticks,
     last_pointer,
-    pointer_ticks_left
+    pointer_ticks_left,
+    focus_latched
 });
 
 impl Controls {
@@ -74,6 +80,7 @@ impl Controls {
             arrows_ticks: 0,
             last_pointer: None,
             pointer_ticks_left: 0,
+            focus_latched: false,
         }
     }
 
@@ -82,8 +89,14 @@ impl Controls {
         let pressed = devices.buttons.without(core::mem::replace(&mut self.down, devices.buttons));
         let (mut held, new) = (bound(devices.buttons), bound(pressed));
         let leaning = |stick: [i8; 2]| stick.map(|axis| i32::from(axis / STICK_LEAN).signum());
+        // In menus a fixed button means only itself, whatever it is bound to.
+        let arrows = MENU_ARROWS.into_iter().flat_map(|(_, buttons)| buttons);
+        let fixed: Buttons = arrows.chain(CONFIRM).chain(BACK).collect();
+        let (mut menu_held, menu_new) =
+            (bound(devices.buttons.without(fixed)), bound(pressed.without(fixed)));
         if leaning(devices.left_stick) != [0, 0] {
             held = held.moving(leaning(devices.left_stick));
+            menu_held = menu_held.moving(leaning(devices.left_stick));
         }
         let any = |buttons: &[Button]| buttons.iter().any(|&button| pressed.contains(button));
         let (confirm, back) = (any(&CONFIRM), any(&BACK));
@@ -92,9 +105,11 @@ impl Controls {
         Input {
             commands: held.with(Command::Bomb, new.has(Command::Bomb)).with(Command::Start, false),
             pressed,
-            step: self.menu_step(devices, held),
-            confirm: confirm || (new.has(Command::Fire) && !back),
-            back: back || (new.has(Command::Bomb) && !confirm),
+            down: devices.buttons,
+            step: self.menu_step(devices, menu_held),
+            repeating: self.arrows_ticks != REPEAT_DELAY_TICKS,
+            confirm: confirm || (menu_new.has(Command::Fire) && !back),
+            back: back || (menu_new.has(Command::Bomb) && !confirm),
             pause: new.has(Command::Start) || pressed.contains(Button::Escape) || devices.unfocused,
             pointer: devices.pointer.filter(|_| self.pointer_ticks_left > 0).map(Vec2::from),
             pointer_moved,
@@ -104,6 +119,19 @@ impl Controls {
 
     pub fn is_down(&self, button: Button) -> bool {
         self.down.contains(button)
+    }
+
+    /// `input` with auto-fire and toggled focus worked in. They only make commands, so a
+    /// recording needs to know nothing of them.
+    pub fn assist(&mut self, input: &Input, settings: &Settings, run_starts: bool) -> Input {
+        let toggles = settings.switches.has(Switch::ToggleFocus);
+        let new = Commands { held: settings.bindings.commands(input.pressed) as u8, aim: 0 };
+        self.focus_latched =
+            toggles && (self.focus_latched && !run_starts) != new.has(Command::Focus);
+        let focus = if toggles { self.focus_latched } else { input.commands.has(Command::Focus) };
+        let fire = input.commands.has(Command::Fire) != settings.switches.has(Switch::AutoFire);
+        let commands = input.commands.with(Command::Focus, focus).with(Command::Fire, fire);
+        Input { commands, ..*input }
     }
 
     /// The pointer where it is in use, for drawing.

@@ -1,7 +1,7 @@
 //! The boundary with the platform: one value that holds everything, and three calls on it.
 
 use hadal_engine::audio::{Event, Provider, Sound};
-use hadal_engine::input::Devices;
+use hadal_engine::input::{Button, Devices};
 use hadal_engine::pool::Usage;
 use hadal_engine::profile::Profiler;
 use hadal_engine::raster::{Band, BandSink, DrawList, Renderer};
@@ -13,6 +13,7 @@ use crate::lent::{History, Lent, RulesAt, Shelf};
 use crate::profiling::{Overlay, Tally};
 use crate::scenes::Handoff;
 use crate::session::Session;
+use crate::stored::Records;
 use crate::view::Canvas;
 use crate::{
     Leak, POOL_NAMES, Pilot, Requests, SceneId, Settings, Setup, Summary, capacity, zones,
@@ -245,6 +246,39 @@ impl<'a> Hadal<'a> {
     /// The player's choices.
     pub fn settings_mut(&mut self) -> &mut Settings {
         &mut self.state.session.settings
+    }
+
+    /// The player's choices, to save.
+    pub fn settings(&self) -> &Settings {
+        &self.state.session.settings
+    }
+
+    /// The high scores and progress, to save.
+    pub fn records(&self) -> &Records {
+        &self.state.session.logbook.records
+    }
+
+    /// Takes in stored high scores and progress.
+    pub fn merge_records(&mut self, stored: &Records) {
+        self.state.session.logbook.records.merge(stored);
+    }
+
+    /// Says that the pack is not the built-in one, so that no run counts as a high score.
+    pub fn set_modded(&mut self, modded: bool) {
+        self.state.session.logbook.modded = modded;
+    }
+
+    /// Says that the platform obeys [`Switch::Fullscreen`](crate::Switch), so that it is offered.
+    pub fn set_windowed(&mut self, windowed: bool) {
+        self.state.session.windowed = windowed;
+    }
+
+    /// Whether the game has a use for `button` now: it is bound, or the player is typing a name or
+    /// choosing a button. The platform's own shortcuts then give way.
+    pub fn uses(&self, button: Button) -> bool {
+        let session = &self.state.session;
+        session.settings.command_of(button).is_some()
+            || session.pages.takes_any_button(self.scene())
     }
 
     /// Swaps what plays the sound. With `logged`, [`Hadal::next_logged_sound`] reports each event.

@@ -18,6 +18,7 @@
 pub mod assets;
 pub mod capacity;
 pub mod profiling;
+pub mod stored;
 pub mod zones;
 
 mod bot;
@@ -52,9 +53,9 @@ pub use replay::{
 pub use scenes::SceneId;
 pub use scenes::replays::{Errand, LISTED_REPLAYS, Listing, Offers};
 pub use session::{Leak, Pilot, Requests};
-pub use settings::Settings;
+pub use settings::{Settings, Switch, Switches};
 pub use snapshot::{SNAPSHOT_BYTES, check_snapshot};
 pub use world::{Bout, Difficulty, Finish, Mode, POOL_NAMES, Setup, Status, Summary, bouts};
 
-#[cfg(all(test, feature = "desktop"))]
+#[cfg(feature = "settings-text")]
 extern crate std;

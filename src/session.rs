@@ -11,6 +11,7 @@ use crate::context::Context;
 use crate::controls::{Controls, Input};
 use crate::replay::Recorder;
 use crate::scenes::{Handoff, Pages};
+use crate::stored::Logbook;
 use crate::view::Canvas;
 use crate::world::World;
 use crate::{Commands, Mode, POOL_NAMES, SceneId, Settings, Setup, Summary};
@@ -34,6 +35,10 @@ pub struct Requests {
     pub quit: bool,
     /// The player chose something from the platform's files.
     pub errand: Option<crate::Errand>,
+    /// [`Hadal::records`](crate::Hadal::records) should be saved.
+    pub save_records: bool,
+    /// [`Hadal::settings`](crate::Hadal::settings) should be saved.
+    pub save_settings: bool,
 }
 
 /// Something that a scene left behind.
@@ -71,6 +76,9 @@ pub(crate) struct Session {
     pub pages: Pages,
     pub controls: Controls,
     pub settings: Settings,
+    pub logbook: Logbook,
+    /// The platform has a window, which can cover the screen.
+    pub windowed: bool,
     /// What the menus have been set to.
     pub choice: Setup,
     /// How the last run ended.
@@ -85,8 +93,8 @@ pub(crate) struct Session {
 
 // The world comes first, so that a run can be resumed without the rest.
 hadal_engine::persist_struct!(Session {
-    world, scenes, resources, pages, controls, settings, choice, last_run, ticks, bot
-} skip { pilot, requests, recorder });
+    world, scenes, resources, pages, controls, settings, logbook, choice, last_run, ticks, bot
+} skip { windowed, pilot, requests, recorder });
 
 impl Session {
     pub const fn new() -> Self {
@@ -97,13 +105,20 @@ impl Session {
             pages: Pages::BLANK,
             controls: Controls::new(),
             settings: Settings::BLANK,
+            logbook: Logbook::BLANK,
+            windowed: false,
             choice: Setup::BLANK,
             last_run: None,
             ticks: 0,
             bot: Bot::new(),
             pilot: Pilot::Player,
-            requests: Requests { quit: false, errand: None },
             recorder: Recorder::new(),
+            requests: Requests {
+                quit: false,
+                errand: None,
+                save_records: false,
+                save_settings: false,
+            },
         }
     }
 
@@ -119,6 +134,7 @@ impl Session {
             (id.scene().update)(self, &if Some(id) == top { input } else { Input::default() }, cx);
         }
         self.change_scenes(cx);
+        cx.sound.set_volumes(self.settings.music_volume, self.settings.effects_volume);
         cx.sound.end_tick(&cx.content.pack.audio);
         core::mem::take(&mut self.requests)
     }
@@ -144,6 +160,7 @@ impl Session {
             false => (self.ticks.wrapping_mul(128), self.ticks),
         };
         canvas.begin(self.resources.current(Resource::Backdrop), scrolled, ticks);
+        canvas.adapt(self.settings.switches);
         for id in self.scenes.loaded() {
             (id.scene().draw)(self, canvas);
         }
@@ -169,6 +186,7 @@ impl Session {
 
     /// One tick of the run, flown by whoever the pilot is.
     pub fn fly(&mut self, input: &Input, cx: &mut Context<'_>) {
+        let input = &self.controls.assist(input, &self.settings, self.world.ticks == 0);
         let aims = self.world.ship_rules(cx.rules()).is_some_and(|ship| ship.aims != 0);
         let commands = match self.pilot {
             Pilot::Player if aims => input.aimed_from(self.world.ship_position()),

@@ -68,7 +68,10 @@ impl Hadal<'_> {
         let rules = self.examine(&envelope, |_| Ok(()))?;
         let (session, sound) = (&mut self.state.session, &mut self.state.sound);
         session.recorder.end(&session.world);
+        // Going back in time forgets no high score.
+        let records = session.logbook.records.clone();
         load(session, sound, envelope.state)?;
+        session.logbook.records.merge(&records);
         if session.scenes.contains(SceneId::Dive) {
             session.recorder.begin_midway();
         }

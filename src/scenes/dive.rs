@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::controls::Input;
 use crate::session::Session;
 use crate::view::Canvas;
-use crate::{Finish, rewind, view};
+use crate::{Finish, Mode, rewind, view};
 
 pub(super) const SCENE: Scene = Scene { enter, update, draw, exit };
 
@@ -33,6 +33,9 @@ fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
         None if input.pause => (SceneId::Pause, Load::OverFrozen),
         None => return,
         Some(Finish::Sunk) => (SceneId::GameOver, Load::OverRunning),
+        Some(Finish::Cleared) if session.world.setup.mode == Mode::Arcade => {
+            return session.go(SceneId::Ending, Handoff::Summary(session.world.summary()));
+        }
         Some(_) => return session.go(SceneId::Result, Handoff::Summary(session.world.summary())),
     };
     let _ = session.scenes.load(overlay.0, overlay.1, Handoff::None);

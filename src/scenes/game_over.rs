@@ -31,7 +31,8 @@ fn items(session: &Session, rules: &Rules<'_>) -> &'static [Item] {
     }
 }
 
-fn enter(session: &mut Session, _: Handoff, _: &mut Context<'_>) {
+fn enter(session: &mut Session, _: Handoff, cx: &mut Context<'_>) {
+    session.log_run(&session.world.summary(), cx.rules());
     session.pages.run_menu = Cursor::AFTER_PLAY;
     session.resources.take(SceneId::GameOver, Resource::Music, Song::GameOver.name());
 }

@@ -3,12 +3,14 @@
 use hadal_engine::math::Vec2;
 use strum::VariantArray;
 
+use super::bindings::{Bound, title};
 use super::menu::{Column, Cursor, cycled};
 use super::{Handoff, Scene, SceneId};
 use crate::assets::Sfx;
 use crate::context::Context;
 use crate::controls::Input;
 use crate::session::Session;
+use crate::stored::Board;
 use crate::view::{Canvas, Ink, Pen};
 use crate::{Command, Difficulty};
 
@@ -81,14 +83,14 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
         COLUMN,
         canvas,
     );
+    let table = Board::of(choice, canvas.rules).map(|board| session.logbook.records.table(board));
+    if let Some(best) = table.and_then(|table| table.entries().first()) {
+        let best = format_args!("Best {}  {}", best.score, best.name.as_str());
+        canvas.text(Pen::small(Ink::Cyan).right(), 472, COLUMN.top + 14, best);
+    }
     for (x, command) in [(120, Command::Fire), (240, Command::Focus), (360, Command::Bomb)] {
-        let button = session
-            .settings
-            .bindings
-            .of(command as usize)
-            .first()
-            .map_or("", |&button| button.into());
+        let button = Bound::keys(&session.settings, command, 1);
         canvas.text(Pen::small(Ink::Gold).centred(), x, 212, button);
-        canvas.text(Pen::small(Ink::White).centred(), x, 224, <&str>::from(command));
+        canvas.text(Pen::small(Ink::White).centred(), x, 224, title(command));
     }
 }

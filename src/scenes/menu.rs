@@ -19,7 +19,14 @@ pub(super) struct Column {
     pub top: i32,
 }
 
-#[derive(Clone, Copy, Debug)]
+impl Column {
+    /// This column with its first `rows` above its top.
+    pub fn scrolled(self, rows: u8) -> Self {
+        Self { top: self.top - i32::from(rows) * ROW_PX, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Cursor {
     pub row: u8,
     /// Confirming waits until this is zero.
@@ -66,6 +73,23 @@ impl Cursor {
         for (row, label) in (0..).zip(labels) {
             self.draw_row(row, label, column, canvas);
         }
+    }
+
+    /// Sets a row's label from `x`, and says how far down the screen it is.
+    pub fn draw_left(
+        self,
+        row: u8,
+        label: impl Display,
+        x: i32,
+        column: Column,
+        canvas: &mut Canvas<'_>,
+    ) -> i32 {
+        let y = column.top + i32::from(row) * ROW_PX;
+        canvas.text(Pen::small(if row == self.row { Ink::Gold } else { Ink::White }), x, y, label);
+        if row == self.row {
+            canvas.clip(Clip::Cursor, Vec2::px(x - 12, y + 5));
+        }
+        y
     }
 
     pub fn draw_row(self, row: u8, label: impl Display, column: Column, canvas: &mut Canvas<'_>) {

@@ -1,15 +1,23 @@
 //! The game's scenes. Each is a file with four hooks, registered once in the list below.
 
+mod bindings;
 mod demo;
 mod dive;
+mod ending;
 mod game_over;
 mod hangar;
+mod high_scores;
+mod how_to_play;
 mod lab;
 mod menu;
+mod music_room;
+mod name_entry;
+mod options;
 mod pause;
 mod practice;
 pub(crate) mod replays;
 mod result;
+mod sheet;
 mod study;
 mod title;
 mod watch;
@@ -22,8 +30,9 @@ use crate::context::Context;
 use crate::controls::Input;
 use crate::rewind::Pace;
 use crate::session::Session;
+use crate::stored::{Board, Contest};
 use crate::view::Canvas;
-use crate::{Setup, Summary};
+use crate::{Difficulty, Setup, Summary};
 
 macro_rules! scenes {
     ($($(#[$meta:meta])* $id:ident = $module:ident,)*) => {
@@ -73,6 +82,16 @@ scenes! {
     Practice = practice,
     /// The attract demo.
     Demo = demo,
+    /// Sound, buttons and comfort.
+    Options = options,
+    /// The controls, and how to live and score.
+    HowToPlay = how_to_play,
+    /// The tables of scores and progress.
+    HighScores = high_scores,
+    /// Every song.
+    MusicRoom = music_room,
+    /// What follows a cleared arcade run.
+    Ending = ending,
 }
 
 hadal_engine::persist_enum!(SceneId);
@@ -102,7 +121,7 @@ pub(crate) struct Scene {
 /// What each scene remembers while it is loaded.
 #[derive(Debug)]
 pub(crate) struct Pages {
-    title: menu::Cursor,
+    title: title::Page,
     hangar: menu::Cursor,
     /// Pause, game over and result are never up together.
     run_menu: menu::Cursor,
@@ -113,6 +132,12 @@ pub(crate) struct Pages {
     pub watch: watch::Page,
     practice: menu::Cursor,
     pub pace: Pace,
+    options: options::Page,
+    /// How to play, the high scores and the music room are never up together.
+    sheet: menu::Cursor,
+    board: Board,
+    name_entry: Option<name_entry::NameEntry>,
+    ending_ticks: u32,
 }
 
 hadal_engine::persist_struct!(Pages {
@@ -125,12 +150,17 @@ hadal_engine::persist_struct!(Pages {
     replays,
     watch,
     practice,
-    pace
+    pace,
+    options,
+    sheet,
+    board,
+    name_entry,
+    ending_ticks
 });
 
 impl Pages {
     pub const BLANK: Self = Self {
-        title: menu::Cursor::TOP,
+        title: title::Page::BLANK,
         hangar: menu::Cursor::TOP,
         run_menu: menu::Cursor::TOP,
         study: study::Page::BLANK,
@@ -140,7 +170,21 @@ impl Pages {
         watch: watch::Page::BLANK,
         practice: menu::Cursor::TOP,
         pace: Pace::NEW_RUN,
+        options: options::Page::BLANK,
+        sheet: menu::Cursor::TOP,
+        board: Board { contest: Contest::Dive, ship: 0, difficulty: Difficulty::Easy },
+        name_entry: None,
+        ending_ticks: 0,
     };
+
+    /// Whether the scene on top is waiting for a letter, or for a button to bind.
+    pub fn takes_any_button(&self, top: Option<SceneId>) -> bool {
+        match top {
+            Some(SceneId::Options) => self.options.is_listening(),
+            Some(SceneId::Result) => self.name_entry.is_some(),
+            _ => false,
+        }
+    }
 }
 
 /// Takes the backdrop and music of the menus.

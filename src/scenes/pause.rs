@@ -18,6 +18,7 @@ const COLUMN: Column = Column { centre_x: 240, top: 126 };
 enum Item {
     Resume,
     Retry,
+    Options,
     #[strum(to_string = "Give up")]
     GiveUp,
 }
@@ -32,16 +33,20 @@ fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
         input.back || (input.pause && input.pressed != hadal_engine::input::Buttons::NONE);
     match session.pages.run_menu.choose(Item::VARIANTS, COLUMN, input, cx) {
         Some(Item::Retry) => session.start_fresh_run(session.world.setup),
+        Some(Item::Options) => super::sheet::open(session, SceneId::Options),
         Some(Item::GiveUp) => {
             session.go(SceneId::Result, Handoff::Summary(session.world.summary()))
         }
         Some(Item::Resume) => drop(session.scenes.unload(SceneId::Pause)),
-        None if unpaused => drop(session.scenes.unload(SceneId::Pause)),
+        None if unpaused && input.step == [0, 0] => drop(session.scenes.unload(SceneId::Pause)),
         None => {}
     }
 }
 
 fn draw(session: &Session, canvas: &mut Canvas<'_>) {
+    if session.scenes.top() != Some(SceneId::Pause) {
+        return;
+    }
     canvas.panel([150, 88, 180, 46 + 14 * Item::VARIANTS.len() as i32]);
     canvas.text(Pen::large(Ink::White).centred(), 240, 98, "PAUSED");
     session.pages.run_menu.draw(Item::VARIANTS, COLUMN, canvas);

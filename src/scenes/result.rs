@@ -3,38 +3,69 @@
 use core::fmt::Display;
 
 use hadal_engine::TICK_HZ;
-use strum::VariantArray;
 
 use super::menu::{Column, Cursor};
-use super::{Handoff, Scene, SceneId};
+use super::name_entry::{NameEntry, Outcome};
+use super::{Handoff, Scene, SceneId, sheet};
 use crate::Finish;
 use crate::context::Context;
 use crate::controls::Input;
 use crate::session::Session;
+use crate::stored::Initials;
 use crate::view::{Canvas, Ink, Pen};
 
 pub(super) const SCENE: Scene = Scene { enter, update, draw, exit: super::give_back };
 
-const COLUMN: Column = Column { centre_x: 240, top: 216 };
+const COLUMN: Column = Column { centre_x: 240, top: 210 };
 
-#[derive(Clone, Copy, strum::Display, VariantArray)]
+#[derive(Clone, Copy, strum::Display)]
 enum Item {
     #[strum(to_string = "Dive again")]
     Retry,
+    #[strum(to_string = "Change the name")]
+    Rename,
+    #[strum(to_string = "High scores")]
+    Scores,
     #[strum(to_string = "Back to the title")]
     Title,
 }
 
-fn enter(session: &mut Session, handoff: Handoff, _: &mut Context<'_>) {
+fn items(session: &Session) -> &'static [Item] {
+    match (session.logbook.latest_board(), session.logbook.latest_place()) {
+        (_, Some(_)) => &[Item::Retry, Item::Rename, Item::Scores, Item::Title],
+        (Some(_), None) => &[Item::Retry, Item::Scores, Item::Title],
+        (None, None) => &[Item::Retry, Item::Title],
+    }
+}
+
+fn enter(session: &mut Session, handoff: Handoff, cx: &mut Context<'_>) {
     super::take_title_look(session, SceneId::Result);
     session.pages.run_menu = Cursor::AFTER_PLAY;
     if let Handoff::Summary(summary) = handoff {
         session.last_run = Some(summary);
+        session.log_run(&summary, cx.rules());
     }
+    // Asked only until a name has been given, so that a retry stays one press.
+    let asks = session.logbook.latest_place().is_some() && session.settings.name == Initials::NONE;
+    session.pages.name_entry = asks.then(NameEntry::after_play);
 }
 
 fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
-    match session.pages.run_menu.choose(Item::VARIANTS, COLUMN, input, cx) {
+    if let Some(entry) = &mut session.pages.name_entry {
+        match entry.update(input, cx) {
+            Some(Outcome::Signed(name)) => session.sign_latest(name),
+            Some(Outcome::Skipped) => {}
+            None => return,
+        }
+        (session.pages.name_entry, session.pages.run_menu) = (None, Cursor::TOP);
+        return;
+    }
+    let items = items(session);
+    match session.pages.run_menu.choose(items, COLUMN, input, cx) {
+        Some(Item::Rename) => {
+            session.pages.name_entry = Some(NameEntry::starting_from(session.settings.name));
+        }
+        Some(Item::Scores) => sheet::open(session, SceneId::HighScores),
         Some(Item::Retry) => session.start_fresh_run(session.summary().setup),
         Some(Item::Title) => session.go(SceneId::Title, Handoff::None),
         None => {}
@@ -42,6 +73,9 @@ fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
 }
 
 fn draw(session: &Session, canvas: &mut Canvas<'_>) {
+    if session.scenes.top() != Some(SceneId::Result) {
+        return;
+    }
     let run = session.summary();
     let (ink, verdict) = match run.finish {
         Some(Finish::Cleared) => (Ink::Gold, "DIVE COMPLETE"),
@@ -61,8 +95,9 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
         46,
         format_args!("{stage}  -  {ship}  -  {difficulty}"),
     );
-    canvas.panel([130, 66, 220, 136]);
-    canvas.text(Pen::large(Ink::White).centred(), 240, 76, run.score);
+    canvas.panel([130, 62, 220, 140]);
+    canvas.text(Pen::large(Ink::White).centred(), 240, 69, run.score);
+    draw_standing(session, canvas);
     let seconds = run.ticks / TICK_HZ;
     let time = format_args!(
         "{}:{:02}.{:02}",
@@ -78,9 +113,31 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
         ("Ships lost", &run.deaths),
         ("Continues", &run.continues),
     ];
-    for ((label, value), y) in rows.into_iter().zip((108..).step_by(14)) {
+    for ((label, value), y) in rows.into_iter().zip((110..).step_by(14)) {
         canvas.text(Pen::small(Ink::Cyan), 150, y, label);
         canvas.text(Pen::small(Ink::White).right(), 330, y, value);
     }
-    session.pages.run_menu.draw(Item::VARIANTS, COLUMN, canvas);
+    match &session.pages.name_entry {
+        Some(entry) => entry.draw(COLUMN.top - 2, canvas),
+        None => session.pages.run_menu.draw(items(session), COLUMN, canvas),
+    }
+}
+
+/// How the score stands among the best.
+fn draw_standing(session: &Session, canvas: &mut Canvas<'_>) {
+    let (logbook, name) = (&session.logbook, session.settings.name.as_str());
+    let mut say = |ink, text: &dyn Display| canvas.text(Pen::small(ink).centred(), 240, 91, text);
+    let table = logbook.latest_board().map(|board| logbook.records.table(board));
+    match (table.map(|table| table.entries().first()), logbook.latest_place()) {
+        (None, _) => say(Ink::Grey, &"Not counted for high scores"),
+        (Some(None), _) => return,
+        (Some(_), Some(0)) if session.settings.name == Initials::NONE => {
+            say(Ink::Gold, &"A new best!")
+        }
+        (Some(_), Some(0)) => say(Ink::Gold, &format_args!("A new best for {}!", name.trim())),
+        (Some(Some(best)), Some(place)) => {
+            say(Ink::Gold, &format_args!("Place {}  -  Best {}", place + 1, best.score))
+        }
+        (Some(Some(best)), None) => say(Ink::Cyan, &format_args!("Best {}", best.score)),
+    };
 }

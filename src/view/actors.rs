@@ -7,10 +7,10 @@ use hadal_pack::graphics::Sheet;
 use hadal_pack::rules::{Breed, MAX_LOOKS, Traits};
 
 use super::Canvas;
-use crate::Command;
 use crate::assets::{Clip, Remap};
 use crate::session::Session;
 use crate::world::{BossState, Enemy, EnemyHandle, ShipState, TALLY_TICKS, World};
+use crate::{Command, Switch};
 
 const FADE_TICKS: u32 = 32;
 /// A hit shows while an enemy's flash counter is at least this.
@@ -18,16 +18,17 @@ const FLASH_SHOWS_FROM: u8 = 6;
 
 pub(super) fn draw(session: &Session, canvas: &mut Canvas<'_>) {
     let world = &session.world;
-    let [x, y] = world.effects.shake_px.map(i32::from);
+    let reach_px = if session.settings.switches.has(Switch::LessShake) { 1 } else { i8::MAX };
+    let [x, y] = world.effects.shake_px.map(|px| i32::from(px.clamp(-reach_px, reach_px)));
     let shake = Vec2::px(x, y);
     canvas.list.shake(x, y);
     if let Some((centre, radius_px)) = world.water.lamp(world.ship_position()) {
-        draw_enemies(world, shake, |traits| !traits.has(Traits::LUMINOUS), canvas);
+        draw_enemies(session, shake, |traits| !traits.has(Traits::LUMINOUS), canvas);
         let (x, y) = centre.pixel();
         canvas.list.darkness(x, y, radius_px, canvas.remap(Remap::Dark));
-        draw_enemies(world, shake, |traits| traits.has(Traits::LUMINOUS), canvas);
+        draw_enemies(session, shake, |traits| traits.has(Traits::LUMINOUS), canvas);
     } else {
-        draw_enemies(world, shake, |_| true, canvas);
+        draw_enemies(session, shake, |_| true, canvas);
     }
     draw_shots(world, canvas);
     draw_crew(world, shake, canvas);
@@ -40,16 +41,16 @@ pub(super) fn draw(session: &Session, canvas: &mut Canvas<'_>) {
     }
     draw_bullets(world, canvas);
     draw_sights(session, canvas);
-    draw_fades(world, canvas);
+    draw_fades(session, canvas);
 }
 
 fn draw_enemies(
-    world: &World,
+    session: &Session,
     shake: Vec2,
     wanted: impl Fn(Traits) -> bool,
     canvas: &mut Canvas<'_>,
 ) {
-    let breeds = canvas.rules.breeds;
+    let (world, breeds) = (&session.world, canvas.rules.breeds);
     let layer = |behind: bool| {
         let wanted = &wanted;
         world.enemies.iter().filter_map(move |(handle, actor)| {
@@ -66,7 +67,7 @@ fn draw_enemies(
         if let Some(position) =
             world.enemies.position(handle).filter(|_| world.enemies.status(handle).draws())
         {
-            let paint = enemy_paint(world, handle, enemy, breed)
+            let paint = enemy_paint(session, handle, enemy, breed)
                 .map_or(Paint::Plain, |remap| Paint::Recolour(canvas.remap(remap)));
             let style =
                 Style { flip_x: enemy.faces_right, flip_y: enemy.is_upside_down(breed), paint };
@@ -81,14 +82,27 @@ fn draw_enemies(
     }
 }
 
-fn enemy_paint(world: &World, handle: EnemyHandle, enemy: &Enemy, breed: &Breed) -> Option<Remap> {
+fn enemy_paint(
+    session: &Session,
+    handle: EnemyHandle,
+    enemy: &Enemy,
+    breed: &Breed,
+) -> Option<Remap> {
+    let (world, calm) = (&session.world, session.settings.switches.has(Switch::LessFlashing));
     let boss = world.boss_of(handle);
     match boss.and_then(|boss| boss.states.current()) {
         Some(BossState::Lurking) if !breed.traits.has(Traits::LUMINOUS) => Some(Remap::Dark),
-        Some(BossState::Staggered | BossState::Dying) if world.ticks % 24 < 12 => Some(Remap::Hurt),
+        Some(BossState::Staggered | BossState::Dying) if calm || world.ticks % 24 < 12 => {
+            Some(Remap::Hurt)
+        }
+        Some(_) if calm => None,
         // A white flash of something so large would tire the eye.
         Some(_) if enemy.flash_ticks >= FLASH_SHOWS_FROM => Some(Remap::Glow),
-        _ => (enemy.flash_ticks >= FLASH_SHOWS_FROM).then_some(Remap::Flash),
+        _ => (enemy.flash_ticks >= FLASH_SHOWS_FROM).then_some(if calm {
+            Remap::Glow
+        } else {
+            Remap::Flash
+        }),
     }
 }
 
@@ -185,14 +199,15 @@ fn draw_sights(session: &Session, canvas: &mut Canvas<'_>) {
     }
 }
 
-fn draw_fades(world: &World, canvas: &mut Canvas<'_>) {
-    let timeline = &world.timeline;
+fn draw_fades(session: &Session, canvas: &mut Canvas<'_>) {
+    let (world, timeline) = (&session.world, &session.world.timeline);
     let from_edge_ticks =
         timeline.age_ticks.min(TALLY_TICKS.saturating_sub(timeline.tally_ticks).into());
     if from_edge_ticks < FADE_TICKS {
         canvas.list.fade([2, 8, 20], (255 - from_edge_ticks * 8) as u8);
     }
     if world.effects.flash > 0 {
-        canvas.list.fade([235, 255, 255], world.effects.flash);
+        let halvings = if session.settings.switches.has(Switch::LessFlashing) { 3 } else { 0 };
+        canvas.list.fade([235, 255, 255], world.effects.flash >> halvings);
     }
 }

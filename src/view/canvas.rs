@@ -12,8 +12,8 @@ use hadal_pack::graphics::{FrameId, Graphics, RemapId};
 use hadal_pack::rules::Rules;
 
 use crate::assets::{Clip, Font, Remap, Sprite};
-use crate::capacity;
 use crate::context::Content;
+use crate::{Switch, Switches, capacity};
 
 /// Indices in the master palette.
 pub(crate) mod colour {
@@ -24,7 +24,12 @@ pub(crate) mod colour {
     pub const ORANGE: u8 = 36;
     pub const GREEN: u8 = 85;
     pub const CYAN: u8 = 108;
+    /// The ramps of enemy bullets.
+    pub const BULLETS: core::ops::Range<u8> = 152..176;
 }
+
+/// How far [`Switch::DimBackground`] darkens the stage's colours, of 255.
+const DIMMING: u8 = 110;
 
 /// The colour of text.
 #[derive(Clone, Copy, Debug)]
@@ -89,6 +94,16 @@ impl<'a> Canvas<'a> {
 
     pub fn begin(&mut self, backdrop: Name, scrolled: u32, ticks: u32) {
         self.list.begin(self.graphics, backdrop, scrolled, ticks);
+    }
+
+    /// Applies the player's choices of colour. They change the palette, so no pixel costs more.
+    pub fn adapt(&mut self, switches: Switches) {
+        if switches.has(Switch::DimBackground) {
+            self.list.dim_stage(DIMMING);
+        }
+        if switches.has(Switch::SafeBullets) {
+            self.list.swap_colours(colour::BULLETS, self.remap(Remap::BulletSafe));
+        }
     }
 
     pub fn remap(&self, remap: Remap) -> RemapId {
@@ -176,7 +191,7 @@ impl<'a> Canvas<'a> {
         const COLUMNS: usize = 72;
         const MAX_ROWS: usize = 10;
         let rows =
-            || notice.lines().flat_map(|line| line.as_bytes().chunks(COLUMNS)).take(MAX_ROWS);
+            || notice.lines().flat_map(|line| wrapped(line.as_bytes(), COLUMNS)).take(MAX_ROWS);
         let height = rows().count() as i32 * 11 + 8;
         if !notice.is_empty() {
             self.fill([0, 272 - height, 480, height], colour::BLACK);
@@ -186,4 +201,15 @@ impl<'a> Canvas<'a> {
             self.list.text(self.graphics, Font::Small.name(), 6, y, row, Paint::Plain);
         }
     }
+}
+
+/// `text` in rows of at most `columns`, broken after a space where there is one.
+fn wrapped(mut text: &[u8], columns: usize) -> impl Iterator<Item = &[u8]> {
+    core::iter::from_fn(move || {
+        let end = match text.get(..=columns) {
+            Some(row) => row.iter().rposition(|&byte| byte == b' ').map_or(columns, |at| at + 1),
+            None => text.len(),
+        };
+        text.split_off(..end).filter(|row| !row.is_empty())
+    })
 }

@@ -9,6 +9,7 @@ mod play;
 mod profile;
 mod recording;
 mod run_args;
+mod settings;
 mod sim;
 
 use std::process::ExitCode;
@@ -42,6 +43,7 @@ struct Cli {
 enum Command {
     Play(play::Args),
     Sim(sim::Args),
+    Settings(settings::Args),
     Balance(balance::Args),
     Profile(profile::Args),
     #[command(subcommand)]
@@ -54,6 +56,7 @@ fn main() -> ExitCode {
     let Cli { command, folders } = Cli::parse();
     let outcome = match command.unwrap_or_else(|| Command::Play(play::Args::default())) {
         Command::Play(args) => play::run(&args, &folders),
+        Command::Settings(args) => settings::run(args, &folders),
         Command::Sim(args) => sim::run(&args, &folders),
         Command::Balance(args) => balance::run(&args, &folders),
         Command::Pattern(command) => pattern::run(command, &folders),

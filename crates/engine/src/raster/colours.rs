@@ -1,6 +1,6 @@
 //! A frame's palette: the backdrop's, cycled, dimmed and faded. No pixel is touched.
 
-use hadal_pack::graphics::{FIRST_STAGE_INDEX, Graphics};
+use hadal_pack::graphics::{FIRST_STAGE_INDEX, Graphics, RemapId};
 
 use super::backdrop::View;
 
@@ -22,10 +22,13 @@ pub struct Grade {
     cover: u32,
     glow: u32,
     pub stage_dimming: u8,
+    /// The start and end of the indices that take their colours through a remap.
+    pub swap: ([u8; 2], RemapId),
 }
 
 impl Grade {
-    pub const NONE: Self = Self { cover: 0, glow: 0, stage_dimming: 0 };
+    pub const NONE: Self =
+        Self { cover: 0, glow: 0, stage_dimming: 0, swap: ([0; 2], RemapId::IDENTITY) };
 
     pub fn fade(&mut self, [red, green, blue]: [u8; 3], amount: u8) {
         let (colour, kept) = (u32::from_be_bytes([0, red, green, blue]), 256 - share(amount));
@@ -46,6 +49,15 @@ impl Grade {
                 && let Some(steps) = steps.checked_rem(cycle.count.into())
             {
                 ring.rotate_right(steps as usize);
+            }
+        }
+        let ([start, end], remap) = self.swap;
+        if let Some(table) = graphics.remap_table(view.backdrop.palette, remap) {
+            let before = *colours;
+            for (colour, &to) in
+                colours.iter_mut().zip(&table.0).take(end.into()).skip(start.into())
+            {
+                *colour = before.get(usize::from(to)).copied().unwrap_or(*colour);
             }
         }
         for colour in colours.iter_mut().skip(FIRST_STAGE_INDEX.into()) {

@@ -248,6 +248,11 @@ impl<const N: usize> DrawList<N> {
         self.grade.stage_dimming = amount;
     }
 
+    /// Shows the palette's `indices` in the colours that `remap` gives them. No pixel is touched.
+    pub fn swap_colours(&mut self, indices: core::ops::Range<u8>, remap: RemapId) {
+        self.grade.swap = ([indices.start, indices.end], remap);
+    }
+
     /// Files `command` under each band of `area`, which is on the screen.
     #[inline(always)]
     fn command(&mut self, area: Rect, command: Command) {

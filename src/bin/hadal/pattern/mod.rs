@@ -23,6 +23,6 @@ pub fn run(command: Command, folders: &Folders) -> anyhow::Result<ExitCode> {
     match command {
         Command::Check(args) => check::run(args),
         Command::Trace(args) => trace::run(args),
-        Command::View(args) => view::run(args, &folders.mods),
+        Command::View(args) => view::run(args, folders),
     }
 }

@@ -45,7 +45,11 @@ fn sources(file: &Path, rank: f64, mods: &[PathBuf]) -> anyhow::Result<Sources> 
     Ok(sources)
 }
 
-pub fn run(Args { file, gif, frames, rank }: Args, mods: &[PathBuf]) -> anyhow::Result<ExitCode> {
+pub fn run(
+    Args { file, gif, frames, rank }: Args,
+    folders: &crate::content::Folders,
+) -> anyhow::Result<ExitCode> {
+    let mods = folders.mods.as_slice();
     let content = Content::from_sources(&sources(&file, rank, mods)?)?;
     let stage = find_stage("viewed", &content.pack()?.rules)?;
     let setup = Setup { mode: Mode::Study, stage, ..Setup::default() };
@@ -54,6 +58,7 @@ pub fn run(Args { file, gif, frames, rank }: Args, mods: &[PathBuf]) -> anyhow::
         let watcher = Watcher::start(watched, move || sources(&file, rank, &mods));
         return play::in_window(
             &play::Args::default(),
+            folders,
             content,
             Some(watcher),
             (Launch::Run(setup), setup),

@@ -1,6 +1,8 @@
 //! `hadal play`: the game in a window.
 
 mod clock;
+mod keeper;
+mod shortcuts;
 mod sound_log;
 mod watcher;
 
@@ -8,14 +10,14 @@ use std::process::ExitCode;
 
 use anyhow::{anyhow, bail};
 use clap::builder::PossibleValuesParser;
-use hadal::{Hadal, Launch, SceneId, Setup, State};
+use hadal::{Hadal, Launch, SceneId, Setup, State, Switch};
 use hadal_desktop::{Pacer, Speaker, Window, WindowError, WindowOptions, allocations};
 use hadal_engine::WIDTH_PX;
 use hadal_engine::audio::{FRAMES_PER_TICK, Provider};
-use hadal_engine::input::{Button, Buttons};
 use hadal_engine::raster::{Frame32, PixelFormat};
 use strum::VariantNames;
 
+pub use keeper::settings_path;
 pub use watcher::Watcher;
 
 use crate::console;
@@ -57,20 +59,24 @@ pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
         .any(|path| path.is_dir())
         .then(|| Watcher::start(mods.clone(), move || Ok(content::sources(&mods)?)));
     let launch = if args.run.stage.is_some() { Launch::Run(setup) } else { Launch::Title };
-    in_window(args, content, watcher, (launch, setup))
+    in_window(args, folders, content, watcher, (launch, setup))
 }
 
 /// Opens the window and runs the game until it is closed, under each new pack that `watcher` makes.
 pub fn in_window(
     args: &Args,
+    folders: &Folders,
     mut content: Content,
     watcher: Option<Watcher>,
     (launch, choice): (Launch, Setup),
 ) -> anyhow::Result<ExitCode> {
-    let mut shell = Shell::open(args, watcher)?;
+    let mut shell = Shell::open(args, folders, watcher)?;
     let mut state = Box::<State>::default();
     let mut game = Hadal::start(&mut state, content.pack()?, launch);
     *game.choice_mut() = choice;
+    game.set_modded(!matches!(content, Content::BuiltIn));
+    game.set_windowed(true);
+    shell.keeper.load_into(&mut game, args.fullscreen);
     game.profiler().set_clock(clock::MICROSECONDS);
     if let Some(folder) = &args.profile {
         shell.recorder = Some(Recorder::start(folder, &mut game)?);
@@ -86,6 +92,7 @@ pub fn in_window(
     }
     game.shut_down().for_each(|leak| console::note(format_args!("leak: {leak}")));
     shell.recorder.map(Recorder::finish).transpose()?;
+    shell.keeper.close();
     Ok(ExitCode::SUCCESS)
 }
 
@@ -100,11 +107,12 @@ struct Shell {
     muted: bool,
     /// Shown over the picture until the mistake in it is mended.
     notice: String,
-    down: Buttons,
+    keeper: keeper::Keeper,
+    shortcuts: shortcuts::Shortcuts,
 }
 
 impl Shell {
-    fn open(args: &Args, watcher: Option<Watcher>) -> anyhow::Result<Self> {
+    fn open(args: &Args, folders: &Folders, watcher: Option<Watcher>) -> anyhow::Result<Self> {
         let window = match Window::open(
             "Hadal",
             WindowOptions { scale: args.scale, fullscreen: args.fullscreen },
@@ -121,7 +129,8 @@ impl Shell {
             recorder: None,
             muted: args.mute,
             notice: String::new(),
-            down: Buttons::NONE,
+            keeper: keeper::Keeper::open(folders),
+            shortcuts: shortcuts::Shortcuts::default(),
         })
     }
 
@@ -144,11 +153,14 @@ impl Shell {
     /// Waits, and only then reads the devices, so that a key pressed now shows in this frame.
     fn frame(&mut self, game: &mut Hadal<'_>) -> bool {
         self.pacer.wait();
-        let devices = self.window.poll();
-        let pressed = devices.buttons.without(std::mem::replace(&mut self.down, devices.buttons));
-        if pressed.contains(Button::M) {
+        let mut devices = self.window.poll();
+        let asked = self.shortcuts.read(&mut devices, game);
+        if asked.mute {
             self.muted = !self.muted;
             self.choose_provider(game);
+        }
+        if asked.fullscreen {
+            game.settings_mut().switches.flip(Switch::Fullscreen);
         }
 
         let mut samples = [0; 2 * FRAMES_PER_TICK];
@@ -156,11 +168,18 @@ impl Shell {
         let requests = game.tick(&devices);
         game.mix(&mut samples);
         let mut sink = Frame32::new(self.window.frame_mut(), WIDTH_PX, PixelFormat::Xrgb8888);
-        game.draw_with_notice(&mut sink, &self.notice);
+        let notice = if self.notice.is_empty() { self.keeper.notice() } else { &self.notice };
+        game.draw_with_notice(&mut sink, if asked.screenshot { "" } else { notice });
+        self.keeper.save(game, requests.save_records, requests.save_settings || asked.fullscreen);
+        if asked.screenshot {
+            self.keeper.screenshot(self.window.frame_mut());
+        }
         game.end_frame(allocations::count() - before);
         if let Some(recorder) = &mut self.recorder {
             recorder.frame(game, self.window.frame_mut());
         }
+        self.keeper.gather_messages();
+        self.window.set_fullscreen(game.settings().switches.has(Switch::Fullscreen));
 
         if let Some(speaker) = &mut self.speaker {
             speaker.queue(&samples);

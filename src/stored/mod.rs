@@ -1,0 +1,39 @@
+//! What outlasts a sitting: high scores, progress and settings, as the same bytes on every CPU.
+//!
+//! A platform loads them after [`Hadal::start`], and saves them when a tick's [`Requests`] ask.
+//!
+//! ```
+//! use hadal::stored::{Records, Saved};
+//! use hadal::{Hadal, Launch, Settings, State};
+//!
+//! let mut state = Box::<State>::default();
+//! let mut game = Hadal::start(&mut state, hadal::assets::pack().unwrap(), Launch::Title);
+//!
+//! let mut card = [0; Records::MAX_BYTES + Settings::MAX_BYTES];
+//! let (scores, settings) = card.split_at_mut(Records::MAX_BYTES);
+//! game.records().encode(scores);
+//! game.settings().encode(settings);
+//!
+//! game.merge_records(&Records::decode(scores)?);
+//! *game.settings_mut() = Settings::decode(settings)?;
+//! # Ok::<(), hadal::stored::SaveError>(())
+//! ```
+//!
+//! [`Hadal::start`]: crate::Hadal::start
+//! [`Requests`]: crate::Requests
+
+#[cfg(feature = "desktop")]
+mod documents;
+mod envelope;
+mod initials;
+mod logbook;
+mod records;
+#[cfg(feature = "settings-text")]
+pub mod settings_text;
+
+#[cfg(feature = "desktop")]
+pub use documents::SettingsFile;
+pub use envelope::{SaveError, Saved};
+pub use initials::Initials;
+pub(crate) use logbook::Logbook;
+pub use records::{Board, Clear, Contest, Entry, PLACES, Progress, Records, SHIPS, Table};

@@ -1,0 +1,256 @@
+//! High scores and progress, in one table for each contest, ship and difficulty.
+//! Merging gives the same result in any order and any number of times, so no copy loses a score.
+
+use core::cmp::Reverse;
+
+use hadal_engine::persist::{Damaged, Persist, Reader, Writer};
+use hadal_pack::Name;
+use hadal_pack::rules::{DIFFICULTIES, Rules};
+use strum::{FromRepr, VariantArray};
+
+use super::envelope::HEADER_BYTES;
+use super::{Initials, Saved};
+use crate::{Difficulty, Mode, Setup};
+
+/// Scores in a table.
+pub const PLACES: usize = 5;
+/// Ships that have tables.
+pub const SHIPS: usize = 3;
+
+const BOARDS: usize = Contest::VARIANTS.len() * SHIPS * DIFFICULTIES;
+const ENTRY_BYTES: usize = 16;
+
+/// A way to play that keeps scores. Saves store the position in this list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FromRepr, strum::Display, VariantArray)]
+#[repr(u8)]
+pub enum Contest {
+    /// The arcade run, from the first stage.
+    #[default]
+    Dive,
+    /// Thirty kills against the clock.
+    Sprint,
+    /// Every boss, one after another.
+    #[strum(to_string = "Boss rush")]
+    BossRush,
+    /// The dive with no floor.
+    Endless,
+}
+
+/// Which table a run competes in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Board {
+    /// The way to play.
+    pub contest: Contest,
+    /// The ship, counted from 0 and below [`SHIPS`].
+    pub ship: u8,
+    /// How hard it is.
+    pub difficulty: Difficulty,
+}
+
+/// How well a contest has been finished.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, FromRepr)]
+#[repr(u8)]
+pub enum Clear {
+    /// It has not.
+    #[default]
+    NotYet,
+    /// With the help of continues.
+    Continued,
+    /// Without a continue.
+    Clean,
+}
+
+/// How far a run, or the best of many, has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Progress {
+    /// The number of the deepest stage reached; 0 for none that has a number.
+    pub stage: u8,
+    /// The best finish.
+    pub clear: Clear,
+}
+
+/// One high score. Two with the same points and `run` are the same one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Entry {
+    /// Points. A score of 0 is never kept.
+    pub score: u64,
+    /// The low bits of the run's seed.
+    pub run: u16,
+    /// Who flew it.
+    pub name: Initials,
+    /// How often the name has been changed: a merge keeps the latest.
+    pub renames: u8,
+    /// How far the run came.
+    pub progress: Progress,
+}
+
+/// The scores and progress of one [`Board`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Table {
+    /// Best first; those with no points are empty places.
+    places: [Entry; PLACES],
+    progress: Progress,
+}
+
+/// Every table. All zeroes when empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Records([Table; BOARDS]);
+
+hadal_engine::persist_enum!(Contest, Clear);
+hadal_engine::persist_struct!(Board { contest, ship, difficulty });
+hadal_engine::persist_struct!(Progress { stage, clear });
+hadal_engine::persist_struct!(Entry { score, run, name, renames, progress });
+
+impl Board {
+    /// Where a run from `setup` competes. Practice, a single stage and a ship that cannot be hit
+    /// compete nowhere.
+    pub fn of(setup: Setup, rules: &Rules<'_>) -> Option<Self> {
+        let stage = rules.stages.get(usize::from(setup.stage))?.name;
+        let contest = match setup.mode {
+            Mode::Arcade if setup.stage == 0 => Contest::Dive,
+            Mode::Stage if stage == const { Name::of("sprint") } => Contest::Sprint,
+            Mode::BossRush if setup.stage == 0 => Contest::BossRush,
+            Mode::Endless => Contest::Endless,
+            _ => return None,
+        };
+        let board = Self { contest, ship: setup.ship, difficulty: setup.difficulty };
+        board.index().filter(|_| !setup.invincible).map(|_| board)
+    }
+
+    /// Every board, in the order in which they are saved.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Contest::VARIANTS.iter().flat_map(|&contest| {
+            (0..SHIPS as u8).flat_map(move |ship| {
+                let board = move |&difficulty| Self { contest, ship, difficulty };
+                Difficulty::VARIANTS.iter().map(board)
+            })
+        })
+    }
+
+    fn index(self) -> Option<usize> {
+        let ship = Some(usize::from(self.ship)).filter(|&ship| ship < SHIPS)?;
+        Some((self.contest as usize * SHIPS + ship) * DIFFICULTIES + self.difficulty as usize)
+    }
+}
+
+impl Progress {
+    const NONE: Self = Self { stage: 0, clear: Clear::NotYet };
+
+    fn raise(&mut self, other: Self) {
+        *self = Self { stage: self.stage.max(other.stage), clear: self.clear.max(other.clear) };
+    }
+}
+
+impl Entry {
+    const EMPTY: Self =
+        Self { score: 0, run: 0, name: Initials::NONE, renames: 0, progress: Progress::NONE };
+
+    /// Lower is better.
+    fn rank(&self) -> (Reverse<u64>, u16) {
+        (Reverse(self.score), self.run)
+    }
+}
+
+impl Table {
+    const EMPTY: Self = Self { places: [Entry::EMPTY; PLACES], progress: Progress::NONE };
+
+    /// The scores, best first.
+    pub fn entries(&self) -> &[Entry] {
+        self.places.split(|entry| entry.score == 0).next().unwrap_or_default()
+    }
+
+    /// The furthest that any run has come, whatever it scored.
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    /// Where `entry` stands, counted from 0, if it is in the table.
+    pub fn place_of(&self, entry: &Entry) -> Option<usize> {
+        self.entries().iter().position(|other| other.rank() == entry.rank())
+    }
+
+    fn add(&mut self, mut entry: Entry) {
+        self.progress.raise(entry.progress);
+        if entry.score == 0 {
+            return;
+        }
+        let recency = |entry: &Entry| (entry.renames, entry.name, entry.progress);
+        for place in &mut self.places {
+            if entry.rank() == place.rank() {
+                *place = core::cmp::max_by_key(*place, entry, recency);
+                return;
+            }
+            if entry.rank() < place.rank() {
+                core::mem::swap(place, &mut entry);
+            }
+        }
+    }
+}
+
+impl Default for Records {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Records {
+    /// No scores and no progress.
+    pub const fn new() -> Self {
+        Self([Table::EMPTY; BOARDS])
+    }
+
+    /// The table of `board`.
+    pub fn table(&self, board: Board) -> &Table {
+        board.index().and_then(|index| self.0.get(index)).unwrap_or(&Table::EMPTY)
+    }
+
+    /// Takes in a run's progress, and its score if that is among the best.
+    pub fn add(&mut self, board: Board, entry: Entry) {
+        if let Some(table) = board.index().and_then(|index| self.0.get_mut(index)) {
+            table.add(entry);
+        }
+    }
+
+    /// Takes in all that `other` holds.
+    pub fn merge(&mut self, other: &Self) {
+        for (table, other) in self.0.iter_mut().zip(&other.0) {
+            table.progress.raise(other.progress);
+            other.entries().iter().for_each(|&entry| table.add(entry));
+        }
+    }
+}
+
+/// Only the tables in use are saved.
+impl Persist for Records {
+    fn save(&self, out: &mut Writer<'_>) {
+        let used = || Board::all().zip(&self.0).filter(|(_, table)| **table != Table::EMPTY);
+        (used().count() as u8).save(out);
+        for (board, table) in used() {
+            board.save(out);
+            table.progress.save(out);
+            (table.entries().len() as u8).save(out);
+            table.entries().iter().for_each(|entry| entry.save(out));
+        }
+    }
+
+    fn load(&mut self, from: &mut Reader<'_>) -> Result<(), Damaged> {
+        self.0.fill(Table::EMPTY);
+        for _ in 0..from.read::<u8>()? {
+            let (board, progress, count): (Board, _, u8) =
+                (from.read()?, from.read()?, from.read()?);
+            Damaged::unless(board.index().is_some() && usize::from(count) <= PLACES)?;
+            self.add(board, Entry { progress, ..Entry::EMPTY });
+            for _ in 0..count {
+                self.add(board, from.read()?);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Saved for Records {
+    const TAG: [u8; 4] = *b"HDSC";
+    const VERSION: u16 = 1;
+    // A count, then for each table its board, progress and count, and its entries.
+    const MAX_BYTES: usize = HEADER_BYTES + 1 + BOARDS * (3 + 2 + 1 + PLACES * ENTRY_BYTES);
+}
