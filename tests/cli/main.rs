@@ -7,6 +7,7 @@ mod pattern;
 mod program;
 mod sim;
 mod soak;
+mod stored;
 mod window;
 
 #[global_allocator]

@@ -1,8 +1,10 @@
 //! The real window on a virtual display, with real key events, judged by what is on screen.
 
+use std::fs;
 use std::path::Path;
 
-use hadal_xvfb::{Display, Openbox, Picture, Process, WindowId};
+use hadal::stored::{Board, Records, Saved};
+use hadal_xvfb::{Display, Openbox, Picture, Process, WindowId, wait_for};
 use tempfile::tempdir;
 
 use crate::program::{expect, hadal, write};
@@ -137,4 +139,38 @@ fn pattern_view_pauses_and_steps() {
     game.press("n");
     game.sees("the next frame", |shot| shot.pixels != paused.pixels);
     game.sees_still();
+}
+
+#[test]
+fn options_scores_and_screenshots_reach_the_data_folder() {
+    let dir = tempdir().unwrap();
+    let data = dir.path().join("data");
+    write(&data, "settings.toml", "# Mine\nauto_fire = true\n");
+    write(&data, "scores.dat", "not scores");
+    let Some(game) = Game::open(dir.path(), "play --scale 1 --mute --stage sprint") else { return };
+    let has_notice = |shot: &Picture| (0..480).all(|x| at(shot, x, 271) == at(shot, 0, 13));
+    game.sees("the message about the damaged scores", has_notice);
+    assert_eq!(fs::read(data.join("scores.dat.damaged")).unwrap(), b"not scores");
+
+    game.sees("name entry", |shot| has_rule(shot, 208, [130, 350]));
+    let best = || {
+        let records = Records::decode(&fs::read(data.join("scores.dat")).ok()?).unwrap();
+        Board::all().find_map(|board| records.table(board).entries().first().copied())
+    };
+    wait_for("the score to be stored", || best().is_some());
+    // It is deaf at first, so the name is typed until it has been taken.
+    wait_for("the typed name", || {
+        game.display.xdotool(&["key", "--delay", "200", "m", "m", "m", "z"]);
+        fs::read_to_string(data.join("settings.toml")).unwrap().contains("name")
+    });
+    wait_for("the signed score", || best().unwrap().name.as_str().contains('M'));
+
+    game.press("F12");
+    let shot = data.join("screenshots/hadal.png");
+    wait_for("the screenshot", || image::image_dimensions(&shot).ok() == Some((480, 272)));
+    game.display.xdotool(&["key", "--delay", "100", "alt+Return"]);
+    wait_for("full screen in the settings", || {
+        let text = fs::read_to_string(data.join("settings.toml")).unwrap();
+        text.starts_with("# Mine\nauto_fire = true\n") && text.ends_with("fullscreen = true\n")
+    });
 }

@@ -1,0 +1,195 @@
+//! The desktop's settings and scores on disk: edited, damaged, shared, and killed in mid-save.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{env, fs, thread};
+
+use hadal::engine::math::Random;
+use hadal::stored::settings_text::{self, Keys};
+use hadal::stored::{Board, Entry, Records, Saved, SettingsFile};
+use hadal::{Settings, Switch};
+use hadal_desktop::allocations;
+use hadal_desktop::storage::Storage;
+use hadal_xvfb::Process;
+use tempfile::tempdir;
+
+use crate::program::{expect, hadal, write};
+
+fn template() -> String {
+    settings_text::write(&Settings::default(), Keys::default(), None)
+}
+
+#[test]
+fn new_settings_file_gives_the_defaults_and_has_every_key() {
+    assert_eq!(settings_text::read(template().as_bytes()), Ok(Settings::default()));
+    assert_eq!(settings_text::write(&Settings::default(), Keys::ALL, None), template());
+}
+
+#[test]
+fn mistakes_in_settings_name_the_file_the_line_and_the_cause() {
+    let dir = tempdir().unwrap();
+    for (line, told) in [
+        (
+            "music_volume = 11",
+            "s.toml:2: error: `music_volume` must be a whole number from 0 to 10",
+        ),
+        ("autofire = true", "s.toml:2: error: unknown key `autofire`; the nearest is `auto_fire`"),
+        ("fire = ['Spcae']", "s.toml:2: error: unknown button `Spcae`; the nearest is `Space`"),
+        ("fire = []", "s.toml:2: error: `fire` needs from 1 to 8 buttons"),
+        ("up = 'Q'\nbomb = 'q'", "s.toml:3: error: `Q` is also given to `up`"),
+        ("name = 'Nemo'", "s.toml:2: error: `name` must be up to 3"),
+        ("less_shake =", "s.toml:2: error: "),
+        ("version = 2\nnovel = 1", "s.toml: it is in version 2"),
+    ] {
+        write(dir.path(), "s.toml", format!("# Mine\n{line}\n"));
+        let (_, errors) = expect(2, &mut hadal(dir.path(), "settings s.toml"));
+        assert!(errors.contains(told), "{errors}");
+    }
+}
+
+#[test]
+fn saving_keeps_comments_and_what_an_editor_changed_meanwhile() {
+    let (dir, storage) = (tempdir().unwrap(), Storage::new());
+    let (path, mut sitting) = (dir.path().join("s"), SettingsFile::default());
+    write(
+        dir.path(),
+        "s",
+        "\u{FEFF}# Mine\r\nMusic_Volume = 3 # quiet\r\nfire = 'x'\r\nless_shake = false",
+    );
+    let mut settings = Settings { music_volume: 7, ..Settings::default() };
+    settings.switches.flip(Switch::AutoFire);
+    sitting.change_to(&settings);
+    storage.file(&path, SettingsFile::default()).save(&sitting);
+    let kept = "# Mine\r\nMusic_Volume = 7 # quiet\r\nfire = 'x'\r\nless_shake = false\r\n";
+    assert_eq!(fs::read_to_string(path).unwrap(), format!("{kept}auto_fire = true\r\n"));
+}
+
+#[test]
+fn every_truncation_and_10_000_corruptions_of_settings_give_a_line_or_a_valid_load() {
+    let lines =
+        template().lines().filter(|line| !line.starts_with('#')).collect::<Vec<_>>().join("\n");
+    let (whole, mut random) = (template().into_bytes(), Random::new(4));
+    let truncations = (0..whole.len()).map(|length| whole[..length].to_vec());
+    let corruptions = (0..10_000).map(|_| {
+        let mut bad = lines.clone().into_bytes();
+        bad[random.below(lines.len() as u32) as usize] = random.below(140) as u8;
+        bad
+    });
+    for bytes in truncations.chain(corruptions) {
+        match settings_text::read(&bytes) {
+            Ok(settings) => assert!(settings.is_possible()),
+            Err(error) => {
+                let told = error.to_string();
+                assert!(
+                    told.starts_with("line ") || told.starts_with("it is in version"),
+                    "{told}"
+                );
+            }
+        }
+    }
+    assert!(settings_text::read(format!("up = {}", "[".repeat(60_000)).as_bytes()).is_err());
+}
+
+#[test]
+fn handing_over_a_save_allocates_nothing() {
+    let (dir, storage) = (tempdir().unwrap(), Storage::new());
+    let scores = storage.file(&dir.path().join("scores"), Records::new());
+    let settings = storage.file(&dir.path().join("settings"), SettingsFile::default());
+    let (records, mut sitting) = (only(1), SettingsFile::default());
+    let before = allocations::count();
+    sitting.change_to(&Settings { music_volume: 1, ..Settings::default() });
+    settings.save(&sitting);
+    scores.save(&records);
+    assert_eq!((storage.message(), allocations::count()), (None, before));
+}
+
+/// Records of one score past 2^32, in the table that its number picks.
+fn only(number: u64) -> Records {
+    let mut records = Records::new();
+    let board = Board::all().nth(number as usize % Board::all().count()).unwrap();
+    records.add(board, Entry { score: (1 << 40) + number, ..Entry::default() });
+    records
+}
+
+/// In a copy of the test: saves each score by itself, so that only merging keeps the earlier
+/// ones, and then names it.
+fn plays_a_part() -> bool {
+    let Some(path) = env::var_os("PART_PATH") else { return false };
+    let [first, count] =
+        ["PART_FIRST", "PART_COUNT"].map(|it| env::var(it).unwrap().parse().unwrap());
+    let storage = Storage::new();
+    let file = storage.file(path.as_ref(), Records::new());
+    for number in first..first + count {
+        file.save(&only(number));
+        file.flush();
+        assert_eq!(storage.message(), None);
+        // In one write, so that a kill cannot cut the number short.
+        io::stderr().write_all(format!("{number}\n").as_bytes()).unwrap();
+    }
+    true
+}
+
+fn start(test: &str, path: &Path, first: u64, count: u64) -> Process {
+    let mut copy = Command::new(env::current_exe().unwrap());
+    copy.args(["--exact", &format!("stored::{test}"), "--nocapture"]).env("PART_PATH", path);
+    copy.env("PART_FIRST", first.to_string()).env("PART_COUNT", count.to_string());
+    Process(copy.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap())
+}
+
+/// Whether each of these scores is stored, or has been pushed out of its table by better ones.
+fn holds(path: &Path, numbers: impl Iterator<Item = u64>) -> bool {
+    let storage = Storage::new();
+    let loaded: Records = storage.load(path).unwrap();
+    let mut with_them = loaded.clone();
+    numbers.for_each(|number| with_them.merge(&only(number)));
+    with_them == loaded && storage.message().is_none()
+}
+
+#[test]
+fn killed_200_times_in_mid_save_loses_no_high_score() {
+    if plays_a_part() {
+        return;
+    }
+    let dir = tempdir().unwrap();
+    let (path, mut stored, mut kills_in_a_write) = (dir.path().join("scores.dat"), Vec::new(), 0);
+    for life in 0..200 {
+        let test = "killed_200_times_in_mid_save_loses_no_high_score";
+        let mut child = start(test, &path, life * 100_003, 100_000);
+        let lines = BufReader::new(child.0.stderr.take().unwrap()).lines();
+        let mut named = lines.map(|line| line.unwrap().parse::<u64>().unwrap());
+        stored.push(named.next().unwrap());
+        // From here on it does nothing but save; the delay moves the kill through the steps.
+        thread::sleep(Duration::from_micros(life * 17));
+        drop(child);
+        stored.extend(named);
+        let is_there = |draft| dir.path().join(draft).exists();
+        kills_in_a_write += u32::from(is_there("scores.dat.new") || is_there("scores.dat.bak.new"));
+        assert!(holds(&path, stored.iter().copied()), "after kill {life}");
+    }
+    eprintln!("{kills_in_a_write} of 200 kills left a half-made file");
+    assert!(kills_in_a_write > 0, "no kill fell inside a write");
+}
+
+#[test]
+fn copies_running_at_once_lose_no_high_score() {
+    if plays_a_part() {
+        return;
+    }
+    let dir = tempdir().unwrap();
+    let (test, path) = ("copies_running_at_once_lose_no_high_score", dir.path().join("scores.dat"));
+    for mut copy in [0, 30, 60].map(|first| start(test, &path, first, 30)) {
+        assert!(copy.0.wait().unwrap().success());
+    }
+    assert!(holds(&path, 0..90) && !holds(&path, 0..91));
+}
+
+#[test]
+fn only_playing_in_a_window_writes_to_the_data_folder() {
+    let dir = tempdir().unwrap();
+    for command in ["sim --stage sprint --bot --no-render", "settings"] {
+        expect(0, &mut hadal(dir.path(), &format!("{command} --data-dir data")));
+    }
+    assert!(!dir.path().join("data").exists());
+}
