@@ -137,7 +137,7 @@ fn draw_scoring(canvas: &mut Canvas<'_>) {
     canvas.gauge([x - 20, y + 4, 40, 3], 45 - ticks % 45, 45, colour::GOLD);
 
     let lines: [&dyn Display; 2] = [
-        &"Ending a boss's attack turns its bullets into pearls.",
+        &"Breaking a boss's attack turns its bullets into pearls.",
         &"The more on screen, the richer the haul.",
     ];
     let at = topic(2, "Pearls", lines, canvas);
@@ -145,7 +145,7 @@ fn draw_scoring(canvas: &mut Canvas<'_>) {
         canvas.clip(Clip::Pearl, at + Vec2::px(x, y));
     }
     let lines: [&dyn Display; 2] = [
-        &"End an attack in time, with no hit and no bomb,",
+        &"Break an attack in time, with no hit and no bomb,",
         &"for a bonus. Its name stays gold while you still can.",
     ];
     let (x, y) = topic(3, "Flawless", lines, canvas).pixel();

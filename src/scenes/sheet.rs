@@ -39,6 +39,6 @@ pub(super) fn draw(heading: &str, help: impl Display, canvas: &mut Canvas<'_>) {
     canvas.text(Pen::large(Ink::White).centred(), 240, 20, heading);
     canvas.panel([0, 46, 480, 184]);
     canvas.shade([0, 47, 480, 182]);
-    canvas.shade([0, 238, 480, 19]);
-    canvas.text(Pen::small(Ink::Cyan).centred(), 240, 242, help);
+    canvas.shade([0, 230, 480, 42]);
+    canvas.text(Pen::small(Ink::Cyan).centred(), 240, 245, help);
 }
