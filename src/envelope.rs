@@ -116,7 +116,7 @@ pub(crate) struct Envelope<'a> {
 }
 
 impl<'a> Envelope<'a> {
-    /// Reads only the header: for bytes that [`Envelope::open`] has accepted before.
+    /// Checks only the header, so it is cheap enough for every frame.
     pub fn read(bytes: &'a [u8], kind: Kind) -> Result<Self, FileError> {
         if !bytes.starts_with(&kind.magic) {
             return Err(FileError::NotA(kind.name));

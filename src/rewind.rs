@@ -7,16 +7,16 @@ use hadal_engine::input::Button;
 use crate::controls::Input;
 use crate::lent::History;
 use crate::session::Session;
-use crate::view::{Canvas, Ink, Pen};
+use crate::view::{Canvas, Ink, Pen, colour};
 use crate::{Command, Mode, SceneId};
 
 const REWIND: [Button; 2] = [Button::R, Button::PadNorth];
 const SLOW: [Button; 2] = [Button::T, Button::PadSelect];
-/// Ticks from one moment in the history to the next.
-const MOMENT_TICKS: u32 = 8;
+/// Ticks from one moment in the history to the next. Odd, or a blinking ship could stay hidden.
+const MOMENT_TICKS: u32 = 9;
 /// How long each moment is shown on the way back.
 const SHOWN_TICKS: u8 = 3;
-const HELP_TICKS: u32 = 4 * TICK_HZ;
+const HELP_TICKS: u32 = 3 * TICK_HZ;
 
 #[derive(Debug)]
 pub(crate) struct Pace {
@@ -108,6 +108,6 @@ pub(crate) fn draw(session: &Session, canvas: &mut Canvas<'_>) {
         }
         _ => (Ink::Cyan, "T/Select: half speed"),
     };
-    canvas.shade([0, 258, 480, 14]);
-    canvas.text(Pen::small(ink).centred(), 240, 260, text);
+    canvas.fill([0, 255, 480, 17], colour::NAVY);
+    canvas.text(Pen::small(ink).centred(), 240, 259, text);
 }

@@ -134,6 +134,11 @@ impl Session {
             (id.scene().update)(self, &if Some(id) == top { input } else { Input::default() }, cx);
         }
         self.change_scenes(cx);
+        // An overlay that was opened on its own has left nothing beneath it.
+        if self.scenes.top().is_none() {
+            self.go(SceneId::Title, Handoff::None);
+            self.change_scenes(cx);
+        }
         cx.sound.set_volumes(self.settings.music_volume, self.settings.effects_volume);
         cx.sound.end_tick(&cx.content.pack.audio);
         core::mem::take(&mut self.requests)

@@ -21,8 +21,8 @@ pub fn check_snapshot(bytes: &[u8]) -> Result<(), FileError> {
 }
 
 fn open(bytes: &[u8]) -> Result<Envelope<'_>, FileError> {
-    let envelope = Envelope::open(bytes, KIND)?;
-    if bytes.len() < SNAPSHOT_BYTES { Err(FileError::Truncated) } else { Ok(envelope) }
+    Envelope::read(bytes, KIND)?;
+    Envelope::open(bytes.get(..SNAPSHOT_BYTES).ok_or(FileError::Truncated)?, KIND)
 }
 
 fn save(session: &Session, sound: &Sound, out: &mut Writer<'_>) {

@@ -100,17 +100,20 @@ impl Listing {
 pub(crate) struct Page {
     pub offers: Offers,
     cursor: Cursor,
+    /// The platform has yet to be asked for the rows.
+    stale: bool,
     first: u32,
     total: u32,
     rows: Vec<Listing, LISTED_REPLAYS>,
 }
 
-hadal_engine::persist_struct!(Page { offers, cursor, first, total, rows });
+hadal_engine::persist_struct!(Page { offers, cursor, stale, first, total, rows });
 
 impl Page {
     pub const BLANK: Self = Self {
         offers: Offers { replays: false, resume: false },
         cursor: Cursor::TOP,
+        stale: false,
         first: 0,
         total: 0,
         rows: Vec::new(),
@@ -136,7 +139,7 @@ impl Hadal<'_> {
 
 fn enter(session: &mut Session, _: Handoff, _: &mut Context<'_>) {
     super::take_title_look(session, SceneId::Replays);
-    session.requests.errand = Some(Errand::ListReplays(session.pages.replays.first));
+    session.pages.replays.stale = true;
 }
 
 fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
@@ -151,10 +154,12 @@ fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
     } else if input.back {
         cx.play(Sfx::MenuBack);
         (page.first, page.cursor) = (0, Cursor::TOP);
-        session.go(SceneId::Title, Handoff::None);
+        return session.go(SceneId::Title, Handoff::None);
     } else if turned != number {
         cx.play(Sfx::MenuMove);
-        (page.first, page.cursor) = (turned * LISTED_REPLAYS as u32, Cursor::TOP);
+        (page.first, page.cursor, page.stale) = (turned * LISTED_REPLAYS as u32, Cursor::TOP, true);
+    }
+    if core::mem::take(&mut page.stale) {
         session.requests.errand = Some(Errand::ListReplays(page.first));
     }
 }
@@ -163,7 +168,9 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
     let (page, note) = (&session.pages.replays, Pen::small(Ink::Cyan).centred());
     canvas.text(Pen::large(Ink::White).centred(), 240, 22, "REPLAYS");
     canvas.panel([0, 66, 480, 126]);
-    if page.rows.is_empty() {
+    if page.stale {
+        return;
+    } else if page.rows.is_empty() {
         canvas.text(note, 240, 126, "None yet. Every dive is recorded here.");
         return;
     }
@@ -176,9 +183,9 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
             (false, false) => Ink::Grey,
         };
         let (left, right) = (Pen::small(ink), Pen::small(ink).right());
-        canvas.text(left, 8, y, &row.name.0);
-        canvas.text(left, 136, y, row.fault.as_ref().map_or("", |fault| &fault.0));
-        let columns = [(left, 136), (left, 226), (left, 296), (right, 388), (right, 472)];
+        canvas.text(left, 6, y, &row.name.0);
+        canvas.text(left, 146, y, row.fault.as_ref().map_or("", |fault| &fault.0));
+        let columns = [(left, 146), (left, 244), (left, 304), (right, 394), (right, 474)];
         for ((pen, x), fact) in columns.into_iter().zip(&row.facts) {
             canvas.text(pen, x, y, &fact.0);
         }

@@ -128,7 +128,8 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
 fn draw_controls(session: &Session, canvas: &mut Canvas<'_>) {
     let Playhead { playback, speed, paused, .. } = session.pages.watch.head;
     let (white, gold) = (Pen::small(Ink::White).right(), Pen::small(Ink::Gold));
-    canvas.panel([0, CONTROLS_TOP, 480, 33]);
+    canvas.fill([0, CONTROLS_TOP, 480, 32], colour::NAVY);
+    canvas.fill([0, CONTROLS_TOP, 480, 1], colour::CYAN);
     match paused {
         true => canvas.text(gold, 6, 244, "Paused"),
         false => canvas.text(gold, 6, 244, format_args!("Play x{speed}")),
@@ -140,7 +141,7 @@ fn draw_controls(session: &Session, canvas: &mut Canvas<'_>) {
         false => canvas.text(white, 474, 244, format_args!("{now} / {end}")),
     };
     let (fire, arrows) = if paused { ("play", "step") } else { ("pause", "seek") };
-    let take_over = if can_take_over(session) { "  T/North take over" } else { "" };
-    let help = format_args!("Fire {fire}  Left/right {arrows}  Up/down speed{take_over}");
+    let take_over = if can_take_over(session) { "    T/North: take over" } else { "" };
+    let help = format_args!("Fire: {fire}    Left/right: {arrows}    Up/down: speed{take_over}");
     canvas.text(Pen::small(Ink::Cyan).centred(), 240, 258, help);
 }

@@ -5,6 +5,7 @@ mod mods;
 mod outside_patterns;
 mod pattern;
 mod program;
+mod replays;
 mod sim;
 mod soak;
 mod stored;

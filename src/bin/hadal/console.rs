@@ -11,6 +11,16 @@ pub fn say(line: impl Display) -> io::Result<()> {
     writeln!(io::stdout(), "{line}")
 }
 
+/// Prints an object as JSON, or else one field to a line.
+pub fn say_fields(fields: &serde_json::Value, as_json: bool) -> io::Result<()> {
+    if as_json {
+        return say(format_args!("{fields:#}"));
+    }
+    fields.as_object().into_iter().flatten().try_for_each(|(name, value)| {
+        say(format_args!("{name:16} {}", value.to_string().trim_matches('"')))
+    })
+}
+
 /// Prints progress or a warning, if there is anywhere to print it.
 pub fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");

@@ -8,6 +8,7 @@ mod pattern;
 mod play;
 mod profile;
 mod recording;
+mod replay;
 mod run_args;
 mod settings;
 mod sim;
@@ -47,6 +48,8 @@ enum Command {
     Balance(balance::Args),
     Profile(profile::Args),
     #[command(subcommand)]
+    Replay(replay::Command),
+    #[command(subcommand)]
     Pattern(pattern::Command),
     #[command(subcommand)]
     Mod(modding::Command),
@@ -59,6 +62,7 @@ fn main() -> ExitCode {
         Command::Settings(args) => settings::run(args, &folders),
         Command::Sim(args) => sim::run(&args, &folders),
         Command::Balance(args) => balance::run(&args, &folders),
+        Command::Replay(command) => replay::run(&command, &folders),
         Command::Pattern(command) => pattern::run(command, &folders),
         Command::Profile(args) => profile::run(&args, &folders),
         Command::Mod(command) => modding::run(command, &folders),

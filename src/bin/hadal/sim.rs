@@ -13,6 +13,7 @@ use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 use crate::console;
 use crate::content::{Content, Folders};
 use crate::recording::{self, GIF_TICKS_PER_FRAME, Gif, Wav};
+use crate::replay::Recording;
 use crate::run_args::{RunArgs, skills};
 
 /// Play without a window: one stage, or else the whole game
@@ -35,6 +36,9 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Write a replay of the run
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     #[command(flatten)]
     output: Output,
 }
@@ -82,14 +86,21 @@ pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
     let mut game = Hadal::start(&mut state, pack, Launch::Run(setup));
     game.set_skill(args.skill.unwrap_or_default());
     game.set_pilot(if args.bot || args.skill.is_some() { Pilot::Bot } else { Pilot::Player });
-    let report = play_out(&mut game, &args.output)?;
+    let mut replay =
+        args.record.as_ref().map(|path| Recording::start(path, &mut game)).transpose()?;
+    let report = play_out(&mut game, &args.output, replay.as_mut())?;
     game.shut_down().for_each(|leak| console::note(format_args!("leak: {leak}")));
+    replay.map(|replay| replay.finish(&mut game)).transpose()?;
     report.print(args.json)?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// Ticks until the run ends or its frames are up.
-pub fn play_out(game: &mut Hadal<'_>, output: &Output) -> anyhow::Result<Report> {
+pub fn play_out(
+    game: &mut Hadal<'_>,
+    output: &Output,
+    mut replay: Option<&mut Recording>,
+) -> anyhow::Result<Report> {
     let mut gif = output.gif.as_deref().map(Gif::create).transpose()?;
     let mut wav = output.wav.as_deref().map(Wav::create).transpose()?;
     output.screenshot.as_deref().map(recording::create).transpose()?;
@@ -112,6 +123,7 @@ pub fn play_out(game: &mut Hadal<'_>, output: &Output) -> anyhow::Result<Report>
         if !output.no_render || wav.is_some() {
             game.mix(&mut samples);
         }
+        replay.iter_mut().for_each(|replay| replay.drain(game));
         allocations += allocations::count() - before;
         gif.map(|gif| gif.add(&frame)).transpose()?;
         wav.as_mut().map(|wav| wav.add(&samples)).transpose()?;
@@ -145,11 +157,6 @@ impl Report {
             "refused_spawns": run.refused_spawns,
             "stopped_scripts": run.stopped_scripts,
         });
-        if as_json {
-            return console::say(format_args!("{fields:#}"));
-        }
-        fields.as_object().into_iter().flatten().try_for_each(|(name, value)| {
-            console::say(format_args!("{name:16} {}", value.to_string().trim_matches('"')))
-        })
+        console::say_fields(&fields, as_json)
     }
 }

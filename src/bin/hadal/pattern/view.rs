@@ -71,6 +71,7 @@ pub fn run(
     sim::play_out(
         &mut game,
         &Output { frames: Some(frames), no_render: true, gif, gif_from: 30, ..Output::default() },
+        None,
     )?;
     Ok(ExitCode::SUCCESS)
 }

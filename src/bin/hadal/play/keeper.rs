@@ -25,6 +25,11 @@ fn find(folders: &Folders) -> Option<storage::Folders> {
     storage::Folders::find("hadal", folders.data_dir.as_deref())
 }
 
+/// Where all but the settings are, if the user has a place for them.
+pub fn data_folder(folders: &Folders) -> Option<PathBuf> {
+    find(folders).map(|folders| folders.data)
+}
+
 /// Where the settings are, if the user has a place for them.
 pub fn settings_path(folders: &Folders) -> Option<PathBuf> {
     find(folders).map(|folders| folders.settings.join(SETTINGS_FILE))
@@ -123,6 +128,11 @@ impl Keeper {
         {
             self.tell(&format!("Saved {}", path.display()), NEWS_FRAMES);
         }
+    }
+
+    /// Tells the player of trouble with some other file.
+    pub fn warn(&mut self, error: &anyhow::Error) {
+        self.tell(&format!("{error:#}"), TROUBLE_FRAMES);
     }
 
     fn tell(&mut self, message: &str, frames: u32) {

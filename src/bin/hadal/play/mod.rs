@@ -1,5 +1,6 @@
 //! `hadal play`: the game in a window.
 
+mod archive;
 mod clock;
 mod keeper;
 mod shortcuts;
@@ -10,11 +11,12 @@ use std::process::ExitCode;
 
 use anyhow::{anyhow, bail};
 use clap::builder::PossibleValuesParser;
-use hadal::{Hadal, Launch, SceneId, Setup, State, Switch};
+use hadal::{Hadal, Launch, Replay, SceneId, Setup, State, Switch};
 use hadal_desktop::{Pacer, Speaker, Window, WindowError, WindowOptions, allocations};
 use hadal_engine::WIDTH_PX;
 use hadal_engine::audio::{FRAMES_PER_TICK, Provider};
 use hadal_engine::raster::{Frame32, PixelFormat};
+use hadal_forge::PackBytes;
 use strum::VariantNames;
 
 pub use keeper::settings_path;
@@ -48,6 +50,9 @@ pub struct Args {
     /// On leaving, write a report of every frame here
     #[arg(long, value_name = "DIR")]
     profile: Option<std::path::PathBuf>,
+    /// A replay to start with.
+    #[arg(skip)]
+    replay: Option<PackBytes>,
 }
 
 pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
@@ -62,6 +67,11 @@ pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
     in_window(args, folders, content, watcher, (launch, setup))
 }
 
+/// `hadal replay play`.
+pub fn watch(replay: PackBytes, folders: &Folders) -> anyhow::Result<ExitCode> {
+    run(&Args { replay: Some(replay), ..Args::default() }, folders)
+}
+
 /// Opens the window and runs the game until it is closed, under each new pack that `watcher` makes.
 pub fn in_window(
     args: &Args,
@@ -71,12 +81,18 @@ pub fn in_window(
     (launch, choice): (Launch, Setup),
 ) -> anyhow::Result<ExitCode> {
     let mut shell = Shell::open(args, folders, watcher)?;
-    let mut state = Box::<State>::default();
+    let (mut state, mut loan) = (Box::<State>::default(), archive::Loan::new());
     let mut game = Hadal::start(&mut state, content.pack()?, launch);
+    game.lend(loan.memory());
     *game.choice_mut() = choice;
     game.set_modded(!matches!(content, Content::BuiltIn));
     game.set_windowed(true);
     shell.keeper.load_into(&mut game, args.fullscreen);
+    shell.archive = keeper::data_folder(folders)
+        .map(|folder| archive::Archive::open(&folder, &shell.keeper.storage, &mut game));
+    if let Some(bytes) = &args.replay {
+        game.watch(&Replay::open(bytes)?)?;
+    }
     game.profiler().set_clock(clock::MICROSECONDS);
     if let Some(folder) = &args.profile {
         shell.recorder = Some(Recorder::start(folder, &mut game)?);
@@ -89,11 +105,21 @@ pub fn in_window(
         content = edited;
         let pack = content.pack()?;
         game = Hadal::reload(&mut state, pack, pack.rules.part.checksum() != old_rules);
+        game.lend(loan.memory());
+    }
+    if let Some(Err(error)) = shell.archive.as_ref().map(|archive| archive.suspend(&game)) {
+        shell.keeper.warn(&error);
     }
     game.shut_down().for_each(|leak| console::note(format_args!("leak: {leak}")));
+    shell.archive.into_iter().for_each(|archive| archive.close(&mut game));
     shell.recorder.map(Recorder::finish).transpose()?;
     shell.keeper.close();
-    Ok(ExitCode::SUCCESS)
+    shell.mismatch.iter().for_each(console::note);
+    Ok(if shell.mismatch.is_some() && args.replay.is_some() {
+        ExitCode::FAILURE
+    } else {
+        ExitCode::SUCCESS
+    })
 }
 
 /// Everything round the game.
@@ -108,6 +134,9 @@ struct Shell {
     /// Shown over the picture until the mistake in it is mended.
     notice: String,
     keeper: keeper::Keeper,
+    archive: Option<archive::Archive>,
+    /// Where a replay first went wrong.
+    mismatch: Option<hadal::Mismatch>,
     shortcuts: shortcuts::Shortcuts,
 }
 
@@ -130,6 +159,8 @@ impl Shell {
             muted: args.mute,
             notice: String::new(),
             keeper: keeper::Keeper::open(folders),
+            archive: None,
+            mismatch: None,
             shortcuts: shortcuts::Shortcuts::default(),
         })
     }
@@ -178,6 +209,10 @@ impl Shell {
         if let Some(recorder) = &mut self.recorder {
             recorder.frame(game, self.window.frame_mut());
         }
+        if let Some(Err(error)) = self.archive.as_mut().map(|it| it.frame(game, requests.errand)) {
+            self.keeper.warn(&error);
+        }
+        self.mismatch = self.mismatch.or(game.playback().and_then(|playback| playback.mismatch));
         self.keeper.gather_messages();
         self.window.set_fullscreen(game.settings().switches.has(Switch::Fullscreen));
 

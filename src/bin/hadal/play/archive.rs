@@ -1,0 +1,165 @@
+//! The runs in the data folder: a replay of each, and the one that was suspended.
+//! Writing happens off the frame. Reading happens in it, and only when a menu asks.
+
+use std::cmp::Reverse;
+use std::fmt::{self, Display, Write};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::Context;
+use hadal::{
+    Errand, FileError, Hadal, LISTED_REPLAYS, Listing, Memory, Offers, Piece, Replay,
+    SNAPSHOT_BYTES,
+};
+use hadal_desktop::storage::{DecodeError, Document, Storage, StoredFile, Stream};
+
+use crate::replay;
+
+const EXTENSION: &str = "replay";
+
+/// The memory that the desktop lends. The system provides each page only when it is first used.
+pub struct Loan([Vec<u8>; 3]);
+
+impl Loan {
+    pub fn new() -> Self {
+        let sizes = [Memory::SNAPSHOTS_BYTES, Memory::HISTORY_BYTES, Memory::REPLAY_BYTES];
+        Self(sizes.map(|len_bytes| vec![0; len_bytes]))
+    }
+
+    pub fn memory(&mut self) -> Memory<'_> {
+        let [snapshots, history, replay] = &mut self.0;
+        Memory { snapshots, history, replay }
+    }
+}
+
+#[derive(Clone, Default)]
+struct Suspended(Vec<u8>);
+
+impl Document for Suspended {
+    const MAX_BYTES: u64 = SNAPSHOT_BYTES as u64;
+
+    fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
+        match hadal::check_snapshot(bytes) {
+            Ok(()) => Ok(Self(bytes.into())),
+            Err(error @ (FileError::NewerFormat(_) | FileError::UnknownRevision(_))) => {
+                Err(DecodeError::Newer(error.to_string()))
+            }
+            Err(error) => Err(DecodeError::Damaged(error.to_string())),
+        }
+    }
+
+    fn encode(&self, _stored: Option<&[u8]>) -> Vec<u8> {
+        self.0.clone()
+    }
+}
+
+pub struct Archive {
+    replays_folder: PathBuf,
+    stream: Stream,
+    /// The files that the browser was last shown, newest first.
+    listed: Vec<PathBuf>,
+    suspended_file: StoredFile<Suspended>,
+    suspended: Suspended,
+}
+
+impl Archive {
+    pub fn open(data_folder: &Path, storage: &Storage, game: &mut Hadal<'_>) -> Self {
+        let (replays_folder, path) =
+            (data_folder.join("replays"), data_folder.join("suspended.snapshot"));
+        let suspended = storage.load(&path);
+        *game.offers_mut() = Offers { replays: true, resume: suspended.is_some() };
+        game.start_recording();
+        Self {
+            stream: storage.stream(&replays_folder),
+            replays_folder,
+            listed: Vec::new(),
+            suspended_file: storage.file(&path, Suspended::default()),
+            suspended: suspended.unwrap_or_default(),
+        }
+    }
+
+    /// Call this after each tick.
+    pub fn frame(&mut self, game: &mut Hadal<'_>, errand: Option<Errand>) -> anyhow::Result<()> {
+        self.drain(game);
+        match errand {
+            Some(Errand::ListReplays(first)) => self.list(first as usize, game),
+            Some(Errand::Watch(index)) => {
+                if let Some(path) = self.listed.get(index as usize) {
+                    watch(path, game)
+                        .with_context(|| format!("{} cannot be played", path.display()))?;
+                }
+            }
+            Some(Errand::Resume) => {
+                game.offers_mut().resume = false;
+                game.resume(&self.suspended.0).context("The run cannot be continued")?;
+                self.suspended_file.remove();
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Keeps the run in progress, if there is one, for "Continue".
+    pub fn suspend(&self, game: &Hadal<'_>) -> anyhow::Result<()> {
+        if game.can_suspend() {
+            let mut snapshot = Suspended(vec![0; SNAPSHOT_BYTES]);
+            game.save_snapshot(&mut snapshot.0).context("The run cannot be suspended")?;
+            self.suspended_file.save(&snapshot);
+        }
+        Ok(())
+    }
+
+    /// Ends the last replay and waits for the disk, once the game has shut down.
+    pub fn close(self, game: &mut Hadal<'_>) {
+        self.drain(game);
+    }
+
+    fn drain(&self, game: &mut Hadal<'_>) {
+        game.drain_recording(&mut |piece| match piece {
+            Piece::Begin => self.stream.begin(FileName(SystemTime::now())),
+            Piece::Bytes(bytes) => self.stream.append(bytes),
+            Piece::End => self.stream.end(),
+        });
+    }
+
+    fn list(&mut self, first: usize, game: &mut Hadal<'_>) {
+        self.stream.flush();
+        let entries = fs::read_dir(&self.replays_folder).into_iter().flatten().flatten();
+        let is_replay = |path: &PathBuf| {
+            path.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION)) && path.is_file()
+        };
+        self.listed = entries.map(|entry| entry.path()).filter(is_replay).collect();
+        self.listed.sort_by_cached_key(|path| {
+            Reverse((path.metadata().and_then(|file| file.modified()).ok(), path.clone()))
+        });
+        let rows = self.listed.iter().skip(first).take(LISTED_REPLAYS).map(|path| {
+            let name = path.file_stem().unwrap_or_default().display();
+            match replay::read(path) {
+                Ok(bytes) => Listing::new(name, &Replay::open(&bytes)),
+                Err(error) => Listing::new(name, &Err(error)),
+            }
+        });
+        game.list_replays(self.listed.len() as u32, rows);
+    }
+}
+
+fn watch(path: &Path, game: &mut Hadal<'_>) -> anyhow::Result<()> {
+    Ok(game.watch_copy(&Replay::open(&replay::read(path)?)?)?)
+}
+
+/// A time in UTC, in the letters that every file system takes.
+struct FileName(SystemTime);
+
+impl Display for FileName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut time = heapless::String::<20>::new();
+        write!(time, "{}", humantime::format_rfc3339_seconds(self.0.max(SystemTime::UNIX_EPOCH)))?;
+        time.trim_end_matches('Z').chars().try_for_each(|letter| match letter {
+            'T' => f.write_char('_'),
+            ':' => f.write_char('-'),
+            _ => f.write_char(letter),
+        })?;
+        write!(f, ".{EXTENSION}")
+    }
+}

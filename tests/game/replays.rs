@@ -1,0 +1,182 @@
+//! Recording runs, and playing them back.
+
+use std::fs;
+use std::path::Path;
+
+use hadal::engine::input::Button::{self, Down, Enter, Escape, Left, Right, T, Up};
+use hadal::engine::input::Devices;
+use hadal::{
+    Difficulty, Errand, FileError, Hadal, Launch, Listing, Mode, Replay, SceneId, Setup, Summary,
+};
+
+use crate::layout::{BLOCK_BYTES, Layout};
+use crate::rig::{Aligned, Rig, Tapes, flailing, press, record, stage, verify, wait};
+
+fn as_watched(summary: Summary) -> Summary {
+    Summary { ranked: false, ..summary }
+}
+
+#[test]
+fn replay_of_any_length_comes_out_as_the_run_did() {
+    for ticks in [1, 299, 300, 301, 600] {
+        let (file, run) = record(stage(0), ticks);
+        assert!(run.ranked && Replay::open(&file).unwrap().is_complete());
+        assert_eq!(verify(&file), as_watched(run), "{ticks} ticks");
+    }
+}
+
+#[test]
+fn pauses_are_left_out_and_each_run_gets_its_own_file() {
+    let (mut rig, mut tapes) = (Rig::lending_nothing(), Tapes::default());
+    let mut game = rig.start(Launch::Run(stage(0)));
+    tapes.play(&mut game, 400, flailing(2));
+    tapes.press(&mut game, &[Escape, Down, Up, Escape]);
+    tapes.play(&mut game, 100, flailing(3));
+    tapes.press(&mut game, &[Escape]);
+    let first = game.summary();
+    tapes.press(&mut game, &[Down, Enter]);
+    tapes.play(&mut game, 500, flailing(4));
+    let second = game.summary();
+    assert_ne!(first.setup.seed, second.setup.seed);
+    let played: Vec<_> = tapes.finish(&mut game).iter().map(|file| verify(file)).collect();
+    assert_eq!(played, [first, second].map(as_watched));
+}
+
+#[test]
+fn a_continue_is_part_of_the_replay() {
+    let (mut rig, mut tapes) = (Rig::lending_nothing(), Tapes::default());
+    let setup = Setup { difficulty: Difficulty::Abyssal, stage: 1, ..Setup::default() };
+    let mut game = rig.start(Launch::Run(setup));
+    while game.is_running() {
+        tapes.play(&mut game, 1, Devices::default);
+    }
+    tapes.play(&mut game, 40, Devices::default);
+    tapes.press(&mut game, &[Down, Enter]);
+    tapes.play(&mut game, 100, flailing(5));
+    let run = game.summary();
+    assert_eq!(run.continues, 1);
+    assert_eq!(verify(&tapes.finish(&mut game)[0]), as_watched(run));
+}
+
+#[test]
+fn platform_that_falls_behind_gets_a_short_replay_with_no_gap() {
+    let (mut rig, mut tapes) = (Rig::lending_nothing(), Tapes::default());
+    let mut game = rig.start(Launch::Run(stage(0)));
+    tapes.play(&mut game, 310, flailing(6));
+    wait(&mut game, 700);
+    tapes.play(&mut game, 400, flailing(7));
+    let file = &tapes.finish(&mut game)[0];
+    assert!(!Replay::open(file).unwrap().is_complete());
+    assert_eq!(verify(file).ticks, 600);
+}
+
+#[test]
+#[cfg_attr(target_arch = "arm", ignore = "too slow under emulation")]
+fn twenty_five_minutes_of_aiming_stay_under_512_kib() {
+    let ships = hadal::assets::pack().unwrap().rules.ships;
+    let ship = ships.iter().position(|ship| ship.aims != 0).unwrap() as u8;
+    let (file, run) = record(Setup { mode: Mode::Endless, ship, ..stage(0) }, 25 * 60 * 60);
+    let replay = Replay::open(&file).unwrap();
+    let aim = |tick| replay.commands(tick).unwrap().aim;
+    assert!((1..run.ticks).filter(|&tick| aim(tick) != aim(tick - 1)).count() > 85_000);
+    println!("{} bytes", file.len());
+    assert!(file.len() < 512 << 10, "{} bytes", file.len());
+}
+
+#[test]
+fn mismatch_names_the_first_bad_checkpoint_and_nothing_plays_past_it() {
+    let mut file = record(stage(0), 1000).0.to_vec();
+    let layout = Layout::of(&file);
+    file[layout.blocks + BLOCK_BYTES..][..600].fill(0);
+    assert_eq!(Replay::open(&Aligned::new(&file)).unwrap_err(), FileError::DamagedCommands(600));
+    layout.reseal(&mut file);
+    let (mut rig, file) = (Rig::new(), Aligned::new(&file));
+    let mut game = rig.start(Launch::Title);
+    game.watch(&Replay::open(&file).unwrap()).unwrap();
+    press(&mut game, &[Right, Right, Right, Right, T]);
+    wait(&mut game, 10);
+    let mismatch = game.playback().unwrap().mismatch.unwrap();
+    assert_eq!(mismatch.to_string(), "mismatch at checkpoint 2, frame 600");
+    assert_eq!((game.summary().ticks, game.scene()), (600, Some(SceneId::Watch)));
+}
+
+#[test]
+fn stepping_seeking_and_fast_forward_all_reach_the_states_of_plain_play() {
+    let file = record(stage(0), 1000).0;
+    let replay = Replay::open(&file).unwrap();
+    for mut rig in [Rig::new(), Rig::lending_nothing()] {
+        let mut game = rig.start(Launch::Title);
+        game.watch(&replay).unwrap();
+        let mut hashes = vec![game.summary().state_hash];
+        while game.is_running() {
+            wait(&mut game, 1);
+            hashes.push(game.summary().state_hash);
+        }
+        let tick_after = |game: &mut Hadal<'_>, buttons: &[Button]| {
+            press(game, buttons);
+            wait(game, 4);
+            let tick = game.playback().unwrap().tick;
+            assert_eq!(game.summary().state_hash, hashes[tick as usize], "{buttons:?}");
+            tick
+        };
+        assert_eq!(tick_after(&mut game, &[Enter, Left, Left]), 998);
+        assert_eq!(tick_after(&mut game, &[Right]), 999);
+        let back = tick_after(&mut game, &[Enter, Left]);
+        assert!((700..706).contains(&back), "{back}");
+        let start = tick_after(&mut game, &[Left]).min(tick_after(&mut game, &[Left, Left, Left]));
+        assert!(start < 10, "{start}");
+        let ahead = tick_after(&mut game, &[Right]);
+        assert!((305..316).contains(&ahead), "{ahead}");
+        let fast = tick_after(&mut game, &[Up, Up, Up]);
+        assert_eq!(tick_after(&mut game, &[]), fast + 4 * 8);
+    }
+}
+
+#[test]
+fn run_that_is_taken_over_is_unranked_and_has_a_replay_of_its_own() {
+    let (file, mut rig, mut tapes) = (record(stage(0), 600).0, Rig::new(), Tapes::default());
+    let mut game = rig.start(Launch::Title);
+    game.watch_copy(&Replay::open(&file).unwrap()).unwrap();
+    tapes.play(&mut game, 400, Devices::default);
+    tapes.press(&mut game, &[T]);
+    assert_eq!((game.scene(), game.summary().ticks), (Some(SceneId::Pause), 401));
+    tapes.press(&mut game, &[Enter]);
+    tapes.play(&mut game, 400, flailing(8));
+    let (run, files) = (game.summary(), tapes.finish(&mut game));
+    assert!(!run.ranked && run.ticks > 800 && Replay::open(&files[0]).unwrap().starts_midway());
+    assert_eq!(verify(&files[0]), run);
+}
+
+#[test]
+fn browser_asks_for_pages_and_only_for_replays_that_open() {
+    let (file, mut rig) = (record(stage(0), 10).0, Rig::new());
+    let mut game = rig.start(Launch::Title);
+    game.open_scene("replays").unwrap();
+    assert_eq!(game.tick(&Devices::default()).errand, Some(Errand::ListReplays(0)));
+    let rows =
+        [Listing::new("bad", &Replay::open(&[])), Listing::new("good", &Replay::open(&file))];
+    game.list_replays(10, rows);
+    let errands = [Enter, Down, Enter, Right, Down, Right, Left].map(|button| {
+        wait(&mut game, 1);
+        game.tick(&Devices::pressing(&[button])).errand
+    });
+    let [watch, next, first] = [Errand::Watch(1), Errand::ListReplays(8), Errand::ListReplays(0)];
+    assert_eq!(errands, [None, None, Some(watch), Some(next), None, None, Some(first)]);
+}
+
+/// These were made through the window on x86-64. If the simulation has changed on purpose,
+/// `scripts/record-replays` makes them again.
+#[test]
+fn kept_replays_and_the_kept_snapshot_give_their_hashes() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/replays");
+    let read = |name| Aligned::new(&fs::read(folder.join(name)).unwrap());
+    let [_, second, _] = ["first.replay", "second.replay", "continued.replay"].map(|name| {
+        let file = read(name);
+        assert!(Replay::open(&file).unwrap().is_complete(), "{name}");
+        verify(&file)
+    });
+    let mut rig = Rig::new();
+    let mut game = rig.start(Launch::Title);
+    game.load_snapshot(&read("second.snapshot")).unwrap();
+    assert_eq!(game.summary().state_hash, second.state_hash);
+}
