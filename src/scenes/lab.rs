@@ -15,7 +15,7 @@ use crate::{Command, zones};
 pub(super) const SCENE: Scene = Scene { enter, update, draw, exit };
 
 const NOZZLE: Vec2 = Vec2::px(24, 143);
-const STREAM_PER_TICK: u32 = 24;
+const STREAM_PER_TICK: u32 = 8;
 const BURST: u32 = 1000;
 const AIM_SPEED: Fx = px(4);
 const GRAPH_HEIGHT_PX: i32 = 36;

@@ -62,6 +62,8 @@ fn bad_usage_names_its_cause_and_exits_with_2() {
         ("sim --stage 0", "there is no stage `0`"),
         ("sim --ship 0", "ships go from 1 to 3"),
         ("sim --difficulty tough", "abyssal"),
+        ("--stage 1 sim", "options go after its name"),
+        ("--stage 99", "there is no stage `99`"),
         ("sim --frames many", "--frames"),
         ("sim --screenshot no/such/folder.png", "cannot write no/such/folder.png"),
         ("sim --mod nowhere", "nowhere: error: there is no such folder"),

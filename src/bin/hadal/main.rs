@@ -36,7 +36,9 @@ Exit status: 0 fine, 1 a check failed, 2 bad usage or a bad file.";
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Options of play")]
+    play: play::Args,
+    #[command(flatten, next_help_heading = "Options of every command")]
     folders: content::Folders,
 }
 
@@ -56,8 +58,11 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, folders } = Cli::parse();
-    let outcome = match command.unwrap_or_else(|| Command::Play(play::Args::default())) {
+    let Cli { command, play, folders } = Cli::parse();
+    if command.is_some() && play != play::Args::default() {
+        return console::fail(&anyhow::anyhow!("a command's options go after its name"));
+    }
+    let outcome = match command.unwrap_or(Command::Play(play)) {
         Command::Play(args) => play::run(&args, &folders),
         Command::Settings(args) => settings::run(args, &folders),
         Command::Sim(args) => sim::run(&args, &folders),

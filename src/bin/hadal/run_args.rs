@@ -6,7 +6,7 @@ use hadal::{Difficulty, Mode, Setup, Skill};
 use hadal_pack::Name;
 use hadal_pack::rules::Rules;
 
-#[derive(Debug, Default, clap::Args)]
+#[derive(Debug, Default, PartialEq, clap::Args)]
 pub struct RunArgs {
     /// Play just this stage: its number, counted from 1, or its name
     #[arg(long, value_name = "N")]

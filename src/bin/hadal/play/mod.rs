@@ -28,7 +28,7 @@ use crate::profile::Recorder;
 use crate::run_args::RunArgs;
 
 /// Play in a window (the default)
-#[derive(Debug, Default, clap::Args)]
+#[derive(Debug, Default, PartialEq, clap::Args)]
 pub struct Args {
     #[command(flatten)]
     run: RunArgs,
