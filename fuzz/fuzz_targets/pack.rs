@@ -15,7 +15,9 @@ static SOUND: LazyLock<PackBytes> = LazyLock::new(|| {
     let mut sources = Sources::default();
     sources.add_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets").as_ref()).unwrap();
     let others = ["reef", "twilight", "midnight", "vents", "hadal", "ending", "title"];
-    let wanted = sources.all().filter(|file| !others.iter().any(|stage| file.path.contains(stage)));
+    let wanted = sources
+        .all()
+        .filter(|file| !others.iter().any(|stage| file.path.contains(&format!("/{stage}"))));
     let mut small = Sources::default();
     small.add_layer("", wanted.map(|file| (&file.path, &file.bytes)));
     small.add_layer("", [("stages/surf.toml", include_str!("pack_stage.toml"))]);
