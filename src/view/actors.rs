@@ -39,7 +39,11 @@ pub(super) fn draw(session: &Session, canvas: &mut Canvas<'_>) {
             canvas.looping(kind.clip, world.ticks, pickup.position);
         }
     }
-    draw_bullets(world, canvas);
+}
+
+/// What nothing may hide.
+pub(super) fn draw_front(session: &Session, canvas: &mut Canvas<'_>) {
+    draw_bullets(&session.world, canvas);
     draw_sights(session, canvas);
     draw_fades(session, canvas);
 }

@@ -5,7 +5,7 @@ use hadal_pack::rules::Stage;
 
 use super::{Canvas, Ink, Pen, colour};
 use crate::assets::Sprite;
-use crate::world::{Boss, FIELD_TOP_PX, World};
+use crate::world::{FIELD_TOP_PX, World};
 
 const TEXT_Y: i32 = 2;
 /// More icons than this would not fit, so a count is shown.
@@ -42,9 +42,6 @@ pub(super) fn draw(world: &World, canvas: &mut Canvas<'_>) {
     }
     draw_stock(Sprite::IconBomb, stock.bombs, 352, canvas);
     draw_stock(Sprite::IconLife, stock.lives, 422, canvas);
-    if let Some(boss) = world.boss.as_ref().filter(|boss| boss.is_vulnerable()) {
-        draw_boss(boss, canvas);
-    }
 }
 
 fn draw_goal(world: &World, stage: &Stage, canvas: &mut Canvas<'_>) {
@@ -75,7 +72,8 @@ fn draw_stock(icon: Sprite, count: u8, x: i32, canvas: &mut Canvas<'_>) {
     }
 }
 
-fn draw_boss(boss: &Boss, canvas: &mut Canvas<'_>) {
+pub(super) fn draw_boss(world: &World, canvas: &mut Canvas<'_>) {
+    let Some(boss) = world.boss.as_ref().filter(|boss| boss.is_vulnerable()) else { return };
     let Some(attack) = boss.current_attack(canvas.rules) else { return };
     canvas.gauge([8, 17, 440, 3], boss.health, attack.health, colour::ORANGE);
     let seconds = u32::from(boss.ticks_left).div_ceil(TICK_HZ);

@@ -9,10 +9,12 @@ pub(crate) use canvas::{Canvas, Ink, Pen, colour};
 
 use crate::session::Session;
 
-/// A run: its actors, then the HUD and whatever is being announced.
+/// A run: its actors, whatever is being announced, the bullets over both, and the HUD's strip.
 pub(crate) fn draw_run(session: &Session, canvas: &mut Canvas<'_>) {
     actors::draw(session, canvas);
     banners::draw(&session.world, canvas);
+    hud::draw_boss(&session.world, canvas);
+    actors::draw_front(session, canvas);
     hud::draw(&session.world, canvas);
 }
 

@@ -25,7 +25,7 @@ pub struct RunArgs {
     pub ship: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum ModeArg {
     /// Every stage, from --stage on
     Arcade,

@@ -45,10 +45,10 @@ pub fn arm_tests() -> Result<()> {
         .run()
 }
 
-/// The tests marked `#[ignore]` pass, in a release build.
+/// The tests marked `#[ignore]` pass. The dev profile is optimised, and keeps overflow checks on.
 pub fn slow_tests() -> Result<()> {
     cargo("test")
-        .args(["--locked", "--release", "--workspace", "--tests", "--no-fail-fast"])
+        .args(["--locked", "--workspace", "--tests", "--no-fail-fast"])
         .args(["--", "--ignored"])
         .run()
 }
