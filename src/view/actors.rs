@@ -2,15 +2,16 @@
 
 use hadal_engine::animation;
 use hadal_engine::math::{Angle, Fx, Vec2};
-use hadal_engine::raster::{Paint, Style};
-use hadal_pack::graphics::Sheet;
+use hadal_engine::raster::{DrawList, Paint, Stamp, Style};
+use hadal_pack::graphics::{Graphics, Sheet};
 use hadal_pack::rules::{Breed, MAX_LOOKS, Traits};
 
 use super::Canvas;
 use crate::assets::{Clip, Remap};
+use crate::capacity::DRAWN;
 use crate::session::Session;
-use crate::world::{BossState, Enemy, EnemyHandle, ShipState, TALLY_TICKS, World};
 use crate::{Command, Switch};
+use crate::world::{BossState, Bullet, Enemy, EnemyHandle, ShipState, TALLY_TICKS, World};
 
 const FADE_TICKS: u32 = 32;
 /// A hit shows while an enemy's flash counter is at least this.
@@ -183,12 +184,41 @@ pub(crate) fn draw_bullets(world: &World, canvas: &mut Canvas<'_>) {
             _ => frames.facing_mask = 31,
         }
     }
-    for (_, bullet) in world.bullets.iter() {
-        let Some(look) = looks.get(usize::from(bullet.look) % MAX_LOOKS) else { continue };
-        let frame = look.sheet.frame(look.first | u16::from(bullet.facing() & look.facing_mask));
-        let (x, y) = bullet.position.pixel();
-        canvas.list.sprite(canvas.graphics, frame, x, y);
+    let mut stamps = [Stamp::NONE; MAX_LOOKS];
+    for (stamp, look) in stamps.iter_mut().zip(&looks).take(canvas.rules.looks.len()) {
+        if look.facing_mask == 0 {
+            *stamp = Stamp::of(canvas.graphics, look.sheet.frame(look.first)).unwrap_or(*stamp);
+        }
     }
+    stamp_bullets(world, canvas.list, &stamps, &(canvas.graphics, &looks));
+}
+
+type Looks<'a> = (&'a Graphics<'a>, &'a [LookFrames; MAX_LOOKS]);
+
+/// The hot loop, on its own so that it keeps its values in registers.
+#[inline(never)]
+fn stamp_bullets(
+    world: &World,
+    list: &mut DrawList<DRAWN>,
+    stamps: &[Stamp; MAX_LOOKS],
+    looks: &Looks<'_>,
+) {
+    for (_, bullet) in world.bullets.iter() {
+        let ((x, y), stamp) =
+            (bullet.position.pixel(), stamps.get(usize::from(bullet.look) % MAX_LOOKS));
+        if !stamp.is_some_and(|stamp| list.stamp(stamp, x, y)) {
+            draw_bullet(bullet, list, looks);
+        }
+    }
+}
+
+/// One that is large, shows its direction, or is at the screen's edge.
+#[inline(never)]
+fn draw_bullet(bullet: &Bullet, list: &mut DrawList<DRAWN>, &(graphics, looks): &Looks<'_>) {
+    let Some(look) = looks.get(usize::from(bullet.look) % MAX_LOOKS) else { return };
+    let frame = look.sheet.frame(look.first | u16::from(bullet.facing() & look.facing_mask));
+    let (x, y) = bullet.position.pixel();
+    list.sprite(graphics, frame, x, y);
 }
 
 /// The hitbox while focused, and the pointer for a ship that aims.

@@ -3,9 +3,12 @@
 
 use fixed::types::I6F10;
 use hadal_engine::math::{Angle, Fx, Vec2, px};
+use hadal_engine::pool::Pool;
+use hadal_pack::rules::Rules;
 
 use super::{FIELD_MAX, Spark, World};
 use crate::assets::{Clip, Sfx};
+use crate::capacity::BULLET_SLOTS;
 use crate::context::Context;
 
 /// A bullet is removed this far outside the screen.
@@ -16,12 +19,15 @@ const NEAR_PX: i32 = 56;
 const LIFETIME_TICKS: u16 = 30 * 60;
 /// Ages are checked only once in this many ticks, to keep them out of the hot loop.
 const AGE_CHECK_TICKS: u32 = 64;
+/// Half of the greatest speed that a bullet can hold.
+const MAX_HALF_STEP: Fx = px(16);
 const GRAZED: u8 = 0x80;
 /// A cancelled bullet leaves a puff only while this many particle slots are free.
 const PUFF_HEADROOM: usize = 48;
 
 /// An enemy bullet.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(16))] // So that none lies across two cache lines.
 pub struct Bullet {
     pub(crate) position: Vec2,
     velocity: [I6F10; 2],
@@ -95,39 +101,75 @@ impl Bullet {
     }
 }
 
+/// What this tick's bullets do to the ship.
+struct Contact<'a> {
+    ship: Vec2,
+    /// No bullet further than this along either axis needs a closer look.
+    reach: Fx,
+    rules: &'a Rules<'a>,
+    struck: bool,
+    grazes: u32,
+}
+
+impl<'a> Contact<'a> {
+    fn new(ship: Vec2, exposed: bool, rules: &'a Rules<'a>) -> Self {
+        let widest = rules.looks.iter().map(|look| look.radius_px).max().unwrap_or_default();
+        let hit = rules.tuning.hit_radius_px.saturating_add(MAX_HALF_STEP);
+        let reach = widest.saturating_add(hit.max(rules.tuning.graze_radius_px));
+        let reach = if exposed { reach.clamp(Fx::ZERO, px(NEAR_PX)) } else { Fx::ZERO };
+        Self { ship, reach, rules, struck: false, grazes: 0 }
+    }
+
+    /// Out of line, so that the loop over all bullets keeps its values in registers.
+    #[cold]
+    #[inline(never)]
+    fn test(&mut self, bullet: &mut Bullet) {
+        let (gap, tuning) = (bullet.position - self.ship, self.rules.tuning);
+        let look = self.rules.looks.get(usize::from(bullet.look));
+        let radius = look.map_or(Fx::ZERO, |look| look.radius_px);
+        let within = |gap: Vec2, reach| gap.is_within(Vec2::ZERO, radius.saturating_add(reach));
+        // Half a step back as well, so that a fast bullet cannot skip the hitbox.
+        let midway = gap - bullet.velocity() * const { Fx::lit("0.5") };
+        self.struck |= within(gap, tuning.hit_radius_px) || within(midway, tuning.hit_radius_px);
+        if bullet.marks & GRAZED == 0 && within(gap, tuning.graze_radius_px) {
+            bullet.marks |= GRAZED;
+            self.grazes += 1;
+        }
+    }
+}
+
+#[inline(never)]
+fn fly_all(
+    bullets: &mut Pool<Bullet, BULLET_SLOTS>,
+    contact: &mut Contact<'_>,
+    is_young: impl Fn(&Bullet) -> bool,
+) {
+    let corner = contact.ship - Vec2::new(contact.reach, contact.reach);
+    let side = contact.reach.to_bits().cast_unsigned() * 2;
+    bullets.update(|bullet| {
+        let stays = bullet.fly() && is_young(bullet);
+        let Vec2 { x, y } = bullet.position - corner;
+        if x.to_bits().cast_unsigned() < side && y.to_bits().cast_unsigned() < side {
+            contact.test(bullet);
+        }
+        stays
+    });
+}
+
 impl World {
     pub(super) fn move_bullets(&mut self, cx: &mut Context<'_>) {
         self.bend_bullets(cx);
-        let (rules, ship, exposed) = (cx.rules(), self.ship_position(), self.ship.is_exposed());
-        let near = |gap: Fx| {
-            gap.wrapping_add(px(NEAR_PX)).to_bits().cast_unsigned()
-                < px(2 * NEAR_PX).to_bits().cast_unsigned()
-        };
-        let (mut struck, mut grazes) = (false, 0_u32);
-        self.bullets.update(|bullet| {
-            let stays = bullet.fly();
-            let gap = bullet.position - ship;
-            if near(gap.x) && near(gap.y) && exposed {
-                let radius = rules
-                    .looks
-                    .get(usize::from(bullet.look))
-                    .map_or(Fx::ZERO, |look| look.radius_px);
-                let within = |reach: Fx| gap.is_within(Vec2::ZERO, radius.saturating_add(reach));
-                // Half a step back as well, so that a fast bullet cannot skip the hitbox.
-                let midway = gap - bullet.velocity() * Fx::lit("0.5");
-                let hit_radius = radius.saturating_add(rules.tuning.hit_radius_px);
-                struck |=
-                    within(rules.tuning.hit_radius_px) || midway.is_within(Vec2::ZERO, hit_radius);
-                if bullet.marks & GRAZED == 0 && within(rules.tuning.graze_radius_px) {
-                    bullet.marks |= GRAZED;
-                    grazes += 1;
-                }
-            }
-            stays
-        });
+        let (rules, ship) = (cx.rules(), self.ship_position());
+        let mut contact = Contact::new(ship, self.ship.is_exposed(), rules);
         if self.ticks.is_multiple_of(AGE_CHECK_TICKS) {
-            self.bullets.retain(|bullet| bullet.age_ticks(self.ticks) < LIFETIME_TICKS);
+            let now = self.ticks;
+            fly_all(&mut self.bullets, &mut contact, |bullet| {
+                bullet.age_ticks(now) < LIFETIME_TICKS
+            });
+        } else {
+            fly_all(&mut self.bullets, &mut contact, |_| true);
         }
+        let Contact { struck, grazes, .. } = contact;
         if grazes > 0 {
             (0..grazes).for_each(|_| self.score.graze(rules.tuning));
             self.effects.emit(Spark::new(Clip::Graze).scattered(3), ship, 1, cx);

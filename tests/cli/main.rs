@@ -4,6 +4,7 @@ mod balance;
 mod mods;
 mod outside_patterns;
 mod pattern;
+mod profile;
 mod program;
 mod replays;
 mod sim;

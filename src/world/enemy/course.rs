@@ -125,7 +125,7 @@ impl World {
         let leg = path.legs.of(rules.legs).get(usize::from(course.leg));
         let starting = leg.filter(|_| course.leg_ticks == 0);
         if let Some(leg) = starting {
-            let still = course.velocity.is_within(Vec2::ZERO, Fx::lit("0.05"));
+            let still = course.velocity.is_within(Vec2::ZERO, const { Fx::lit("0.05") });
             course.heading = if still { Angle::LEFT } else { Angle::of(course.velocity) };
             course.start = anchor;
             enemy.animator.request(leg.clip);

@@ -100,7 +100,7 @@ impl Enemy {
     }
 
     fn face(&mut self, facing: Facing, to_ship: Vec2) {
-        let moving = !self.velocity.is_within(Vec2::ZERO, Fx::lit("0.1"));
+        let moving = !self.velocity.is_within(Vec2::ZERO, const { Fx::lit("0.1") });
         match facing {
             Facing::Flip if moving => self.faces_right = self.velocity.x > 0,
             Facing::Heading if moving => {

@@ -70,7 +70,10 @@ impl Angle {
     /// The vector of this direction and `length`.
     #[inline]
     pub fn vector(self, length: Fx) -> Vec2 {
-        Vec2::new(self.sin(), self.cos().wrapping_neg()) * length
+        let (sin, cos) = self.sin_cos_q14();
+        let times =
+            |q14: i32| Fx::from_bits(((i64::from(q14) * i64::from(length.to_bits())) >> 14) as i32);
+        Vec2::new(times(sin), times(-cos))
     }
 
     /// `offset` turned clockwise by this angle.

@@ -119,6 +119,10 @@ impl Mul<Fx> for Vec2 {
     type Output = Self;
     #[inline]
     fn mul(self, factor: Fx) -> Self {
-        Self::new(self.x.wrapping_mul(factor), self.y.wrapping_mul(factor))
+        // The same as `wrapping_mul`, but one long multiply on ARMv7 where that takes three.
+        let times = |part: Fx| {
+            Fx::from_bits(((i64::from(part.to_bits()) * i64::from(factor.to_bits())) >> 16) as i32)
+        };
+        Self::new(times(self.x), times(self.y))
     }
 }

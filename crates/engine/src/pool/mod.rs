@@ -7,6 +7,8 @@
 mod handle;
 mod saved;
 
+use core::cell::Cell;
+
 use heapless::Vec;
 
 pub use handle::Handle;
@@ -14,17 +16,9 @@ pub use handle::Handle;
 /// A slot that reaches this generation is never used again.
 const RETIRED: u32 = u32::MAX - 1;
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Slot<T> {
-    generation: u32,
-    actor: T,
-}
-
-impl<T> Slot<T> {
-    #[inline]
-    fn is_alive(&self) -> bool {
-        self.generation & 1 == 1
-    }
+#[inline]
+const fn is_alive(generation: u32) -> bool {
+    generation & 1 == 1
 }
 
 /// How full a pool is, and has been since [`Pool::reset_usage`].
@@ -67,18 +61,22 @@ pub struct Cursor {
 #[derive(Debug)]
 #[repr(C)] // The counters come first, beside the lengths that a spawn reads.
 pub struct Pool<T, const N: usize> {
-    /// Actors in `order` that have died since the last sweep.
+    /// Actors in the spawn order that have died since the last sweep.
     dead: usize,
-    /// Length of `order` at the last sweep: those after it were born in this frame.
+    /// Length of the spawn order at the last sweep: those after it were born in this frame.
     settled: usize,
     capacity: usize,
     peak: u32,
     spawned: u32,
     refused: u32,
     frozen: bool,
-    free: Vec<u16, N>,
-    order: Vec<u16, N>,
-    slots: Vec<Slot<T>, N>,
+    /// How many of `slots` are taken.
+    taken: usize,
+    /// Every usable slot: those taken, in spawn order, and then the free ones.
+    slots: Vec<u16, N>,
+    /// Apart from the actors, so that a sweep reads few cache lines and no actor straddles two.
+    generations: [u32; N],
+    actors: Vec<T, N>,
 }
 
 impl<T: Copy + Default, const N: usize> Default for Pool<T, N> {
@@ -99,9 +97,10 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
             spawned: 0,
             refused: 0,
             frozen: false,
-            free: Vec::new(),
-            order: Vec::new(),
+            taken: 0,
             slots: Vec::new(),
+            generations: [0; N],
+            actors: Vec::new(),
         }
     }
 
@@ -111,24 +110,29 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
         self.clear();
         self.sweep();
         self.capacity = capacity.min(N);
-        while self.slots.len() < self.capacity && self.slots.push(Slot::default()).is_ok() {}
-        self.free.clear();
-        for (index, slot) in self.slots.iter().enumerate().take(self.capacity).rev() {
-            if slot.generation != RETIRED {
-                let _ = self.free.push(index as u16);
+        while self.actors.len() < self.capacity && self.actors.push(T::default()).is_ok() {}
+        self.slots.clear();
+        for (index, &generation) in (0..=u16::MAX).zip(&self.generations).take(self.capacity) {
+            if generation != RETIRED {
+                let _ = self.slots.push(index);
             }
         }
+    }
+
+    #[inline]
+    fn order(&self) -> &[u16] {
+        self.slots.get(..self.taken).unwrap_or_default()
     }
 
     /// Adds `actor`, overwriting all of the slot's last tenant. A full pool refuses, and counts it.
     #[inline]
     pub fn spawn(&mut self, actor: T) -> Option<Handle<T>> {
-        let Some(index) = self.free.pop() else { return self.refuse() };
-        let slot = self.slots.get_mut(usize::from(index))?;
-        *slot = Slot { generation: slot.generation | 1, actor };
-        // Every slot is in at most one list, so there is room.
-        let _ = self.order.push(index);
-        Some(Handle::new(index, slot.generation))
+        let Some(&index) = self.slots.get(self.taken) else { return self.refuse() };
+        let generation = self.generations.get_mut(usize::from(index))?;
+        *self.actors.get_mut(usize::from(index))? = actor;
+        *generation |= 1;
+        self.taken += 1;
+        Some(Handle::new(index, *generation))
     }
 
     /// As [`Pool::spawn`], but refuses rather than leave fewer than `reserved` slots free.
@@ -145,56 +149,61 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
     /// Ends an actor at once. Its slot is free after the next sweep. False if it was already gone.
     #[inline]
     pub fn despawn(&mut self, handle: Handle<T>) -> bool {
-        let Some(slot) = self.slot_mut(handle) else { return false };
-        slot.generation += 1;
-        self.dead += 1;
-        true
+        let Some(generation) = self.generations.get_mut(handle.slot()) else { return false };
+        let is_current = *generation == handle.generation && is_alive(*generation);
+        if is_current {
+            *generation += 1;
+            self.dead += 1;
+        }
+        is_current
     }
 
     #[inline]
-    fn slot_mut(&mut self, handle: Handle<T>) -> Option<&mut Slot<T>> {
-        let slot = self.slots.get_mut(usize::from(handle.slot))?;
-        (slot.generation == handle.generation && slot.is_alive()).then_some(slot)
+    fn is_current(&self, handle: Handle<T>) -> bool {
+        self.generations.get(handle.slot()) == Some(&handle.generation)
+            && is_alive(handle.generation)
     }
 
     /// The actor, if it is still alive.
     #[inline]
     pub fn get(&self, handle: Handle<T>) -> Option<&T> {
-        let slot = self.slots.get(usize::from(handle.slot))?;
-        (slot.generation == handle.generation && slot.is_alive()).then_some(&slot.actor)
+        if self.is_current(handle) { self.actors.get(handle.slot()) } else { None }
     }
 
     /// The actor, if it is still alive.
     #[inline]
     pub fn get_mut(&mut self, handle: Handle<T>) -> Option<&mut T> {
-        self.slot_mut(handle).map(|slot| &mut slot.actor)
+        if self.is_current(handle) { self.actors.get_mut(handle.slot()) } else { None }
     }
 
     /// How many actors are alive.
     #[inline]
     pub fn count(&self) -> usize {
-        self.order.len() - self.dead
+        self.taken - self.dead
     }
 
     /// How many spawns would succeed before the next sweep.
     #[inline]
     pub fn room(&self) -> usize {
-        self.free.len()
+        self.slots.len() - self.taken
     }
 
     /// Every living actor, oldest first.
     #[inline]
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Handle<T>, &T)> {
-        self.order.iter().filter_map(|&index| {
-            let slot = self.slots.get(usize::from(index))?;
-            slot.is_alive().then_some((Handle::new(index, slot.generation), &slot.actor))
+        // After a sweep all are alive, and a caller that ignores the handles reads no generation.
+        let (all_alive, actors) = (self.dead == 0, self.actors.as_slice());
+        self.order().iter().filter_map(move |&index| {
+            let actor = actors.get(usize::from(index))?;
+            let generation = self.generations.get(usize::from(index)).copied().unwrap_or(0);
+            (all_alive || is_alive(generation)).then_some((Handle::new(index, generation), actor))
         })
     }
 
     /// Calls `keep` on every living actor, frozen or newly born, and despawns those it turns down.
     #[inline]
     pub fn retain(&mut self, keep: impl FnMut(&mut T) -> bool) {
-        self.retain_first(self.order.len(), keep);
+        self.retain_first(self.taken, keep);
     }
 
     /// Gives each actor its turn, and despawns those for which `act` returns false.
@@ -206,13 +215,14 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
 
     #[inline]
     fn retain_first(&mut self, count: usize, mut keep: impl FnMut(&mut T) -> bool) {
-        let slots = self.slots.as_mut_slice();
-        for &index in self.order.get(..count).unwrap_or_default() {
-            if let Some(slot) = slots.get_mut(usize::from(index))
-                && slot.is_alive()
-                && !keep(&mut slot.actor)
+        let actors = self.actors.as_mut_slice();
+        for &index in self.slots.get(..count).unwrap_or_default() {
+            if let Some(generation) = self.generations.get_mut(usize::from(index))
+                && is_alive(*generation)
+                && let Some(actor) = actors.get_mut(usize::from(index))
+                && !keep(actor)
             {
-                slot.generation += 1;
+                *generation += 1;
                 self.dead += 1;
             }
         }
@@ -225,18 +235,18 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
 
     /// A cursor over every actor that is alive now.
     pub fn all(&self) -> Cursor {
-        Cursor { next: 0, end: self.order.len() }
+        Cursor { next: 0, end: self.taken }
     }
 
     /// Moves `cursor` to the next actor that is still alive.
     #[inline]
     pub fn next(&self, cursor: &mut Cursor) -> Option<Handle<T>> {
-        while cursor.next < cursor.end {
-            let index = *self.order.get(cursor.next)?;
-            let slot = self.slots.get(usize::from(index))?;
+        while cursor.next < cursor.end.min(self.taken) {
+            let index = *self.slots.get(cursor.next)?;
+            let generation = *self.generations.get(usize::from(index))?;
             cursor.next += 1;
-            if slot.is_alive() {
-                return Some(Handle::new(index, slot.generation));
+            if is_alive(generation) {
+                return Some(Handle::new(index, generation));
             }
         }
         None
@@ -246,7 +256,7 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
     #[inline]
     pub fn next_mut(&mut self, cursor: &mut Cursor) -> Option<(Handle<T>, &mut T)> {
         let handle = self.next(cursor)?;
-        Some((handle, &mut self.slots.get_mut(usize::from(handle.slot))?.actor))
+        Some((handle, self.actors.get_mut(handle.slot())?))
     }
 
     /// Despawns every actor.
@@ -261,19 +271,33 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
 
     /// Ends the frame: frees the slots of the dead, and lets the newly born act.
     pub fn sweep(&mut self) {
-        let taken = self.order.len();
-        self.peak = self.peak.max(taken as u32);
-        self.spawned = self.spawned.wrapping_add((taken - self.settled) as u32);
+        self.peak = self.peak.max(self.taken as u32);
+        self.spawned = self.spawned.wrapping_add((self.taken - self.settled) as u32);
         if self.dead > 0 {
-            let (slots, free) = (self.slots.as_slice(), &mut self.free);
-            self.order.retain(|&index| match slots.get(usize::from(index)) {
-                Some(slot) if slot.is_alive() => true,
-                Some(slot) if slot.generation != RETIRED => free.push(index).is_err(),
-                _ => false,
-            });
+            self.free_the_dead();
         }
-        self.dead = 0;
-        self.settled = self.order.len();
+        (self.dead, self.settled) = (0, self.taken);
+    }
+
+    /// Moves the living to the front, in order, which leaves the dead first among the free.
+    fn free_the_dead(&mut self) {
+        let generation =
+            |index: u16| self.generations.get(usize::from(index)).copied().unwrap_or(0);
+        let order = self.slots.get_mut(..self.taken).unwrap_or_default();
+        let order = Cell::from_mut(order).as_slice_of_cells();
+        let (mut places, mut any_retired) = (order.iter(), false);
+        for entry in order {
+            let index = entry.get();
+            if !is_alive(generation(index)) {
+                any_retired |= generation(index) == RETIRED;
+            } else if let Some(place) = places.next() {
+                entry.set(place.replace(index));
+            }
+        }
+        self.taken -= places.len();
+        if any_retired {
+            self.slots.retain(|&index| generation(index) != RETIRED);
+        }
     }
 
     /// The pool's counters.

@@ -1,7 +1,7 @@
 //! A pool in a snapshot: its generations, its spawn order with the living actors, its free list.
 //! A hash takes only the living actors, so it does not depend on what earlier runs left behind.
 
-use super::{Pool, RETIRED, Slot};
+use super::{Pool, RETIRED, is_alive};
 use crate::persist::{Damaged, Persist, Reader, Writer};
 
 impl<T: Persist + Copy + Default, const N: usize> Persist for Pool<T, N> {
@@ -12,9 +12,11 @@ impl<T: Persist + Copy + Default, const N: usize> Persist for Pool<T, N> {
         } else {
             [self.capacity as u16, self.settled as u16].save(out);
             [self.peak, self.spawned, self.refused].save(out);
-            self.slots.iter().take(self.capacity).for_each(|slot| slot.generation.save(out));
-            self.order.save(out);
-            self.free.save(out);
+            self.generations.iter().take(self.capacity).for_each(|it| it.save(out));
+            (self.taken as u16).save(out);
+            self.order().iter().for_each(|index| index.save(out));
+            (self.room() as u16).save(out);
+            self.slots.iter().skip(self.taken).rev().for_each(|index| index.save(out));
         }
         self.iter().for_each(|(_, actor)| actor.save(out));
     }
@@ -24,9 +26,8 @@ impl<T: Persist + Copy + Default, const N: usize> Persist for Pool<T, N> {
         if loaded.is_err() {
             // The lists may disagree with the slots, so leave an unopened pool.
             self.slots.clear();
-            self.order.clear();
-            self.free.clear();
-            (self.dead, self.settled, self.capacity) = (0, 0, 0);
+            self.generations.fill(0);
+            (self.dead, self.taken, self.settled, self.capacity) = (0, 0, 0, 0);
         }
         loaded
     }
@@ -37,36 +38,43 @@ impl<T: Persist + Copy + Default, const N: usize> Pool<T, N> {
         self.frozen.load(from)?;
         [self.capacity, self.settled] = from.read::<[u16; 2]>()?.map(usize::from);
         [self.peak, self.spawned, self.refused] = from.read()?;
-        self.slots.clear();
-        for _ in 0..self.capacity {
-            let slot = Slot { generation: from.read()?, actor: T::default() };
-            Damaged::unless(slot.generation <= RETIRED && self.slots.push(slot).is_ok())?;
+        self.actors.clear();
+        self.generations.fill(0);
+        for generation in self.generations.get_mut(..self.capacity).ok_or(Damaged)? {
+            generation.load(from)?;
+            Damaged::unless(*generation <= RETIRED && self.actors.push(T::default()).is_ok())?;
         }
-        self.order.load(from)?;
-        self.free.load(from)?;
+        self.slots.load(from)?;
+        self.taken = self.slots.len();
+        for _ in 0..from.read::<u16>()? {
+            Damaged::unless(self.slots.push(from.read()?).is_ok())?;
+        }
+        // A snapshot has the next free slot last.
+        self.slots.get_mut(self.taken..).unwrap_or_default().reverse();
         self.check_lists()?;
         self.dead = 0;
-        for &index in &self.order {
-            match self.slots.get_mut(usize::from(index)) {
-                Some(slot) if slot.is_alive() => slot.actor.load(from)?,
+        for index in self.slots.iter().take(self.taken).map(|&index| usize::from(index)) {
+            match self.generations.get(index).zip(self.actors.get_mut(index)) {
+                Some((&generation, actor)) if is_alive(generation) => actor.load(from)?,
                 _ => self.dead += 1,
             }
         }
-        Damaged::unless(self.settled <= self.order.len())
+        Damaged::unless(self.settled <= self.taken)
     }
 
     /// Checks that no slot is listed twice, that the living are all in the spawn order, and that
     /// only usable slots are free.
     fn check_lists(&self) -> Result<(), Damaged> {
         let mut listed = [false; N];
-        for &index in self.order.iter().chain(&self.free) {
+        for &index in &self.slots {
             let seen = listed.get_mut(usize::from(index)).ok_or(Damaged)?;
             Damaged::unless(usize::from(index) < self.capacity && !core::mem::replace(seen, true))?;
         }
-        let usable = |slot: &Slot<T>| !slot.is_alive() && slot.generation != RETIRED;
+        let usable = |&generation: &u32| !is_alive(generation) && generation != RETIRED;
+        let mut free = self.slots.iter().skip(self.taken);
         Damaged::unless(
-            self.slots.iter().zip(listed).all(|(slot, seen)| seen || !slot.is_alive())
-                && self.free.iter().all(|&i| self.slots.get(usize::from(i)).is_some_and(usable)),
+            self.generations.iter().zip(listed).all(|(&it, seen)| seen || !is_alive(it))
+                && free.all(|&index| self.generations.get(usize::from(index)).is_some_and(usable)),
         )
     }
 }

@@ -17,6 +17,32 @@ const MAX_LAMP_PX: i32 = 2047;
 /// a desktop's does better to work out both halves every time.
 const BRANCHES_ARE_CHEAP: bool = cfg!(not(target_arch = "x86_64"));
 
+/// A frame of at most 16x16, looked up once to be drawn many times by [`DrawList::stamp`].
+#[derive(Clone, Copy, Debug)]
+pub struct Stamp {
+    column: i32,
+    top: i32,
+    first_row: u32,
+    more_rows: u32,
+}
+
+impl Stamp {
+    /// Falls off the screen from any point that a [`Vec2`] can hold.
+    pub const NONE: Self = Self { column: i32::MIN, top: i32::MIN, first_row: 0, more_rows: 0 };
+
+    /// `None` if `frame` is missing, blank or larger.
+    #[inline(always)]
+    pub fn of(graphics: &Graphics<'_>, frame: FrameId) -> Option<Self> {
+        let &Frame { first_row, left_px, top_px, width_px, height_px, .. } =
+            frame.of(graphics.frames)?;
+        let more_rows = u32::from(height_px).wrapping_sub(1);
+        let is_small = (more_rows | u32::from(width_px).wrapping_sub(1)) < TILE as u32;
+        let stamp =
+            Self { column: i32::from(left_px) + TILE, top: top_px.into(), first_row, more_rows };
+        (is_small && first_row < Strip::ROW_LIMIT).then_some(stamp)
+    }
+}
+
 /// One frame's drawing, with room for `N` plain sprites of up to 16x16 even if nearly all cross
 /// bands. A larger or styled one takes about the room of two.
 /// A full list drops what comes, and counts it.
@@ -66,19 +92,22 @@ impl<const N: usize> DrawList<N> {
     /// Draws `frame` with its origin at `x`, `y`.
     #[inline(always)]
     pub fn sprite(&mut self, graphics: &Graphics<'_>, frame: FrameId, x: i32, y: i32) {
-        if let Some(shape) = frame.of(graphics.frames) {
-            let column = x.wrapping_add(shape.left_px.into()).wrapping_add(TILE) as u32;
-            let top = y.wrapping_add(shape.top_px.into()) as u32;
-            let more_rows = u32::from(shape.height_px).wrapping_sub(1);
-            if (more_rows | u32::from(shape.width_px).wrapping_sub(1)) < TILE as u32
-                && shape.first_row < Strip::ROW_LIMIT
-                && column < (WIDTH + TILE) as u32
-                && top < HEIGHT as u32
-            {
-                return self.strips(shape.first_row, column, top, more_rows);
-            }
+        if !Stamp::of(graphics, frame).is_some_and(|stamp| self.stamp(&stamp, x, y)) {
+            self.any_sprite(graphics, frame, x, y, Style::PLAIN);
         }
-        self.any_sprite(graphics, frame, x, y, Style::PLAIN);
+    }
+
+    /// As [`DrawList::sprite`], for a frame that was looked up beforehand. Draws nothing and gives
+    /// false unless it starts on the screen, which leaves it to `sprite`.
+    #[inline(always)]
+    #[must_use]
+    pub fn stamp(&mut self, stamp: &Stamp, x: i32, y: i32) -> bool {
+        let (column, top) = (x.wrapping_add(stamp.column) as u32, y.wrapping_add(stamp.top) as u32);
+        let fits = column < (WIDTH + TILE) as u32 && top < HEIGHT as u32;
+        if fits {
+            self.strips(stamp.first_row, column, top, stamp.more_rows);
+        }
+        fits
     }
 
     /// Files a small frame that starts on the screen, cut in two if it crosses into the next band.

@@ -16,7 +16,7 @@ mod sprites;
 mod style;
 
 pub use kernels::Kernels;
-pub use list::DrawList;
+pub use list::{DrawList, Stamp};
 pub use renderer::Renderer;
 pub use sink::{Band, BandSink, Frame32, IndexFrame, PixelFormat};
 pub use style::{Paint, Rect, Style};

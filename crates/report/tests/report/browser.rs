@@ -131,3 +131,12 @@ fn a_hostile_name_stays_text_and_breaks_no_layout() {
     assert_eq!(found["verdict"], "Over budget by 3.33 ms");
     assert_eq!((&found["charts"], &found["pictures"]), (&json!(3), &json!(0)));
 }
+
+#[test]
+fn the_published_report_shows_everything() {
+    let Some(mut browser) = Chromium::start() else { return };
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/budget.html");
+    let found = check_every_way(&mut browser, &page.canonicalize().unwrap(), "published");
+    assert!(found["verdict"].as_str().unwrap().starts_with("Within budget"));
+    assert_eq!((&found["charts"], &found["pictures"]), (&json!(15), &json!(2)));
+}

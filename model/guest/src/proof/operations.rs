@@ -4,12 +4,12 @@
 use std::hint::black_box;
 
 use hadal::profiling::Bullet;
-use hadal_engine::math::{Fx, Random, Vec2};
+use hadal_engine::math::{Angle, Fx, Random, Vec2};
 use hadal_engine::pack::{Name, Pack};
 use hadal_engine::pattern::{Field, Launch, Scripts, Shot};
 use hadal_engine::pool::{Handle, Pool};
 
-use super::stores::CAPACITY;
+use super::stores::{CAPACITY, Order, Store};
 use super::{BATCH, Gun, Trial, churned};
 
 const AIMED: Name = Name::of("profile_aimed");
@@ -30,6 +30,10 @@ fn despawn<const N: usize>(pool: &mut Pool<Bullet, N>, handle: Handle<Bullet>) {
     pool.despawn(handle);
 }
 
+fn despawn_all<const N: usize>(pool: &mut Pool<Bullet, N>, doomed: &[Handle<Bullet>]) {
+    doomed.iter().for_each(|&handle| despawn(pool, handle));
+}
+
 fn count<const N: usize>(percent: usize, pack: &Pack<'_>) {
     let alive = N * percent / 100;
     let mut pool = churned::<Pool<Bullet, N>>(N, alive, &mut Random::new(1));
@@ -42,12 +46,15 @@ fn count<const N: usize>(percent: usize, pack: &Pack<'_>) {
         pool.iter().map(|(handle, _)| handle).step_by(pool.count() / count).take(count).collect()
     };
 
-    let mut gun = Gun::new();
-    measure("a bullet's spawn", BATCH, &mut || gun.fire(&mut *pool, BATCH));
-    let doomed = every(&pool, BATCH);
-    measure("a despawn", BATCH, &mut || {
-        doomed.iter().for_each(|&it| despawn(&mut pool, black_box(it)))
+    let order = Gun::new().0;
+    let aimed = |n| Order { heading: Angle::degrees(137 * n as i32), ..order };
+    let orders: [Order; BATCH] = black_box(std::array::from_fn(aimed));
+    measure("a bullet's spawn", BATCH, &mut || {
+        let pool = &mut *pool;
+        orders.iter().for_each(|order| Store::spawn(pool, order));
     });
+    let doomed = every(&pool, BATCH);
+    measure("a despawn", BATCH, &mut || despawn_all(&mut pool, &doomed));
     pool.sweep();
 
     let mut scripts = Box::<Scripts<usize, BATCH>>::default();
@@ -64,7 +71,7 @@ fn count<const N: usize>(percent: usize, pack: &Pack<'_>) {
 
     let doomed = every(&pool, (alive / ONE_DEAD_IN).max(BATCH));
     measure("a despawn with its share of the sweep", doomed.len(), &mut || {
-        doomed.iter().for_each(|&it| despawn(&mut pool, black_box(it)));
+        despawn_all(&mut pool, &doomed);
         pool.sweep();
     });
 }
