@@ -42,7 +42,10 @@ fn main() -> anyhow::Result<()> {
     let medians_us: Vec<f64> = medians_us.collect();
     println!("bullets  median µs  ns for each bullet");
     for (count, us) in COUNTS.into_iter().zip(&medians_us) {
-        println!("{count:>7}{us:>11.1}{:>20.1}", (us - medians_us[0]) * 1e3 / f64::from(count.max(1)));
+        println!(
+            "{count:>7}{us:>11.1}{:>20.1}",
+            (us - medians_us[0]) * 1e3 / f64::from(count.max(1))
+        );
     }
     Ok(())
 }

@@ -38,7 +38,8 @@ fn main() {
     });
     for _ in 0..ROUNDS {
         for (pool, handles, rounds) in &mut levels {
-            let spawn_ns = time(BATCH, || handles.extend((0..BATCH).map(|_| spawn(pool, &mut random))));
+            let spawn_ns =
+                time(BATCH, || handles.extend((0..BATCH).map(|_| spawn(pool, &mut random))));
             let update_ns = time(pool.count() - BATCH, || pool.update(Bullet::fly));
             let pick = |_| handles.swap_remove(random.below(handles.len() as u32) as usize);
             let doomed: [_; BATCH] = std::array::from_fn(pick);
@@ -47,7 +48,9 @@ fn main() {
             rounds.push([spawn_ns, despawn_ns, update_ns, sweep_ns]);
         }
     }
-    println!("median ns for one actor, in a pool of {CAPACITY}\n  full    spawn  despawn   update    sweep");
+    println!(
+        "median ns for one actor, in a pool of {CAPACITY}\n  full    spawn  despawn   update    sweep"
+    );
     for (percent, (_, _, rounds)) in OCCUPANCIES_PERCENT.iter().zip(&mut levels) {
         print!("{percent:>4} %");
         for step in 0..4 {

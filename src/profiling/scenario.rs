@@ -35,6 +35,8 @@ pub enum Scenario {
     SpawnStorm,
     /// Another scene or stage four times a second, each left with bullets to clear.
     SceneChanges,
+    /// The replay that the game is already [watching](Hadal::watch), to its end.
+    Replay,
 }
 
 /// Why a scenario cannot start.
@@ -76,7 +78,7 @@ impl Scenario {
     /// How long it runs unless told otherwise. A stage runs until it ends.
     pub const fn default_frames(self) -> u32 {
         match self {
-            Self::Stage(_) => 60 * 60 * hadal_engine::TICK_HZ,
+            Self::Stage(_) | Self::Replay => 60 * 60 * hadal_engine::TICK_HZ,
             _ => 600,
         }
     }
@@ -110,6 +112,9 @@ impl Director {
         mut present: impl FnMut(&mut Hadal<'_>),
     ) -> Result<(), Unplayable> {
         (self.scenario, self.ticks) = (scenario, 0);
+        if scenario == Scenario::Replay {
+            return Ok(());
+        }
         let stages = game.pack().rules.campaign().len();
         let number = if let Scenario::Stage(number) = scenario { number } else { 1 };
         if number == 0 || usize::from(number) > stages {
@@ -150,14 +155,18 @@ impl Director {
 
     /// Whether the scenario has come to its own end.
     pub fn is_over(&self, game: &Hadal<'_>) -> bool {
-        matches!(self.scenario, Scenario::Stage(_)) && !game.is_running()
+        match self.scenario {
+            Scenario::Stage(_) => !game.is_running(),
+            Scenario::Replay => game.playback().is_none_or(|playback| playback.is_over()),
+            _ => false,
+        }
     }
 
     /// Takes the place of [`Hadal::tick`]. The scenario's own work is charged to its zone.
     pub fn tick(&mut self, game: &mut Hadal<'_>) {
         game.profiler().enter(zones::SCENARIO);
         match self.scenario {
-            Scenario::Stage(_) => {}
+            Scenario::Stage(_) | Scenario::Replay => {}
             Scenario::Bullets(_) => game.with_context(|session, cx| {
                 session.world.timeline.hold();
                 self.swarm.replace(&mut session.world, cx);

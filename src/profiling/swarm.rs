@@ -112,12 +112,12 @@ impl Swarm {
     }
 }
 
-/// The looks with the tallest pictures that fit 16x16.
+/// The largest looks that fit 16x16. Those that turn are slivers in most directions, so are left out.
 fn largest_small_looks(cx: &Context<'_>) -> [u8; FLOCKS] {
     let size = |look: &Look| {
         let frame = cx.content.sheet(look.clip).frame(0).of(cx.content.pack.graphics.frames)?;
-        (frame.width_px.max(frame.height_px) <= SIDE_PX)
-            .then_some((frame.height_px, frame.width_px))
+        let fits = look.directional == 0 && frame.width_px.max(frame.height_px) <= SIDE_PX;
+        fits.then(|| frame.height_px * frame.width_px)
     };
     let mut ranked: heapless::Vec<_, 256> = (0..=u8::MAX)
         .zip(cx.rules().looks)

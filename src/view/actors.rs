@@ -184,41 +184,47 @@ pub(crate) fn draw_bullets(world: &World, canvas: &mut Canvas<'_>) {
             _ => frames.facing_mask = 31,
         }
     }
-    let mut stamps = [Stamp::NONE; MAX_LOOKS];
-    for (stamp, look) in stamps.iter_mut().zip(&looks).take(canvas.rules.looks.len()) {
+    let mut pictures =
+        Pictures { stamps: [Stamp::NONE; MAX_LOOKS], looks, graphics: canvas.graphics };
+    for (stamp, look) in pictures.stamps.iter_mut().zip(&looks).take(canvas.rules.looks.len()) {
         if look.facing_mask == 0 {
             *stamp = Stamp::of(canvas.graphics, look.sheet.frame(look.first)).unwrap_or(*stamp);
         }
     }
-    stamp_bullets(world, canvas.list, &stamps, &(canvas.graphics, &looks));
+    pictures.draw_all(world, canvas.list);
 }
 
-type Looks<'a> = (&'a Graphics<'a>, &'a [LookFrames; MAX_LOOKS]);
+/// Every look in this frame. One that is small and has no direction also has a stamp.
+struct Pictures<'a> {
+    stamps: [Stamp; MAX_LOOKS],
+    looks: [LookFrames; MAX_LOOKS],
+    graphics: &'a Graphics<'a>,
+}
 
-/// The hot loop, on its own so that it keeps its values in registers.
-#[inline(never)]
-fn stamp_bullets(
-    world: &World,
-    list: &mut DrawList<DRAWN>,
-    stamps: &[Stamp; MAX_LOOKS],
-    looks: &Looks<'_>,
-) {
-    for (_, bullet) in world.bullets.iter() {
-        let ((x, y), stamp) =
-            (bullet.position.pixel(), stamps.get(usize::from(bullet.look) % MAX_LOOKS));
-        if !stamp.is_some_and(|stamp| list.stamp(stamp, x, y)) {
-            draw_bullet(bullet, list, looks);
-        }
+impl Pictures<'_> {
+    /// The hot loop, on its own so that it keeps its values in registers.
+    #[inline(never)]
+    fn draw_all(&self, world: &World, list: &mut DrawList<DRAWN>) {
+        world.bullets.for_each(
+            #[inline(always)]
+            |bullet| {
+                let (x, y) = bullet.position.pixel();
+                if let Some(stamp) = self.stamps.get(usize::from(bullet.look) % MAX_LOOKS)
+                    && !list.stamp(stamp, x, y)
+                {
+                    self.draw_one(bullet, list);
+                }
+            },
+        );
     }
-}
 
-/// One that is large, shows its direction, or is at the screen's edge.
-#[inline(never)]
-fn draw_bullet(bullet: &Bullet, list: &mut DrawList<DRAWN>, &(graphics, looks): &Looks<'_>) {
-    let Some(look) = looks.get(usize::from(bullet.look) % MAX_LOOKS) else { return };
-    let frame = look.sheet.frame(look.first | u16::from(bullet.facing() & look.facing_mask));
-    let (x, y) = bullet.position.pixel();
-    list.sprite(graphics, frame, x, y);
+    #[inline(never)]
+    fn draw_one(&self, bullet: &Bullet, list: &mut DrawList<DRAWN>) {
+        let Some(look) = self.looks.get(usize::from(bullet.look) % MAX_LOOKS) else { return };
+        let frame = look.sheet.frame(look.first | u16::from(bullet.facing() & look.facing_mask));
+        let (x, y) = bullet.position.pixel();
+        list.sprite(self.graphics, frame, x, y);
+    }
 }
 
 /// The hitbox while focused, and the pointer for a ship that aims.

@@ -49,13 +49,32 @@ fn each_scenario_writes_its_files_and_neither_allocates_nor_refuses() {
     let dir = tempfile::tempdir().unwrap();
     for scenario in ["stage-1", "bullets --count 100", "Spawn-Storm", "scene-changes"] {
         let json = report(dir.path(), &format!("--frames 95 --scenario {scenario}"));
-        assert_eq!([&json["frames"], &json["allocations"], &json["pools"][0]["refused"]], [95, 0, 0]);
+        assert_eq!(
+            [&json["frames"], &json["allocations"], &json["pools"][0]["refused"]],
+            [95, 0, 0]
+        );
         assert!(json["spawns"].as_u64() > Some(0) && json["modelled"] == false, "{scenario}");
         let read = |name| fs::read_to_string(dir.path().join("out").join(name)).unwrap();
         assert_eq!(read("report.html").matches("data:image/png").count(), 2);
         assert_eq!(read("frames.csv").lines().count(), 96);
-        assert!(serde_json::from_str::<Value>(&read("trace.json")).unwrap()["traceEvents"].is_array());
+        assert!(
+            serde_json::from_str::<Value>(&read("trace.json")).unwrap()["traceEvents"].is_array()
+        );
     }
+}
+
+#[test]
+fn a_replay_is_profiled_to_its_end_under_its_own_name() {
+    let dir = tempfile::tempdir().unwrap();
+    expect(0, &mut hadal(dir.path(), "sim --stage 1 --bot --frames 50 --record =1&2.replay"));
+    let json = report(dir.path(), "--replay =1&2.replay");
+    assert!(
+        json["frames"] == 50 && json["spawns"].as_u64() > Some(0) && json["notes"][0].is_null()
+    );
+    let read = |name| fs::read_to_string(dir.path().join("out").join(name)).unwrap();
+    assert!(
+        read("frames.csv").contains(",'=1&2.replay,") && read("report.html").contains("=1&amp;2")
+    );
 }
 
 #[test]
@@ -63,7 +82,8 @@ fn over_budget_exits_with_one_and_a_baseline_is_compared() {
     let dir = tempfile::tempdir().unwrap();
     let run = "profile --scenario stage-1 --frames 3 --budget-ms 0.0001";
     expect(1, &mut hadal(dir.path(), &format!("{run} --out first")));
-    let (out, _) = expect(1, &mut hadal(dir.path(), &format!("{run} --baseline first/report.json")));
+    let (out, _) =
+        expect(1, &mut hadal(dir.path(), &format!("{run} --baseline first/report.json")));
     assert!(out.starts_with("OVER BUDGET: stage-1, measured on") && out.contains("frame p99"));
 }
 
@@ -79,6 +99,7 @@ fn bad_usage_exits_with_two_and_says_why() {
         ("--frames 0", "--frames"),
         ("--budget-ms nan", "above 0"),
         ("--capture junk", "junk: it is no capture"),
+        ("--replay junk", "junk: "),
         ("--baseline junk", "junk: it is no report.json"),
         ("--out junk/report", "cannot make"),
     ] {
@@ -107,7 +128,9 @@ fn a_serial_log_from_a_port_becomes_a_report() {
 #[test]
 fn f3_shows_and_hides_the_overlay_and_changes_nothing_else() {
     let [mut with, mut without] = [(); 2].map(|()| started(Scenario::Stage(1)).0);
-    for (is_down, shows) in [(false, false), (true, true), (true, true), (false, true), (true, false)] {
+    for (is_down, shows) in
+        [(false, false), (true, true), (true, true), (false, true), (true, false)]
+    {
         let mut devices = Devices::default();
         devices.buttons.set(Button::F3, is_down);
         with.tick(&devices);

@@ -13,7 +13,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["scenario", name, count, frames, caches] => {
-            let scenario = Scenario::named(name, count.parse()?).ok_or("no such scenario")?;
+            // With any other name it plays the file `replay`.
+            let scenario = Scenario::named(name, count.parse()?).unwrap_or(Scenario::Replay);
             play::scenario(scenario, frames.parse()?, caches == "cold")?;
         }
         ["stores", caches] => proof::compare_stores(caches == "cold"),

@@ -6,7 +6,7 @@ use std::hint::black_box;
 use std::io::Write;
 
 use hadal::profiling::{self, Director, Scenario};
-use hadal::{Hadal, Launch, State, zones};
+use hadal::{Hadal, Launch, Replay, State, zones};
 use hadal_engine::HEIGHT_PX;
 use hadal_engine::audio::FRAMES_PER_TICK;
 use hadal_engine::pack::{ALIGN_BYTES, Pack};
@@ -24,10 +24,14 @@ const CLOCK: Clock = Clock { now: || black_box(0), ticks_per_second: 1 };
 
 /// The file `pack` in the working folder, or else the built-in one.
 pub fn pack() -> Result<Pack<'static>, Box<dyn Error>> {
-    let Ok(bytes) = std::fs::read("pack") else { return Ok(hadal::assets::pack()?) };
+    Ok(read("pack").map_or_else(|_| hadal::assets::pack(), Pack::open)?)
+}
+
+fn read(name: &str) -> std::io::Result<&'static [u8]> {
+    let bytes = std::fs::read(name)?;
     let aligned = page_aligned(bytes.len());
     aligned.copy_from_slice(&bytes);
-    Ok(Pack::open(aligned)?)
+    Ok(aligned)
 }
 
 fn page_aligned<T: Default + Clone>(length: usize) -> &'static mut [T] {
@@ -60,6 +64,9 @@ impl Vita {
 fn start(scenario: Scenario) -> Result<(Hadal<'static>, Box<Director>, Vita), Box<dyn Error>> {
     let mut game = Hadal::start(Box::leak(Box::<State>::default()), pack()?, Launch::Title);
     let (mut director, mut vita) = (Box::<Director>::default(), Vita::new());
+    if scenario == Scenario::Replay {
+        game.watch(&Replay::open(read("replay")?)?)?;
+    }
     director.start(scenario, &mut game, |game| vita.present(game))?;
     Ok((game, director, vita))
 }

@@ -191,13 +191,25 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
     /// Every living actor, oldest first.
     #[inline]
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Handle<T>, &T)> {
-        // After a sweep all are alive, and a caller that ignores the handles reads no generation.
-        let (all_alive, actors) = (self.dead == 0, self.actors.as_slice());
+        let actors = self.actors.as_slice();
         self.order().iter().filter_map(move |&index| {
             let actor = actors.get(usize::from(index))?;
-            let generation = self.generations.get(usize::from(index)).copied().unwrap_or(0);
-            (all_alive || is_alive(generation)).then_some((Handle::new(index, generation), actor))
+            let generation = self.generations.get(usize::from(index)).copied()?;
+            is_alive(generation).then_some((Handle::new(index, generation), actor))
         })
+    }
+
+    /// As [`Pool::iter`] without the handles, and faster when nothing has died since the sweep.
+    #[inline(always)]
+    pub fn for_each(&self, mut visit: impl FnMut(&T)) {
+        if self.dead > 0 {
+            return self.iter().for_each(|(_, actor)| visit(actor));
+        }
+        let actors = self.actors.as_slice();
+        for &index in self.order() {
+            let Some(actor) = actors.get(usize::from(index)) else { return };
+            visit(actor);
+        }
     }
 
     /// Calls `keep` on every living actor, frozen or newly born, and despawns those it turns down.
@@ -215,9 +227,11 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
 
     #[inline]
     fn retain_first(&mut self, count: usize, mut keep: impl FnMut(&mut T) -> bool) {
+        // Of one length, so that one bounds check serves both.
         let actors = self.actors.as_mut_slice();
+        let Some(generations) = self.generations.get_mut(..actors.len()) else { return };
         for &index in self.slots.get(..count).unwrap_or_default() {
-            if let Some(generation) = self.generations.get_mut(usize::from(index))
+            if let Some(generation) = generations.get_mut(usize::from(index))
                 && is_alive(*generation)
                 && let Some(actor) = actors.get_mut(usize::from(index))
                 && !keep(actor)
@@ -285,17 +299,13 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
             |index: u16| self.generations.get(usize::from(index)).copied().unwrap_or(0);
         let order = self.slots.get_mut(..self.taken).unwrap_or_default();
         let order = Cell::from_mut(order).as_slice_of_cells();
-        let (mut places, mut any_retired) = (order.iter(), false);
-        for entry in order {
-            let index = entry.get();
-            if !is_alive(generation(index)) {
-                any_retired |= generation(index) == RETIRED;
-            } else if let Some(place) = places.next() {
-                entry.set(place.replace(index));
-            }
+        let mut places = order.iter();
+        for entry in order.iter().filter(|entry| is_alive(generation(entry.get()))) {
+            let Some(place) = places.next() else { break };
+            entry.set(place.replace(entry.get()));
         }
         self.taken -= places.len();
-        if any_retired {
+        if places.any(|entry| generation(entry.get()) == RETIRED) {
             self.slots.retain(|&index| generation(index) != RETIRED);
         }
     }

@@ -69,6 +69,17 @@ impl View {
         for number in first_shelf..(canvas.bottom - top + TILE - 1) / TILE {
             let Some(shelf) = shelf(number) else { break };
             let mut column = (start_px / TILE) as usize;
+            if tint.is_none() && wave.stays_in_margins(left, left + (across - 1) * TILE) {
+                // The layer repeats, so the screen shows its end and then its start.
+                let mut done = 0;
+                while let Some(rest) = shelf.get(column..).filter(|_| done < across) {
+                    let tiles = rest.get(..(across - done) as usize).unwrap_or(rest);
+                    let corner = [left + done * TILE, top + number * TILE];
+                    canvas.shelf(corner, tiles, graphics.rows, &wave.shifts);
+                    (done, column) = (done + tiles.len() as i32, 0);
+                }
+                continue;
+            }
             for x in (0..across).map(|n| left + n * TILE) {
                 let tile: Tile = shelf.get(column).copied().unwrap_or_default();
                 column = if column + 1 < shelf.len() { column + 1 } else { 0 };
@@ -116,9 +127,15 @@ impl Wave {
         Self { reach_px, right_px, shifts: Shifts::new(&right_px) }
     }
 
+    /// Whether no tile that starts from `left` to `right` can be carried past a margin.
+    #[inline(always)]
+    fn stays_in_margins(&self, left: i32, right: i32) -> bool {
+        left - self.reach_px >= -MARGIN_PX && right + self.reach_px <= WIDTH + MARGIN_PX - TILE
+    }
+
     #[inline(always)]
     fn paint(&self, canvas: &mut Canvas<'_>, x: i32, y: i32, rows: &[Row], blend: Blend<'_>) {
-        if x - self.reach_px >= -MARGIN_PX && x + self.reach_px <= WIDTH + MARGIN_PX - TILE {
+        if self.stays_in_margins(x, x) {
             canvas.column(x, y, rows, &self.shifts, blend);
         } else {
             self.paint_edge(canvas, x, y, rows, blend);

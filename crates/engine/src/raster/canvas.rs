@@ -6,7 +6,7 @@
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use hadal_pack::graphics::{ROW_PX, Remap, Row};
+use hadal_pack::graphics::{ROW_PX, Remap, Row, Tile};
 
 use super::command::Strip;
 use super::{BAND_ROWS, Kernels, TILE, WIDTH};
@@ -148,6 +148,33 @@ impl<'a> Canvas<'a> {
                 starts.as_ptr(),
                 rows.len(),
             );
+        }
+    }
+
+    /// As [`Canvas::column`] for each of `tiles`, side by side from `x`, `y`, with the checks that
+    /// they share made once.
+    #[inline(never)]
+    pub fn shelf(&mut self, [x, y]: [i32; 2], tiles: &[Tile], rows: &[Row], shifts: &Shifts) {
+        let room = (WIDTH + MARGIN_PX - x) / TILE;
+        if x < -MARGIN_PX || tiles.len() as i32 > room {
+            return;
+        }
+        let (table, y, lines) = (self.kernels.table(), y - self.top, self.bottom - self.top);
+        let mut base = self.pixels.bytes().as_mut_ptr().wrapping_add((x + MARGIN_PX) as usize);
+        for tile in tiles {
+            let (span, top) = (tile.rows(), y + i32::from(tile.top_px()));
+            let line = top.max(0);
+            let count = (top + span.count as i32).min(lines) - line;
+            let first = span.first as usize + (line - top) as usize;
+            if count > 0 && first + count as usize <= rows.len() {
+                let kernel = if tile.is_opaque() { table.opaque } else { table.keyed };
+                // SAFETY: as in `column`; the rows and the lines were just checked.
+                unsafe {
+                    let starts = shifts.0.as_ptr().add(line as usize);
+                    kernel(base, rows.as_ptr().add(first), starts, count as usize);
+                }
+            }
+            base = base.wrapping_add(ROW_PX);
         }
     }
 

@@ -15,7 +15,7 @@ pub const MAX_WORDS: usize = 7;
 
 /// Up to 16 rows of 16 pixels. From the top bit down: 14 bits for the first row in the pack, 14 for
 /// the place in the band, and 4 for the number of rows less one.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Strip(pub u32);
 
 const _: () = assert!(BAND_ROWS * STRIDE <= 1 << 14 && SPARE_ROWS >= 16);
@@ -28,6 +28,22 @@ impl Strip {
     #[inline(always)]
     pub const fn new(first_row: u32, band_row: u32, column: u32, more_rows: u32) -> Self {
         Self(first_row << 18 | (band_row * STRIDE as u32 + column) << 4 | more_rows)
+    }
+
+    #[inline(always)]
+    pub const fn moved(self, down: u32, right: u32) -> Self {
+        Self(self.0.wrapping_add((down * STRIDE as u32 + right) << 4))
+    }
+
+    #[inline(always)]
+    pub const fn without_last(self, rows: u32) -> Self {
+        Self(self.0.wrapping_sub(rows))
+    }
+
+    /// Means nothing unless a row is left.
+    #[inline(always)]
+    pub const fn without_first(self, rows: u32) -> Self {
+        Self(self.0.wrapping_add(rows << 18).wrapping_sub(rows))
     }
 
     /// Every word below this is a strip whose pixels are all in `rows`.

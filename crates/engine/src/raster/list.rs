@@ -22,13 +22,13 @@ const BRANCHES_ARE_CHEAP: bool = cfg!(not(target_arch = "x86_64"));
 pub struct Stamp {
     column: i32,
     top: i32,
-    first_row: u32,
-    more_rows: u32,
+    /// The whole frame, in the first corner of a band.
+    strip: Strip,
 }
 
 impl Stamp {
     /// Falls off the screen from any point that a [`Vec2`] can hold.
-    pub const NONE: Self = Self { column: i32::MIN, top: i32::MIN, first_row: 0, more_rows: 0 };
+    pub const NONE: Self = Self { column: i32::MIN, top: i32::MIN, strip: Strip(0) };
 
     /// `None` if `frame` is missing, blank or larger.
     #[inline(always)]
@@ -37,8 +37,8 @@ impl Stamp {
             frame.of(graphics.frames)?;
         let more_rows = u32::from(height_px).wrapping_sub(1);
         let is_small = (more_rows | u32::from(width_px).wrapping_sub(1)) < TILE as u32;
-        let stamp =
-            Self { column: i32::from(left_px) + TILE, top: top_px.into(), first_row, more_rows };
+        let strip = Strip::new(first_row, 0, 0, more_rows);
+        let stamp = Self { column: i32::from(left_px) + TILE, top: top_px.into(), strip };
         (is_small && first_row < Strip::ROW_LIMIT).then_some(stamp)
     }
 }
@@ -92,8 +92,9 @@ impl<const N: usize> DrawList<N> {
     /// Draws `frame` with its origin at `x`, `y`.
     #[inline(always)]
     pub fn sprite(&mut self, graphics: &Graphics<'_>, frame: FrameId, x: i32, y: i32) {
-        if !Stamp::of(graphics, frame).is_some_and(|stamp| self.stamp(&stamp, x, y)) {
-            self.any_sprite(graphics, frame, x, y, Style::PLAIN);
+        match Stamp::of(graphics, frame) {
+            Some(stamp) if self.stamp(&stamp, x, y) => {}
+            _ => self.any_sprite(graphics, frame, x, y, Style::PLAIN),
         }
     }
 
@@ -105,21 +106,21 @@ impl<const N: usize> DrawList<N> {
         let (column, top) = (x.wrapping_add(stamp.column) as u32, y.wrapping_add(stamp.top) as u32);
         let fits = column < (WIDTH + TILE) as u32 && top < HEIGHT as u32;
         if fits {
-            self.strips(stamp.first_row, column, top, stamp.more_rows);
+            self.strips(stamp.strip.moved(0, column), top);
         }
         fits
     }
 
     /// Files a small frame that starts on the screen, cut in two if it crosses into the next band.
     #[inline(always)]
-    fn strips(&mut self, first_row: u32, column: u32, top: u32, more_rows: u32) {
+    fn strips(&mut self, whole: Strip, top: u32) {
         let (band, band_row) = (top as usize / BAND_ROWS, top % BAND_ROWS as u32);
-        let room = BAND_ROWS as u32 - band_row;
+        let (room, more_rows) = (BAND_ROWS as u32 - band_row, whole.rows() as u32 - 1);
         if BRANCHES_ARE_CHEAP && more_rows < room {
-            return self.strip(band, Strip::new(first_row, band_row, column, more_rows));
+            return self.strip(band, whole.moved(band_row, 0));
         }
-        let upper = Strip::new(first_row, band_row, column, more_rows.min(room - 1));
-        let lower = Strip::new(first_row + room, 0, column, more_rows.wrapping_sub(room));
+        let upper = whole.moved(band_row, 0).without_last(more_rows.saturating_sub(room - 1));
+        let lower = whole.without_first(room);
         let last_band =
             if BRANCHES_ARE_CHEAP { band + 1 } else { (top + more_rows) as usize / BAND_ROWS };
         if self.bins.push_pair([band, last_band], [upper.0, lower.0]).is_none() {

@@ -7,8 +7,10 @@ mod timed;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
+use hadal::Replay;
 use hadal::profiling::Scenario;
+use hadal_forge::PackBytes;
 use hadal_report::{BUDGET_60_HZ_MS, Baseline, Report, Run};
 
 pub use recorder::Recorder;
@@ -28,10 +30,13 @@ pub struct Args {
     /// Live bullets in the `bullets` scenario [default: 4096]
     #[arg(long, value_name = "N")]
     count: Option<u32>,
+    /// Play a recorded run instead
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "count", "capture"])]
+    replay: Option<PathBuf>,
     /// Report on a capture from a port: binary, or a serial log
     #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "count", "guest"])]
     capture: Option<PathBuf>,
-    /// Stop after this many frames [default: 600, or a stage's end]
+    /// Stop after this many frames [default: 600, or to a stage's or replay's end]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_FRAMES))]
     frames: Option<u32>,
     /// The time allowed for a frame [default: 16.67]
@@ -56,6 +61,7 @@ struct Subject<'a> {
     scenario: Scenario,
     frames: u32,
     content: &'a Content,
+    replay: Option<&'a [u8]>,
 }
 
 fn positive_ms(text: &str) -> Result<f64, &'static str> {
@@ -86,21 +92,20 @@ pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
 }
 
 fn play(args: &Args, folders: &Folders, budget_ms: f64) -> anyhow::Result<Report> {
-    let (content, name) = (Content::load(&folders.mods)?, args.scenario.to_lowercase());
-    let Some(scenario) = Scenario::named(&name, args.count.unwrap_or(Scenario::DEFAULT_BULLETS))
-    else {
-        bail!("there is no scenario `{}`; there are {SCENARIOS}", args.scenario);
+    let content = Content::load(&folders.mods)?;
+    let replay = args.replay.as_deref().map(read_replay).transpose()?;
+    let (scenario, name, title) = choose(args)?;
+    let subject = Subject {
+        title: folders
+            .mods
+            .iter()
+            .fold(title, |title, path| format!("{title} + {}", file_name(path))),
+        name,
+        scenario,
+        frames: args.frames.unwrap_or(scenario.default_frames()),
+        content: &content,
+        replay: replay.as_deref(),
     };
-    let title = match scenario {
-        Scenario::Bullets(count) => format!("{count} bullets"),
-        _ => {
-            ensure!(args.count.is_none(), "--count is only for the `bullets` scenario");
-            name.clone()
-        }
-    };
-    let frames = args.frames.unwrap_or(scenario.default_frames());
-    let subject =
-        Subject { title: with_mods(title, folders), name, scenario, frames, content: &content };
     let mut report = match args.model.tools()? {
         Some(tools) => tools.report(&subject, budget_ms)?,
         None => Report::new(timed::measure(&subject)?, budget_ms)?,
@@ -112,11 +117,31 @@ fn play(args: &Args, folders: &Folders, budget_ms: f64) -> anyhow::Result<Report
     Ok(report)
 }
 
-/// `title`, and the name of each mod that is laid over the game.
-fn with_mods(title: String, folders: &Folders) -> String {
-    folders.mods.iter().fold(title, |title, path| {
-        format!("{title} + {}", path.file_name().unwrap_or(path.as_os_str()).display())
-    })
+/// The scenario, its name and its title.
+fn choose(args: &Args) -> anyhow::Result<(Scenario, String, String)> {
+    if let Some(path) = &args.replay {
+        return Ok((Scenario::Replay, "replay".into(), file_name(path)));
+    }
+    let name = args.scenario.to_lowercase();
+    match Scenario::named(&name, args.count.unwrap_or(Scenario::DEFAULT_BULLETS)) {
+        Some(scenario @ Scenario::Bullets(count)) => {
+            Ok((scenario, name, format!("{count} bullets")))
+        }
+        Some(_) if args.count.is_some() => bail!("--count is only for the `bullets` scenario"),
+        Some(scenario) => Ok((scenario, name.clone(), name)),
+        None => bail!("there is no scenario `{}`; there are {SCENARIOS}", args.scenario),
+    }
+}
+
+fn read_replay(path: &Path) -> anyhow::Result<PackBytes> {
+    let name = || path.display().to_string();
+    let bytes = crate::replay::read(path).with_context(name)?;
+    Replay::open(&bytes).with_context(name)?;
+    Ok(bytes)
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).display().to_string()
 }
 
 /// Done before a run, so that a bad path fails at once.

@@ -1,7 +1,7 @@
 //! Plays a scenario on this machine: against the clock, or again for its pictures and its hash.
 
 use hadal::profiling::Director;
-use hadal::{Hadal, Launch, State};
+use hadal::{Hadal, Launch, Replay, State};
 use hadal_desktop::allocations;
 use hadal_engine::audio::FRAMES_PER_TICK;
 use hadal_engine::raster::{Frame32, PixelFormat};
@@ -24,6 +24,9 @@ impl<'a> Player<'a> {
         let mut game = Hadal::start(state, subject.content.pack()?, Launch::Title);
         let (mut director, mut screen) =
             (Box::<Director>::default(), vec![0; WIDTH_PX * HEIGHT_PX]);
+        if let Some(bytes) = subject.replay {
+            game.watch(&Replay::open(bytes)?)?;
+        }
         director.start(subject.scenario, &mut game, |game| present(game, &mut screen))?;
         Ok(Self { game, director, screen })
     }
@@ -59,6 +62,9 @@ pub fn measure(subject: &Subject<'_>) -> anyhow::Result<Run> {
         }
         before = allocations::count();
     });
+    if let Some(mismatch) = player.game.playback().and_then(|playback| playback.mismatch) {
+        run.notes.push(format!("The replay did not come out as it was recorded: {mismatch}."));
+    }
     Ok(run)
 }
 

@@ -82,11 +82,11 @@ impl Tools<'_> {
         // Of one length whatever their values, since they lie on the guest's stack.
         let [count, frames] = [count, subject.frames].map(|number| format!("{number:010}"));
         let arguments = ["scenario", &subject.name, &count, &frames, caches].map(String::from);
-        let files: &[(&str, &[u8])] = match subject.content {
-            Content::BuiltIn => &[],
-            Content::Other(bytes) => &[("pack", bytes)],
-        };
-        Launch { files, by_address, ..self.launch(target, &arguments) }.run()
+        let mut files = Vec::from_iter(subject.replay.map(|bytes| ("replay", bytes)));
+        if let Content::Other(bytes) = subject.content {
+            files.push(("pack", bytes));
+        }
+        Launch { files: &files, by_address, ..self.launch(target, &arguments) }.run()
     }
 
     fn launch<'a>(&'a self, target: &'a Target, arguments: &'a [String]) -> Launch<'a> {
