@@ -4,6 +4,7 @@ use core::fmt;
 
 use hadal_engine::input::Devices;
 use hadal_engine::math::{Angle, Fx, Vec2};
+use hadal_engine::pool::Pool;
 use hadal_engine::scene::Resource;
 use hadal_pack::Name;
 use hadal_pack::graphics::{Backdrop, Graphics, Layer, RemapId};
@@ -201,15 +202,19 @@ fn run_of(stage: u8) -> Launch {
     Launch::Run(Setup { mode: Mode::Stage, stage, invincible: true, ..Setup::default() })
 }
 
-/// Each bullet has a heading and a speed of its own, so none of a spawn's work can be shared.
 fn spiral(count: u32, session: &mut Session, cx: &Context<'_>) {
     let world = &mut session.world;
-    let (mut heading, ticks) = (world.random.angle(), world.ticks);
     let look = world.random.below(cx.rules().looks.len().min(4) as u32) as u8;
+    spray(&mut world.bullets, count, world.random.angle(), look, world.ticks);
+}
+
+/// Each bullet has a heading and a speed of its own, so that each needs its own velocity.
+#[inline(never)]
+fn spray(bullets: &mut Pool<Bullet, { capacity::BULLET_SLOTS }>, count: u32, mut heading: Angle, look: u8, ticks: u32) {
     for _ in 0..count {
         heading += Angle::degrees(137);
         let speed = Fx::from_bits((4 << 16) + (i32::from(heading.to_bits() & 0xFF) << 9));
-        world.bullets.spawn(Bullet::new(STORM_CENTRE, heading, speed, look, ticks));
+        bullets.spawn(Bullet::new(STORM_CENTRE, heading, speed, look, ticks));
     }
 }
 

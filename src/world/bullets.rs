@@ -17,7 +17,7 @@ const MARGIN_PX: i32 = 24;
 const NEAR_PX: i32 = 56;
 /// A bullet that lingers is removed after about this long.
 const LIFETIME_TICKS: u16 = 30 * 60;
-/// Ages are checked only once in this many ticks, to keep them out of the hot loop.
+/// Ages are checked only once in this many ticks.
 const AGE_CHECK_TICKS: u32 = 64;
 /// Half of the greatest speed that a bullet can hold.
 const MAX_HALF_STEP: Fx = px(16);
@@ -139,15 +139,11 @@ impl<'a> Contact<'a> {
 }
 
 #[inline(never)]
-fn fly_all(
-    bullets: &mut Pool<Bullet, BULLET_SLOTS>,
-    contact: &mut Contact<'_>,
-    is_young: impl Fn(&Bullet) -> bool,
-) {
+fn fly_all(bullets: &mut Pool<Bullet, BULLET_SLOTS>, contact: &mut Contact<'_>) {
     let corner = contact.ship - Vec2::new(contact.reach, contact.reach);
     let side = contact.reach.to_bits().cast_unsigned() * 2;
     bullets.update(|bullet| {
-        let stays = bullet.fly() && is_young(bullet);
+        let stays = bullet.fly();
         let Vec2 { x, y } = bullet.position - corner;
         if x.to_bits().cast_unsigned() < side && y.to_bits().cast_unsigned() < side {
             contact.test(bullet);
@@ -161,13 +157,9 @@ impl World {
         self.bend_bullets(cx);
         let (rules, ship) = (cx.rules(), self.ship_position());
         let mut contact = Contact::new(ship, self.ship.is_exposed(), rules);
+        fly_all(&mut self.bullets, &mut contact);
         if self.ticks.is_multiple_of(AGE_CHECK_TICKS) {
-            let now = self.ticks;
-            fly_all(&mut self.bullets, &mut contact, |bullet| {
-                bullet.age_ticks(now) < LIFETIME_TICKS
-            });
-        } else {
-            fly_all(&mut self.bullets, &mut contact, |_| true);
+            self.remove_lingering_bullets();
         }
         let Contact { struck, grazes, .. } = contact;
         if grazes > 0 {
@@ -177,6 +169,16 @@ impl World {
         }
         if struck {
             self.strike_ship(cx);
+        }
+    }
+
+    /// The oldest come first, so the first young one ends the search.
+    fn remove_lingering_bullets(&mut self) {
+        let mut cursor = self.bullets.all();
+        while let Some((handle, bullet)) = self.bullets.next_mut(&mut cursor)
+            && bullet.age_ticks(self.ticks) >= LIFETIME_TICKS
+        {
+            self.bullets.despawn(handle);
         }
     }
 

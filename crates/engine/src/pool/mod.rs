@@ -74,7 +74,10 @@ pub struct Pool<T, const N: usize> {
     taken: usize,
     /// Every usable slot: those taken, in spawn order, and then the free ones.
     slots: Vec<u16, N>,
-    /// Apart from the actors, so that a sweep reads few cache lines and no actor straddles two.
+    /// Which slots' actors have died since the last sweep. A pass over all actors asks this, which
+    /// stays in L1, and leaves the generations alone.
+    fallen: [bool; N],
+    /// Apart from the actors, so that none of those need straddle two cache lines.
     generations: [u32; N],
     actors: Vec<T, N>,
 }
@@ -99,6 +102,7 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
             frozen: false,
             taken: 0,
             slots: Vec::new(),
+            fallen: [false; N],
             generations: [0; N],
             actors: Vec::new(),
         }
@@ -149,13 +153,17 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
     /// Ends an actor at once. Its slot is free after the next sweep. False if it was already gone.
     #[inline]
     pub fn despawn(&mut self, handle: Handle<T>) -> bool {
-        let Some(generation) = self.generations.get_mut(handle.slot()) else { return false };
-        let is_current = *generation == handle.generation && is_alive(*generation);
-        if is_current {
-            *generation += 1;
-            self.dead += 1;
+        let slot = handle.slot();
+        match (self.generations.get_mut(slot), self.fallen.get_mut(slot)) {
+            (Some(generation), Some(fallen))
+                if *generation == handle.generation && is_alive(*generation) =>
+            {
+                (*generation, *fallen) = (*generation + 1, true);
+                self.dead += 1;
+                true
+            }
+            _ => false,
         }
-        is_current
     }
 
     #[inline]
@@ -229,14 +237,14 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
     fn retain_first(&mut self, count: usize, mut keep: impl FnMut(&mut T) -> bool) {
         // Of one length, so that one bounds check serves both.
         let actors = self.actors.as_mut_slice();
-        let Some(generations) = self.generations.get_mut(..actors.len()) else { return };
-        for &index in self.slots.get(..count).unwrap_or_default() {
-            if let Some(generation) = generations.get_mut(usize::from(index))
-                && is_alive(*generation)
-                && let Some(actor) = actors.get_mut(usize::from(index))
+        let Some(fallen) = self.fallen.get_mut(..actors.len()) else { return };
+        for index in self.slots.get(..count).unwrap_or_default().iter().map(|&it| usize::from(it)) {
+            if let Some(fallen @ false) = fallen.get_mut(index)
+                && let Some(actor) = actors.get_mut(index)
                 && !keep(actor)
+                && let Some(generation) = self.generations.get_mut(index)
             {
-                *generation += 1;
+                (*generation, *fallen) = (*generation + 1, true);
                 self.dead += 1;
             }
         }
@@ -295,18 +303,25 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
 
     /// Moves the living to the front, in order, which leaves the dead first among the free.
     fn free_the_dead(&mut self) {
-        let generation =
-            |index: u16| self.generations.get(usize::from(index)).copied().unwrap_or(0);
         let order = self.slots.get_mut(..self.taken).unwrap_or_default();
         let order = Cell::from_mut(order).as_slice_of_cells();
         let mut places = order.iter();
-        for entry in order.iter().filter(|entry| is_alive(generation(entry.get()))) {
-            let Some(place) = places.next() else { break };
-            entry.set(place.replace(entry.get()));
+        for entry in order {
+            let index = entry.get();
+            if let Some(false) = self.fallen.get(usize::from(index)) {
+                let Some(place) = places.next() else { break };
+                entry.set(place.replace(index));
+            }
         }
         self.taken -= places.len();
-        if places.any(|entry| generation(entry.get()) == RETIRED) {
-            self.slots.retain(|&index| generation(index) != RETIRED);
+        let is_retired = |index: u16| self.generations.get(usize::from(index)) == Some(&RETIRED);
+        let mut any_retired = false;
+        for index in places.map(Cell::get) {
+            self.fallen.get_mut(usize::from(index)).into_iter().for_each(|it| *it = false);
+            any_retired |= is_retired(index);
+        }
+        if any_retired {
+            self.slots.retain(|&index| !is_retired(index));
         }
     }
 

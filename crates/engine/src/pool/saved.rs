@@ -27,6 +27,7 @@ impl<T: Persist + Copy + Default, const N: usize> Persist for Pool<T, N> {
             // The lists may disagree with the slots, so leave an unopened pool.
             self.slots.clear();
             self.generations.fill(0);
+            self.fallen.fill(false);
             (self.dead, self.taken, self.settled, self.capacity) = (0, 0, 0, 0);
         }
         loaded
@@ -53,10 +54,14 @@ impl<T: Persist + Copy + Default, const N: usize> Pool<T, N> {
         self.slots.get_mut(self.taken..).unwrap_or_default().reverse();
         self.check_lists()?;
         self.dead = 0;
+        self.fallen.fill(false);
         for index in self.slots.iter().take(self.taken).map(|&index| usize::from(index)) {
             match self.generations.get(index).zip(self.actors.get_mut(index)) {
                 Some((&generation, actor)) if is_alive(generation) => actor.load(from)?,
-                _ => self.dead += 1,
+                _ => {
+                    *self.fallen.get_mut(index).ok_or(Damaged)? = true;
+                    self.dead += 1;
+                }
             }
         }
         Damaged::unless(self.settled <= self.taken)
