@@ -210,7 +210,13 @@ fn spiral(count: u32, session: &mut Session, cx: &Context<'_>) {
 
 /// Each bullet has a heading and a speed of its own, so that each needs its own velocity.
 #[inline(never)]
-fn spray(bullets: &mut Pool<Bullet, { capacity::BULLET_SLOTS }>, count: u32, mut heading: Angle, look: u8, ticks: u32) {
+fn spray(
+    bullets: &mut Pool<Bullet, { capacity::BULLET_SLOTS }>,
+    count: u32,
+    mut heading: Angle,
+    look: u8,
+    ticks: u32,
+) {
     for _ in 0..count {
         heading += Angle::degrees(137);
         let speed = Fx::from_bits((4 << 16) + (i32::from(heading.to_bits() & 0xFF) << 9));

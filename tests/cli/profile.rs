@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use hadal::profiling::{self, Director, Scenario};
-use hadal::{Hadal, Launch, State};
+use hadal::{Hadal, Launch, Piece, State};
 use hadal_engine::input::{Button, Devices};
 use hadal_engine::profile::Clock;
 use hadal_engine::profile::capture::Record;
@@ -66,7 +66,20 @@ fn each_scenario_writes_its_files_and_neither_allocates_nor_refuses() {
 #[test]
 fn a_replay_is_profiled_to_its_end_under_its_own_name() {
     let dir = tempfile::tempdir().unwrap();
-    expect(0, &mut hadal(dir.path(), "sim --stage 1 --bot --frames 50 --record =1&2.replay"));
+    let ((mut game, mut director), mut file) = (started(Scenario::Stage(1)), Vec::new());
+    let mut keep = |piece: Piece<'_>| {
+        if let Piece::Bytes(bytes) = piece {
+            file.extend_from_slice(bytes);
+        }
+    };
+    game.start_recording();
+    for _ in 0..50 {
+        game.drain_recording(&mut keep);
+        director.tick(&mut game);
+    }
+    assert_eq!(game.shut_down().count(), 0);
+    game.drain_recording(&mut keep);
+    write(dir.path(), "=1&2.replay", file);
     let json = report(dir.path(), "--replay =1&2.replay");
     assert!(
         json["frames"] == 50 && json["spawns"].as_u64() > Some(0) && json["notes"][0].is_null()
