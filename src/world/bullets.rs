@@ -49,7 +49,7 @@ fn narrow(velocity: Vec2) -> [I6F10; 2] {
 
 #[inline]
 fn facing(heading: Angle) -> u8 {
-    (heading.to_bits().wrapping_add(1 << 10) >> 11) as u8
+    ((u32::from(heading.to_bits()) + (1 << 10)) >> 11 & 31) as u8
 }
 
 impl Bullet {

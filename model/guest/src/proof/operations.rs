@@ -31,15 +31,7 @@ fn despawn<const N: usize>(pool: &mut Pool<Bullet, N>, handle: Handle<Bullet>) {
 }
 
 fn despawn_all<const N: usize>(pool: &mut Pool<Bullet, N>, doomed: &[Handle<Bullet>]) {
-    // In fours, so that little of the count is the loop's.
-    let (fours, rest) = doomed.as_chunks();
-    for &[a, b, c, d] in fours {
-        despawn(pool, a);
-        despawn(pool, b);
-        despawn(pool, c);
-        despawn(pool, d);
-    }
-    rest.iter().for_each(|&handle| despawn(pool, handle));
+    doomed.iter().for_each(|&handle| despawn(pool, handle));
 }
 
 fn count<const N: usize>(percent: usize, pack: &Pack<'_>) {
