@@ -4,7 +4,6 @@ mod modelled;
 mod recorder;
 mod timed;
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -136,9 +135,7 @@ fn choose(args: &Args) -> anyhow::Result<(Scenario, String, String)> {
 
 fn read_replay(path: &Path) -> anyhow::Result<PackBytes> {
     let name = || path.display().to_string();
-    let (file, mut bytes) = (std::fs::File::open(path).with_context(name)?, Vec::new());
-    file.take(hadal::MAX_REPLAY_BYTES as u64 + 1).read_to_end(&mut bytes).with_context(name)?;
-    let bytes = PackBytes::from(bytes.as_slice());
+    let bytes = crate::replay::read(path).with_context(name)?;
     Replay::open(&bytes).with_context(name)?;
     Ok(bytes)
 }
