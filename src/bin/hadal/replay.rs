@@ -54,7 +54,7 @@ pub fn run(command: &Command, folders: &Folders) -> anyhow::Result<ExitCode> {
     let bytes = read(file).with_context(name)?;
     let replay = Replay::open(&bytes).with_context(name)?;
     match command {
-        Command::Play { .. } => play::watch(bytes, folders),
+        Command::Play { .. } => play::watch(&bytes, folders),
         Command::Verify { json, output, .. } => verify(&replay, file, output, *json, folders),
         Command::Info { json, .. } => describe(&replay, bytes.len(), *json),
     }

@@ -52,7 +52,7 @@ pub struct Args {
     profile: Option<std::path::PathBuf>,
     /// A replay to start with.
     #[arg(skip)]
-    replay: Option<PackBytes>,
+    replay: Option<Vec<u8>>,
 }
 
 pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
@@ -68,8 +68,8 @@ pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
 }
 
 /// `hadal replay play`.
-pub fn watch(replay: PackBytes, folders: &Folders) -> anyhow::Result<ExitCode> {
-    run(&Args { replay: Some(replay), ..Args::default() }, folders)
+pub fn watch(replay: &[u8], folders: &Folders) -> anyhow::Result<ExitCode> {
+    run(&Args { replay: Some(replay.into()), ..Args::default() }, folders)
 }
 
 /// Opens the window and runs the game until it is closed, under each new pack that `watcher` makes.
@@ -91,7 +91,7 @@ pub fn in_window(
     shell.archive = keeper::data_folder(folders)
         .map(|folder| archive::Archive::open(&folder, &shell.keeper.storage, &mut game));
     if let Some(bytes) = &args.replay {
-        game.watch(&Replay::open(bytes)?)?;
+        game.watch_copy(&Replay::open(&PackBytes::from(bytes.as_slice()))?)?;
     }
     game.profiler().set_clock(clock::MICROSECONDS);
     if let Some(folder) = &args.profile {
