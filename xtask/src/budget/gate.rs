@@ -57,7 +57,9 @@ fn check_promises(report: &Value) -> Result<()> {
         costs.filter(|cost| cost[key] == wanted).filter_map(|cost| cost[figure].as_f64()).collect()
     };
     for (name, limit) in INSTRUCTION_LIMITS {
-        let counts = figures("operations", "subject", name, "instructions");
+        // The fraction is each operation's share of the marks round a batch.
+        let mut counts = figures("operations", "subject", name, "instructions");
+        counts.iter_mut().for_each(|count| *count = count.floor());
         let most = counts
             .iter()
             .copied()
