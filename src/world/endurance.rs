@@ -2,7 +2,7 @@
 
 use hadal_engine::TICK_HZ;
 
-use super::{Difficulty, Mode, Setup, bouts};
+use super::{Mode, Setup, bouts};
 use crate::bot::Bot;
 use crate::rig::with_world;
 use crate::{Commands, assets};
@@ -10,9 +10,8 @@ use crate::{Commands, assets};
 const MINUTE_TICKS: u32 = 60 * TICK_HZ;
 
 /// Holds an attack's timer up for an hour. It must go on as it began, and then still time out.
-fn sit_out_an_hour(stage: u8, attack: u8, difficulty: Difficulty) {
-    let setup =
-        Setup { stage, attack: Some(attack), difficulty, invincible: true, ..Setup::default() };
+fn sit_out_an_hour(stage: u8, attack: u8) {
+    let setup = Setup { stage, attack: Some(attack), invincible: true, ..Setup::default() };
     with_world(Setup { mode: Mode::Practice, ..setup }, |world, cx| {
         let peaks = [(); 60].map(|()| {
             let counts = (0..MINUTE_TICKS).map(|_| {
@@ -37,7 +36,7 @@ fn sit_out_an_hour(stage: u8, attack: u8, difficulty: Difficulty) {
 #[test]
 #[cfg_attr(target_arch = "arm", ignore = "takes minutes under emulation")]
 fn an_attack_goes_on_unchanged_for_an_hour() {
-    sit_out_an_hour(0, 2, Difficulty::Normal);
+    sit_out_an_hour(0, 2);
 }
 
 #[test]
@@ -46,7 +45,7 @@ fn every_attack_goes_on_unchanged_for_an_hour() {
     let rules = assets::pack().expect("the built-in pack opens").rules;
     for stage in 0..rules.campaign().len() as u8 {
         for attack in 0..bouts(&rules, stage).count() as u8 {
-            sit_out_an_hour(stage, attack, Difficulty::Abyssal);
+            sit_out_an_hour(stage, attack);
         }
     }
 }

@@ -1,7 +1,10 @@
 //! `hadal balance`, and the proof that the built-in game is fair.
 
+use std::fs::File;
+use std::io;
 use std::path::Path;
 
+use flate2::read::GzDecoder;
 use serde_json::Value;
 
 use crate::program::{expect, hadal, sim, write};
@@ -71,7 +74,10 @@ fn an_attack_that_does_not_exist_is_bad_usage() {
 #[test]
 fn every_attack_can_be_survived_and_has_no_safe_spot() {
     let report = balance(0, Path::new("."), "--seeds 0");
-    assert!(report["attacks"].as_array().unwrap().len() >= 24);
+    let attacks = report["attacks"].as_array().unwrap();
+    let peak = |attack: &Value| attack["difficulties"]["abyssal"]["peak_bullets"].as_u64();
+    assert!(attacks.len() >= 24);
+    assert!(attacks.iter().filter_map(peak).any(|bullets| bullets >= 1000));
 }
 
 fn assert_the_bot_clears(difficulty: &str, ship: &str) {
@@ -99,4 +105,26 @@ fn the_bot_clears_easy_and_normal_in_each_ship() {
 fn the_weak_bot_dies_more_in_each_stage_and_on_each_difficulty() {
     let report = balance(0, Path::new("."), "--no-attacks --seeds 20");
     assert_eq!(report["stages"].as_array().unwrap().len(), 6);
+}
+
+/// If the simulation has changed on purpose, `scripts/record-clears` makes these again.
+#[test]
+fn kept_clears_still_clear_the_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let replay = |command| -> Value {
+        let arguments = format!("replay {command} clear.replay --json");
+        serde_json::from_str(&expect(0, &mut hadal(folder.path(), &arguments)).0).unwrap()
+    };
+    for (difficulty, ship) in
+        ["easy", "normal"].into_iter().flat_map(|it| [(it, 1), (it, 2), (it, 3)])
+    {
+        let kept =
+            format!("{}/tests/clears/{difficulty}-{ship}.replay.gz", env!("CARGO_MANIFEST_DIR"));
+        let mut unpacked = File::create(folder.path().join("clear.replay")).unwrap();
+        io::copy(&mut GzDecoder::new(File::open(&kept).unwrap()), &mut unpacked).unwrap();
+        let (info, run) = (replay("info"), replay("verify --no-render"));
+        assert!(info["mode"] == "arcade" && info["difficulty"] == difficulty, "{kept}: {info}");
+        assert!(info["invincible"] == false && info["starts_midway"] == false, "{kept}: {info}");
+        assert!(run["outcome"] == "cleared" && run["continues"] == 0, "{kept}: {run}");
+    }
 }

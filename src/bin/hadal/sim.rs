@@ -150,6 +150,7 @@ impl Report {
             "outcome": outcome,
             "score": run.score,
             "deaths": run.deaths,
+            "continues": run.continues,
             "kills": run.kills,
             "state_hash": format!("{:016x}", run.state_hash),
             "allocations": self.allocations,
