@@ -19,6 +19,7 @@ need() {
     what=$1 package=$2
     shift 2
     "$@" >/dev/null 2>&1 && return
+    case "$missing_packages " in *" $package "*) return ;; esac
     missing_packages="$missing_packages $package"
     missing_list="$missing_list  $what (Debian: $package)
 "
@@ -38,6 +39,12 @@ need_to_play() {
     need "Xcursor, for the window" libxcursor1 has_library libXcursor.so.1
 }
 
+need_armv7_linux() {
+    need "qemu-arm" qemu-user has qemu-arm
+    need "GCC for 32-bit ARM" gcc-arm-linux-gnueabihf has arm-linux-gnueabihf-gcc
+    need "glibc for 32-bit ARM" libc6-dev-armhf-cross test -e /usr/arm-linux-gnueabihf/lib/crt1.o
+}
+
 need_to_test() {
     need "ShellCheck" shellcheck has shellcheck
     need "Python 3 with venv" python3-venv python3 -c "import ensurepip, venv"
@@ -48,15 +55,21 @@ need_to_test() {
     need "Openbox, to manage its windows" openbox has openbox
     need "Chromium, to open reports" chromium has chromium
     need "Valgrind, to check the cache model" valgrind has valgrind
-    need "qemu-arm" qemu-user has qemu-arm
-    need "GCC for 32-bit ARM" gcc-arm-linux-gnueabihf has arm-linux-gnueabihf-gcc
-    need "glibc for 32-bit ARM" libc6-dev-armhf-cross test -e /usr/arm-linux-gnueabihf/lib/crt1.o
+    need_armv7_linux
 }
 
 need_for_port() {
     is_linux || return 0
     case $1 in
     cortex-a9 | cortex-m) need "QEMU's ARM boards" qemu-system-arm has qemu-system-arm ;;
+    libretro) need "RetroArch" retroarch has retroarch ;;
+    web) need "Node.js" nodejs has node ;;
+    vita) need_armv7_linux ;;
+    handhelds)
+        need_armv7_linux
+        need "GCC for AArch64" gcc-aarch64-linux-gnu has aarch64-linux-gnu-gcc
+        need "glibc for AArch64" libc6-dev-arm64-cross test -e /usr/aarch64-linux-gnu/lib/crt1.o
+        ;;
     esac
 }
 

@@ -11,6 +11,11 @@ pub fn pack() -> Result<Pack<'static>, PackError> {
     Pack::open(&PACK.0)
 }
 
+/// The built-in pack as a file.
+pub fn pack_bytes() -> &'static [u8] {
+    &PACK.0
+}
+
 /// The files that the built-in pack was made from, with their paths: the layer beneath every mod.
 #[cfg(feature = "desktop")]
 pub static SOURCES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));

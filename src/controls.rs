@@ -141,7 +141,9 @@ impl Controls {
 
     fn follow_pointer(&mut self, devices: &Devices) -> bool {
         let before = core::mem::replace(&mut self.last_pointer, devices.pointer);
-        let moved = before.is_some() && before != devices.pointer;
+        // A finger has no place before it lands, and landing counts as a move.
+        let landed = devices.buttons.contains(Button::MouseLeft);
+        let moved = (before.is_some() || landed) && before != devices.pointer;
         let using = |device| {
             devices.buttons != Buttons::NONE && devices.buttons.iter().any(|b| b.device() == device)
         };

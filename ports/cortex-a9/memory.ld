@@ -1,6 +1,6 @@
 /* The Versatile Express board's DRAM. There is no heap. */
 MEMORY {
-    RAM : ORIGIN = 0x60010000, LENGTH = 16M - 64K
+    RAM : ORIGIN = 0x60010000, LENGTH = 15M - 64K
     /* start.s leaves this uncached, so the display sees each write. */
     VIDEO : ORIGIN = 0x61000000, LENGTH = 1M
 }

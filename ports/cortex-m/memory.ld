@@ -13,7 +13,7 @@ SECTIONS {
        `cargo xtask port cortex-m` lists those words here: address, value, until address 0. */
     .first_words : { first_words = .; LONG(0); . = first_words + 1K; } > FLASH
     /* Lowest in RAM, so that an overflow faults and overwrites nothing. */
-    .stack (NOLOAD) : { stack_bottom = .; . += 24K; stack_top = .; } > RAM
+    .stack (NOLOAD) : { stack_bottom = .; . += 28K; stack_top = .; } > RAM
     .data : { data_start = .; *(.data .data.*) } > RAM
     .bss (NOLOAD) : { *(.bss .bss.*) . = ALIGN(4); bss_end = .; } > RAM
     /DISCARD/ : { *(.ARM.exidx .ARM.exidx.*) }

@@ -252,6 +252,7 @@ impl World {
             ship: self.ship_position(),
             is_hit: self.ship.is(ShipState::Struck),
             lives: self.ship.stock.lives,
+            bombs: self.ship.stock.bombs,
             stage: self.timeline.stage,
             rank: self.timeline.rank,
             boss_health: boss.map(|boss| boss.health),

@@ -117,6 +117,8 @@ pub struct Status {
     pub is_hit: bool,
     /// Ships, this one included.
     pub lives: u8,
+    /// Bombs in stock.
+    pub bombs: u8,
     /// An index into the rules' stages.
     pub stage: u8,
     /// The patterns' `$rank`.

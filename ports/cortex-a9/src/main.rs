@@ -12,9 +12,9 @@ mod timer;
 use core::fmt::Write;
 
 use hadal::engine::input::Devices;
-use hadal_shell::TICK_SAMPLES;
 use hadal_shell::board::{STACK_PAINT, peak_stack_bytes};
 use hadal_shell::console::Console;
+use hadal_shell::{TICK_SAMPLES, trace};
 
 use display::Display;
 use keyboard::Keyboard;
@@ -32,6 +32,10 @@ extern "C" fn main() -> ! {
     let mut display = Display::open().expect("the display is opened once");
     let mut game = hadal_shell::start().expect("the built-in pack is sound");
     let _ = writeln!(serial, "Hadal, kernels {}", game.kernels_name());
+    // SAFETY: this is DRAM that `memory.ld` leaves out.
+    if let Some(job) = unsafe { trace::job_at(0x60F0_0000) } {
+        let _ = trace::play(&mut game, job, &mut serial);
+    }
     game.profiler().set_clock(timer::start());
     let mut console = Console::default();
     loop {

@@ -12,9 +12,9 @@ mod timer;
 use core::fmt::Write;
 
 use hadal::engine::input::Devices;
-use hadal_shell::TICK_SAMPLES;
 use hadal_shell::board::{STACK_PAINT, peak_stack_bytes};
 use hadal_shell::console::Console;
+use hadal_shell::{TICK_SAMPLES, trace};
 
 use lcd::Lcd;
 use panel::Panel;
@@ -37,6 +37,10 @@ extern "C" fn main() -> ! {
     let (mut serial, mut panel) = (Serial::open(), Panel::new(Lcd));
     let mut game = hadal_shell::start().expect("the built-in pack is sound");
     let _ = writeln!(serial, "Hadal, kernels {}", game.kernels_name());
+    // SAFETY: this is PSRAM, beyond the display's part.
+    if let Some(job) = unsafe { trace::job_at(0x2110_0000) } {
+        let _ = trace::play(&mut game, job, &mut serial);
+    }
     let mut metronome = Metronome::start();
     game.profiler().set_clock(timer::CLOCK);
     let mut console = Console::default();

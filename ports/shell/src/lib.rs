@@ -3,19 +3,24 @@
 #![no_std]
 
 pub mod board;
+pub mod card;
 pub mod console;
 pub mod terminal;
+pub mod touch;
+pub mod trace;
 
 use core::cell::UnsafeCell;
 use core::sync::atomic::{AtomicBool, Ordering};
 
 use hadal::engine::TICK_HZ;
-use hadal::{Hadal, Launch, State};
+use hadal::{Hadal, Launch, Memory, State};
 
 /// The rate of the sound.
 pub const SAMPLE_HZ: usize = 48_000;
 /// Samples in one tick, left and right counted apart.
 pub const TICK_SAMPLES: usize = 2 * SAMPLE_HZ / TICK_HZ as usize;
+/// What a port with memory to spare lends for rewinding in practice.
+pub const HISTORY_BYTES: usize = Memory::HISTORY_BYTES / 4;
 
 /// A `static` that is handed out once, so that a large value is never on the stack.
 pub struct Once<T> {

@@ -24,8 +24,13 @@ pub const CI: &[Check] = &[
     ("model", crate::budget::calibration::check),
     ("budget", crate::budget::gate::check),
     ("ports-format", port::format),
+    ("ports-build", port::game_for_all),
     ("cortex-a9", port::boards::cortex_a9),
     ("cortex-m", port::boards::cortex_m),
+    ("web", port::web::check),
+    ("libretro", port::libretro::check),
+    ("vita", port::vita::check),
+    ("same-everywhere", port::trace::sampled),
 ];
 
 /// What is too slow for CI.
@@ -33,6 +38,8 @@ pub const LONG: &[Check] = &[
     ("slow-tests", rust::slow_tests),
     ("profiler-cost", crate::budget::overhead::check),
     ("other-desktops", rust::other_desktops),
+    ("handhelds", port::libretro::check_handhelds),
+    ("every-frame", port::trace::whole),
 ];
 
 /// Which checks of a list to run.

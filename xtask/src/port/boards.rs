@@ -9,22 +9,24 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use image::RgbImage;
 
-use super::build::{BARE_CORTEX_A9, Product, print_sections};
+use super::build::{BARE_CORTEX_A9, BARE_CORTEX_M, Product, print_sections};
 use super::qemu::Machine;
-use super::{flash, output, picture};
+use super::{Then, flash, output, picture};
 use crate::process::{Run, command};
 
 /// Budget lines that `--measure` reads, of 120 frames each.
-const MEASURED_LINES: usize = 60;
+const MEASURED_LINES: usize = 20;
 
 pub struct Board {
-    name: &'static str,
-    pub firmware: Product<'static>,
+    pub name: &'static str,
+    firmware: Product<'static>,
     image_name: &'static str,
     to_image: fn(Vec<u8>) -> Result<Vec<u8>>,
     machine: &'static [&'static str],
     /// Whether QEMU gives it a display and a keyboard.
     has_display: bool,
+    /// Where its firmware looks for a trace job.
+    job_address: u32,
 }
 
 pub const CORTEX_A9: Board = Board {
@@ -38,24 +40,41 @@ pub const CORTEX_A9: Board = Board {
     to_image: Ok,
     machine: &["vexpress-a9", "-audiodev", "none,id=none", "-global", "pl041.audiodev=none"],
     has_display: true,
+    job_address: 0x60F0_0000,
 };
 
 pub const CORTEX_M: Board = Board {
     name: "cortex-m",
-    firmware: Product {
-        package: "hadal-cortex-m",
-        target: "thumbv7em-none-eabihf",
-        file: "hadal-cortex-m",
-    },
+    firmware: Product { package: "hadal-cortex-m", target: BARE_CORTEX_M, file: "hadal-cortex-m" },
     image_name: "hadal-cortex-m.bin",
     to_image: |elf| flash::image(&elf),
     machine: &["mps2-an386"],
     has_display: false,
+    job_address: 0x2110_0000,
 };
 
 impl Board {
+    pub(super) fn make(&self, then: Then) -> Result<()> {
+        self.firmware.build()?;
+        println!("{}", self.image()?.display());
+        match then {
+            Then::Stop => Ok(()),
+            Then::Run => self.play(),
+            Then::Measure => self.measure(),
+        }
+    }
+
+    /// What it prints for a trace job, which is a file in `target/ports`.
+    pub fn trace(&self, job: &str) -> Result<Vec<String>> {
+        self.firmware.build_linted()?;
+        let loader = format!("loader,file={job},addr={:#x},force-raw=on", self.job_address);
+        let mut machine = Machine::start(self.qemu()?.args(["-device", &loader]), true)?;
+        machine.read_until("Hadal")?;
+        machine.read_until("trace")
+    }
+
     /// What the board is loaded with, made from the firmware as it was last built.
-    pub fn image(&self) -> Result<PathBuf> {
+    fn image(&self) -> Result<PathBuf> {
         let file = output(self.image_name)?;
         fs::write(&file, (self.to_image)(fs::read(self.firmware.path())?)?)?;
         Ok(file)
@@ -70,7 +89,7 @@ impl Board {
     }
 
     /// Runs it with its serial line on the terminal.
-    pub fn play(&self) -> Result<()> {
+    fn play(&self) -> Result<()> {
         if self.has_display {
             return self.qemu()?.args(["-serial", "stdio"]).run();
         }
@@ -87,12 +106,14 @@ impl Board {
         let file = format!("{}.dump", self.name);
         if self.has_display {
             machine.execute("screendump", &format!(r#"{{"filename": "{file}"}}"#))?;
-            return picture::read_ppm(&output(&file)?);
+            return picture::read_ppm(&fs::read(output(&file)?)?);
         }
         let (address, size) = (0x2100_0000, 320 * 240 * 2);
         let arguments = format!(r#"{{"val": {address}, "size": {size}, "filename": "{file}"}}"#);
         machine.execute("pmemsave", &arguments)?;
-        picture::read_rgb565(&output(&file)?, 320, 240)
+        let panel = picture::read_rgb565(&output(&file)?, 320, 240)?;
+        // Without the black bars.
+        Ok(image::imageops::crop_imm(&panel, 0, 29, 320, 181).to_image())
     }
 
     /// It links with no allocator, keys start a game, and its display then shows the stage.
@@ -109,13 +130,15 @@ impl Board {
         machine.read_until("budget")?;
         let lines = machine.read_until("budget")?;
         ensure!(figure(&lines, "raster")? > 0, "the budget shows no drawing: {lines:?}");
-        picture::expect_stage(self.name, &self.screen(&mut machine)?)?;
+        let screen = self.screen(&mut machine)?;
         machine.type_in("\x1B")?;
-        machine.read_until("scene Pause").map(drop)
+        machine.read_until("scene Pause")?;
+        drop(machine);
+        picture::expect("stage", self.name, &screen)
     }
 
     /// Prints its sizes, and its costs while the bot flies the first stage.
-    pub fn measure(&self) -> Result<()> {
+    fn measure(&self) -> Result<()> {
         print_sections(&self.firmware.path())?;
         // Each instruction now takes 1 ns of the board's time, so 1 us is 1,000 instructions.
         let mut machine = Machine::start(self.qemu()?.args(["-icount", "0,sleep=off"]), true)?;

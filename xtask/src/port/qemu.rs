@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-const PATIENCE: Duration = Duration::from_secs(300);
+const PATIENCE: Duration = Duration::from_secs(600);
 
 /// A child process that is ended when this is dropped.
 pub struct Running(pub Child);
@@ -90,7 +90,11 @@ impl Machine {
         while let Some(time_left) = deadline.checked_duration_since(Instant::now())
             && let Ok(line) = self.lines.recv_timeout(time_left)
         {
-            ensure!(!line.starts_with("halted"), "{line} {:?}", self.lines.recv_timeout(PATIENCE));
+            ensure!(
+                !line.starts_with("halted"),
+                "{line} {:?}",
+                self.lines.recv_timeout(Duration::from_secs(1))
+            );
             let found = line.starts_with(start);
             lines.push(line);
             if found {

@@ -1,0 +1,55 @@
+//! The ports' test rig, which `cargo xtask` runs. A failed check panics.
+//!
+//! - `record STRIDE` prints a trace job for a fresh replay of the first stage.
+//! - `picture title` and `picture stage` print the game's own picture, as PPM.
+//! - `front-end CORE` checks a libretro core.
+
+mod core_checks;
+mod front_end;
+mod record;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use hadal::engine::input::{Button, Devices};
+use hadal::engine::raster::{Frame32, PixelFormat};
+use hadal::engine::{HEIGHT_PX, WIDTH_PX};
+use hadal::{Hadal, Launch, Setup};
+
+/// About when the ports' checks take their screenshots.
+const PICTURE_TICK: u32 = 240;
+
+fn main() -> io::Result<ExitCode> {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let printed = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["record", stride] => record::job(stride.parse().map_err(io::Error::other)?),
+        ["picture", "title"] => picture(Launch::Title, &[]),
+        ["picture", "stage"] => picture(Launch::Run(Setup::default()), &[Button::Z]),
+        ["front-end", core] => {
+            core_checks::run(core);
+            Vec::new()
+        }
+        _ => {
+            eprintln!("usage: hadal-rig record STRIDE | picture title|stage | front-end CORE");
+            return Ok(ExitCode::from(2));
+        }
+    };
+    io::stdout().write_all(&printed).map(|()| ExitCode::SUCCESS)
+}
+
+fn new_game(launch: Launch) -> Hadal<'static> {
+    Hadal::start(Box::leak(Box::default()), hadal::assets::pack().unwrap(), launch)
+}
+
+fn pixels(game: &mut Hadal<'_>) -> Vec<u32> {
+    let mut pixels = vec![0; WIDTH_PX * HEIGHT_PX];
+    game.draw(&mut Frame32::new(&mut pixels, WIDTH_PX, PixelFormat::Xrgb8888));
+    pixels
+}
+
+fn picture(launch: Launch, held: &[Button]) -> Vec<u8> {
+    let mut game = new_game(launch);
+    (0..PICTURE_TICK).for_each(|_| _ = game.tick(&Devices::pressing(held)));
+    let rgb = pixels(&mut game).into_iter().flat_map(|it| it.to_be_bytes().into_iter().skip(1));
+    format!("P6\n{WIDTH_PX} {HEIGHT_PX}\n255\n").bytes().chain(rgb).collect()
+}

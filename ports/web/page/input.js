@@ -1,0 +1,106 @@
+// Keyboard, mouse, touch and game pads. A press between two ticks is not lost.
+
+/** @import { Game } from "./game.js" */
+
+/** By their place in the browser's standard mapping. */
+const PAD_BUTTONS = [
+  ...["South", "East", "West", "North", "L1", "R1", "L2", "R2", "Select", "Start", "", ""],
+  ...["Up", "Down", "Left", "Right"],
+];
+const MOUSE_BUTTONS = ["MouseLeft", "MouseRight", "MouseMiddle"];
+/** A finger that lands left of this is the stick; any other aims and fires. */
+const STICK_EDGE_PX = 150;
+/** How far that finger moves for a full lean. */
+const STICK_REACH_PX = 20;
+
+/** The game's name for a key. @param {string} code */
+function keyName(code) {
+  return code
+    .replace(/^(Key|Arrow)/, "")
+    .replace("Control", "Ctrl")
+    .replace(/^(.+)(Left|Right)$/, "$2$1");
+}
+
+export class Input {
+  #game;
+  #canvas;
+  /** @type {Set<string>} */
+  #down = new Set();
+  /** @type {Set<string>} */
+  #pressed = new Set();
+  #pointer = [0, 0];
+  /** @type {{ id: number, from: number[], lean: number[] } | undefined} */
+  #stick;
+
+  /** @param {Game} game @param {HTMLCanvasElement} canvas */
+  constructor(game, canvas) {
+    this.#game = game;
+    this.#canvas = canvas;
+    addEventListener("keydown", (event) => this.#keyDown(event));
+    addEventListener("keyup", (event) => this.#set(keyName(event.code), false));
+    addEventListener("blur", () => this.#down.clear());
+    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    for (const type of /** @type {const} */ (["down", "move", "up", "cancel"])) {
+      canvas.addEventListener(`pointer${type}`, (event) => this.#follow(event));
+      if (type === "move") continue;
+      for (const button of document.querySelectorAll("button")) {
+        const name = button.dataset.button ?? "";
+        button.addEventListener(`pointer${type}`, () => this.#set(name, type === "down"));
+      }
+    }
+  }
+
+  /** Tells the game what the devices are doing, before a tick. */
+  send() {
+    const names = [...this.#down, ...this.#pressed];
+    this.#pressed.clear();
+    const axes = [...(this.#stick?.lean ?? [0, 0]), 0, 0];
+    // Browsers offer pads only to pages from HTTPS or localhost.
+    for (const pad of navigator.getGamepads?.() ?? []) {
+      pad?.buttons.forEach((it, index) => it.pressed && names.push(`Pad${PAD_BUTTONS[index]}`));
+      pad?.axes.slice(0, axes.length).forEach((axis, index) => (axes[index] += axis));
+    }
+    for (const button of names.map((name) => this.#game.button(name))) {
+      if (button >= 0) this.#game.call("press", button);
+    }
+    this.#game.call("lean", ...axes.map((axis) => Math.max(-1, Math.min(1, axis)) * 127));
+    this.#game.call("point", ...this.#pointer);
+  }
+
+  /** @param {string} name @param {boolean} down */
+  #set(name, down) {
+    if (!down) this.#down.delete(name);
+    else if (!this.#down.has(name)) {
+      this.#down.add(name);
+      this.#pressed.add(name);
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  #keyDown(event) {
+    const name = keyName(event.code);
+    const button = this.#game.button(name);
+    if (button < 0 || event.metaKey) return;
+    this.#set(name, true);
+    if (!event.ctrlKey && !event.altKey && this.#game.call("uses", button)) event.preventDefault();
+  }
+
+  /** @param {PointerEvent} event */
+  #follow(event) {
+    const scale = this.#canvas.width / this.#canvas.clientWidth;
+    const at = [event.offsetX * scale, event.offsetY * scale];
+    if (event.type === "pointerdown") {
+      this.#canvas.setPointerCapture(event.pointerId);
+      if (event.pointerType === "touch" && at[0] < STICK_EDGE_PX) {
+        this.#stick = { id: event.pointerId, from: at, lean: [0, 0] };
+      }
+    }
+    if (this.#stick?.id === event.pointerId) {
+      this.#stick.lean = this.#stick.from.map((from, axis) => (at[axis] - from) / STICK_REACH_PX);
+      if (event.buttons === 0) this.#stick = undefined;
+      return;
+    }
+    this.#pointer = at.map((px) => Math.max(-9999, Math.min(9999, px)));
+    MOUSE_BUTTONS.forEach((name, bit) => this.#set(name, (event.buttons & (1 << bit)) !== 0));
+  }
+}
