@@ -150,19 +150,13 @@ fn draw_crew(world: &World, shake: Vec2, canvas: &mut Canvas<'_>) {
 fn draw_particles(world: &World, shake: Vec2, canvas: &mut Canvas<'_>) {
     for (_, particle) in world.effects.particles.iter() {
         let position = particle.position + shake;
-        if particle.scale == 0 && particle.heading == Angle::UP {
+        if particle.scale != 0 {
+            canvas.shock_wave(canvas.content.frame(&particle.animator), position, particle.scale);
+        } else if particle.heading == Angle::UP {
             canvas.actor(&particle.animator, position);
         } else {
-            let scale = if particle.scale == 0 { Fx::ONE } else { particle.scale };
             let frame = canvas.content.frame(&particle.animator);
-            canvas.list.rotated(
-                canvas.graphics,
-                frame,
-                position,
-                particle.heading,
-                scale,
-                Style::PLAIN,
-            );
+            canvas.list.rotated(canvas.graphics, frame, position, particle.heading, Fx::ONE, Style::PLAIN);
         }
     }
 }

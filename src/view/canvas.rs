@@ -3,7 +3,7 @@
 use core::fmt::{self, Write};
 
 use hadal_engine::animation::{self, Animator};
-use hadal_engine::math::Vec2;
+use hadal_engine::math::{Fx, Vec2};
 use hadal_engine::profile::Profiler;
 use hadal_engine::raster::{DrawList, Paint, Rect, Style};
 use hadal_pack::Name;
@@ -122,6 +122,23 @@ impl<'a> Canvas<'a> {
 
     pub fn actor(&mut self, animator: &Animator, position: Vec2) {
         self.frame(self.content.frame(animator), position);
+    }
+
+    /// The picture of a ring at `scale`, redrawn from the colours of its left edge. That stays crisp
+    /// at any size, and costs only its own pixels.
+    pub fn shock_wave(&mut self, frame: FrameId, centre: Vec2, scale: Fx) {
+        const MAX_DEPTH_PX: i32 = 28;
+        let graphics = self.graphics;
+        if let Some(frame) = frame.of(graphics.frames)
+            && let Some(edge) = frame.runs().of(graphics.runs).first()
+            && let Some(rows) = edge.pixels(graphics.rows)
+            && let Some(&colours) = rows.get(rows.len() / 2)
+        {
+            let scaled = |px: i32| scale.saturating_mul_int(px).to_num::<i32>();
+            let (radius_px, (x, y)) = (scaled(i32::from(frame.width_px) / 2), centre.pixel());
+            let depth_px = scaled(colours.0.len() as i32).clamp(1, MAX_DEPTH_PX);
+            self.list.ring(x, y, radius_px, depth_px as u8, colours);
+        }
     }
 
     /// A clip going round and round, `ticks` in.

@@ -42,7 +42,7 @@ impl Spark {
         Self { velocity, ..self }
     }
 
-    /// Grows from nothing by this many hundredths of its size each tick.
+    /// Is drawn as a ring, which grows from nothing by this many hundredths of its size each tick.
     pub const fn growing(self, percent: i32) -> Self {
         Self { growth: Fx::from_bits(percent * 655), ..self }
     }

@@ -10,6 +10,8 @@ use crate::math::Angle;
 /// Half the last band's height, so that the lines to mirror are always in the band.
 pub const MAX_SHAKE_PX: i32 = 8;
 const _: () = assert!(2 * MAX_SHAKE_PX <= HEIGHT % BAND_ROWS as i32);
+/// A wave this low carries no tile past the margin.
+const MAX_UNCLIPPED_WAVE_PX: i32 = (MARGIN_PX - TILE) / 2;
 /// What shows when there is no backdrop.
 const VOID_INDEX: u8 = 1;
 
@@ -69,14 +71,14 @@ impl View {
         for number in first_shelf..(canvas.bottom - top + TILE - 1) / TILE {
             let Some(shelf) = shelf(number) else { break };
             let mut column = (start_px / TILE) as usize;
-            if tint.is_none() && wave.stays_in_margins(left, left + (across - 1) * TILE) {
-                // The layer repeats, so the screen shows its end and then its start.
-                let mut done = 0;
-                while let Some(rest) = shelf.get(column..).filter(|_| done < across) {
-                    let tiles = rest.get(..(across - done) as usize).unwrap_or(rest);
-                    let corner = [left + done * TILE, top + number * TILE];
-                    canvas.shelf(corner, tiles, graphics.rows, &wave.shifts);
-                    (done, column) = (done + tiles.len() as i32, 0);
+            let y = top + number * TILE;
+            if tint.is_none() && wave.reach_px <= MAX_UNCLIPPED_WAVE_PX {
+                let (mut x, mut wanted) = (left, across as usize);
+                while let Some(tiles @ [_, ..]) =
+                    shelf.get(column..shelf.len().min(column + wanted))
+                {
+                    canvas.shelf(x, y, tiles, graphics.rows, &wave.shifts);
+                    (x, wanted, column) = (x + tiles.len() as i32 * TILE, wanted - tiles.len(), 0);
                 }
                 continue;
             }
@@ -85,7 +87,7 @@ impl View {
                 column = if column + 1 < shelf.len() { column + 1 } else { 0 };
                 if tile.rows().count > 0 {
                     let plain = if tile.is_opaque() { Blend::Opaque } else { Blend::Keyed };
-                    let y = top + number * TILE + i32::from(tile.top_px());
+                    let y = y + i32::from(tile.top_px());
                     let rows = tile.rows().of(graphics.rows);
                     wave.paint(canvas, x, y, rows, tint.map_or(plain, Blend::Tint));
                 }
@@ -127,15 +129,9 @@ impl Wave {
         Self { reach_px, right_px, shifts: Shifts::new(&right_px) }
     }
 
-    /// Whether no tile that starts from `left` to `right` can be carried past a margin.
-    #[inline(always)]
-    fn stays_in_margins(&self, left: i32, right: i32) -> bool {
-        left - self.reach_px >= -MARGIN_PX && right + self.reach_px <= WIDTH + MARGIN_PX - TILE
-    }
-
     #[inline(always)]
     fn paint(&self, canvas: &mut Canvas<'_>, x: i32, y: i32, rows: &[Row], blend: Blend<'_>) {
-        if self.stays_in_margins(x, x) {
+        if x - self.reach_px >= -MARGIN_PX && x + self.reach_px <= WIDTH + MARGIN_PX - TILE {
             canvas.column(x, y, rows, &self.shifts, blend);
         } else {
             self.paint_edge(canvas, x, y, rows, blend);

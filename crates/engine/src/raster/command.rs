@@ -86,6 +86,7 @@ pub enum Command {
     Fill { area: Rect, colour: u8 },
     Shade { area: Rect, remap: RemapId },
     Darkness { x: i32, y: i32, radius_px: u16, remap: RemapId },
+    Ring { x: i32, y: i32, radius_px: u16, depth_px: u8, colours: Row },
     FrontLayers,
 }
 
@@ -143,6 +144,10 @@ impl Command {
             Self::Darkness { x, y, radius_px, remap } => {
                 store(&[head(4, radius_px.into()), pack(x, y, remap.0)]);
             }
+            Self::Ring { x, y, radius_px, depth_px, colours } => {
+                let [a, b, c, d]: [u32; 4] = bytemuck::cast(colours);
+                store(&[head(6, radius_px.into()), pack(x, y, depth_px), a, b, c, d]);
+            }
             Self::FrontLayers => store(&[head(5, 0)]),
         }
     }
@@ -181,6 +186,11 @@ impl Command {
                 Self::Darkness { x, y, radius_px: head as u16, remap: RemapId(remap) }
             }
             5 => Self::FrontLayers,
+            6 => {
+                let (x, y, depth_px) = unpack(next()?);
+                let colours = bytemuck::cast([next()?, next()?, next()?, next()?]);
+                Self::Ring { x, y, radius_px: head as u16, depth_px, colours }
+            }
             _ => return None,
         })
     }

@@ -2,16 +2,18 @@
 //! Every strip filed lies wholly inside its band, whatever the pack says: the kernels rely on it.
 
 use hadal_pack::Name;
-use hadal_pack::graphics::{Frame, FrameId, Graphics, MAX_FRAME_PX, MAX_SMALL_FRAME_PX, RemapId};
+use hadal_pack::graphics::{
+    Frame, FrameId, Graphics, MAX_FRAME_PX, MAX_SMALL_FRAME_PX, RemapId, Row,
+};
 
 use super::backdrop::{MAX_SHAKE_PX, View};
 use super::bins::Bins;
 use super::colours::Grade;
 use super::command::{Command, Strip};
-use super::{BAND_ROWS, HEIGHT, Paint, Rect, Style, TILE, WIDTH, sprites};
+use super::{BAND_ROWS, HEIGHT, Paint, Rect, Style, TILE, WIDTH, sprites, turned};
 use crate::math::{Angle, Fx, Vec2};
 
-/// The furthest that a lamp can be from the screen's corner, and its greatest radius.
+/// The furthest that a lamp or ring can be from the screen's corner, and its greatest radius.
 const MAX_LAMP_PX: i32 = 2047;
 /// Whether a sprite crosses bands cannot be predicted. A short pipeline loses little by guessing;
 /// a desktop's does better to work out both halves every time.
@@ -211,7 +213,7 @@ impl<const N: usize> DrawList<N> {
         style: Style,
     ) {
         if let Some((frame, shape)) = shape_of(graphics, frame)
-            && let Some(turn) = sprites::turn(shape, centre, angle, scale, style)
+            && let Some(turn) = turned::turn(shape, centre, angle, scale, style)
         {
             self.command(turn.area, Command::Rotated { frame, turn, style });
         }
@@ -261,6 +263,16 @@ impl<const N: usize> DrawList<N> {
         let [x, y] = [lamp_x, lamp_y].map(|at| at.clamp(-MAX_LAMP_PX, MAX_LAMP_PX));
         let radius_px = radius_px.clamp(0, MAX_LAMP_PX) as u16;
         self.command(Rect::SCREEN, Command::Darkness { x, y, radius_px, remap });
+    }
+
+    /// Draws a ring that reaches `depth_px` in from `radius_px`. Its `colours` go from the outside
+    /// in, each over an equal area, and index 0 is clear. The centre and radius are held within 2,047.
+    pub fn ring(&mut self, x: i32, y: i32, radius_px: i32, depth_px: u8, colours: Row) {
+        let [x, y] = [x, y].map(|at| at.clamp(-MAX_LAMP_PX, MAX_LAMP_PX));
+        let radius = radius_px.clamp(0, MAX_LAMP_PX);
+        if let Some(area) = Rect::new(x - radius, y - radius, 2 * radius, 2 * radius).visible() {
+            self.command(area, Command::Ring { x, y, radius_px: radius as u16, depth_px, colours });
+        }
     }
 
     /// Moves the whole backdrop right by `dx` and down by `dy`, each held within 8 pixels.

@@ -14,6 +14,7 @@ mod shapes;
 mod sink;
 mod sprites;
 mod style;
+mod turned;
 
 pub use kernels::Kernels;
 pub use list::{DrawList, Stamp};

@@ -6,7 +6,7 @@ use super::backdrop::View;
 use super::canvas::{Canvas, Pixels};
 use super::command::Command;
 use super::sprites::{self, Ink};
-use super::{BANDS, Band, BandSink, DrawList, Kernels, shapes};
+use super::{BANDS, Band, BandSink, DrawList, Kernels, shapes, turned};
 
 /// The band and palette that frames are painted with. Nothing is kept from frame to frame.
 pub struct Renderer {
@@ -83,12 +83,21 @@ fn paint_command(
             sprites::upright(canvas, graphics, frame, [left, top], style, ink(style.paint)?);
         }
         Command::Rotated { frame, turn, style } => {
-            sprites::rotated(canvas, graphics, frame, &turn, style, ink(style.paint)?);
+            turned::paint(canvas, graphics, frame, &turn, style, ink(style.paint)?);
         }
         Command::Fill { area, colour } => shapes::fill(canvas, area, colour),
         Command::Shade { area, remap } => shapes::shade(canvas, area, table(remap)?),
         Command::Darkness { x, y, radius_px, remap } => {
             shapes::darkness(canvas, x, y, radius_px.into(), table(remap)?);
+        }
+        Command::Ring { x, y, radius_px, depth_px, colours } => {
+            let outer_px = i32::from(radius_px);
+            shapes::ring(
+                canvas,
+                [x, y],
+                [outer_px, (outer_px - i32::from(depth_px)).max(0)],
+                &colours,
+            );
         }
         Command::FrontLayers => view.paint_layers(canvas, graphics, true),
     }

@@ -1,17 +1,9 @@
-//! Paints rectangles, and the darkness round a lamp.
+//! Paints rectangles, rings, and the darkness round a lamp.
 
-use hadal_pack::graphics::Remap;
+use hadal_pack::graphics::{ROW_PX, Remap, Row};
 
-use super::canvas::{Canvas, remapped};
+use super::canvas::Canvas;
 use super::{Rect, WIDTH};
-
-fn remap_span(pixels: &mut [u8], remap: &Remap) {
-    // Whole groups are unrolled, which halves the instructions for each pixel.
-    let (groups, rest) = pixels.as_chunks_mut::<16>();
-    let remap_all = |pixels: &mut [u8]| pixels.iter_mut().for_each(|it| *it = remapped(remap, *it));
-    groups.iter_mut().for_each(|group| remap_all(group));
-    remap_all(rest);
-}
 
 pub fn fill(canvas: &mut Canvas<'_>, area: Rect, colour: u8) {
     for y in canvas.clip(area.y, area.h) {
@@ -21,7 +13,7 @@ pub fn fill(canvas: &mut Canvas<'_>, area: Rect, colour: u8) {
 
 pub fn shade(canvas: &mut Canvas<'_>, area: Rect, remap: &Remap) {
     for y in canvas.clip(area.y, area.h) {
-        remap_span(canvas.span(y, area.x..area.x + area.w), remap);
+        canvas.remap_span(y, area.x..area.x + area.w, remap);
     }
 }
 
@@ -30,7 +22,38 @@ pub fn darkness(canvas: &mut Canvas<'_>, lamp_x: i32, lamp_y: i32, radius_px: i3
         let reach_px = (radius_px.pow(2) - (y - lamp_y).pow(2) - 1).checked_isqrt();
         let lit = reach_px.map_or([0; 2], |reach_px| [lamp_x - reach_px, lamp_x + reach_px + 1]);
         let [left, right] = lit.map(|x| x.clamp(0, WIDTH));
-        remap_span(canvas.span(y, 0..left), remap);
-        remap_span(canvas.span(y, right..WIDTH), remap);
+        canvas.remap_span(y, 0..left, remap);
+        canvas.remap_span(y, right..WIDTH, remap);
+    }
+}
+
+/// A pixel's colour goes by the square of its distance, so a line takes only additions.
+#[inline(never)]
+pub fn ring(
+    canvas: &mut Canvas<'_>,
+    [x, y]: [i32; 2],
+    [outer_px, inner_px]: [i32; 2],
+    colours: &Row,
+) {
+    let (outer, inner) = (outer_px.pow(2) - 1, inner_px.pow(2));
+    let Some(share) = (1_i32 << 28).checked_div(outer + 1 - inner) else { return };
+    // Nothing is drawn further in than the last colour.
+    let used = colours.0.iter().rposition(|&index| index != 0).map_or(0, |last| last as i32 + 1);
+    let hole = (outer - (used << 24) / share).max(inner);
+    for line in canvas.clip(y - outer_px, 2 * outer_px) {
+        let height = (line - y).pow(2);
+        let Some(far) = (outer - height).checked_isqrt() else { continue };
+        let near = (hole - 1 - height).checked_isqrt().map_or(0, |last| last + 1);
+        for [left, right] in [[x - far, x - near.max(1) + 1], [x + near, x + far + 1]] {
+            let left = left.max(0);
+            let mut depth = (outer - height - (left - x).pow(2)).wrapping_mul(share);
+            let mut slope = (2 * (x - left) - 1).wrapping_mul(share);
+            for pixel in canvas.span(line, left..right.min(WIDTH)) {
+                if let Some(&index @ 1..) = colours.0.get((depth >> 24) as usize % ROW_PX) {
+                    *pixel = index;
+                }
+                (depth, slope) = (depth.wrapping_add(slope), slope.wrapping_sub(2 * share));
+            }
+        }
     }
 }

@@ -1,15 +1,10 @@
-//! Paints the sprites that are more than a strip: large, flipped, recoloured, tinting or rotated.
+//! Paints the sprites that are more than a strip: large, flipped, recoloured or tinting.
 
 use hadal_pack::Span;
-use hadal_pack::graphics::{Frame, FrameId, Graphics, ROW_PX, Remap, Row, Run};
+use hadal_pack::graphics::{Frame, FrameId, Graphics, Remap, Row};
 
-use super::canvas::{Blend, Canvas, Shifts, remapped};
-use super::command::Turn;
-use super::{BAND_ROWS, Paint, Rect, Style, TILE, WIDTH};
-use crate::math::{Angle, Fx, Vec2};
-
-const MIN_SCALE: Fx = Fx::from_bits(1 << 10);
-const MAX_SCALE: Fx = Fx::from_bits(64 << 16);
+use super::canvas::{Blend, Canvas, Shifts};
+use super::{BAND_ROWS, Paint, Style, TILE, WIDTH};
 
 /// A [`Paint`] with its table looked up.
 #[derive(Clone, Copy)]
@@ -69,21 +64,19 @@ pub fn upright(
         let first = run.first_row.wrapping_add(skipped as u32);
         let rows = Span { first, count: inside.len() as u32 }.of(graphics.rows);
         if style.flip_x || style.flip_y || matches!(ink, Ink::Recolour(_)) {
-            let narrow = width - across <= TILE / 2;
-            restyled(canvas, [x, inside.start], rows, narrow, style, ink, blend);
+            restyled(canvas, [x, inside.start], rows, style, ink, blend);
         } else {
             canvas.column(x, inside.start, rows, &Shifts::NONE, blend);
         }
     }
 }
 
-/// Paints a flipped or recoloured copy of `rows`, whose right half is blank if they are `narrow`.
+/// Paints a flipped or recoloured copy of `rows`.
 #[inline(never)]
 fn restyled(
     canvas: &mut Canvas<'_>,
     [x, y]: [i32; 2],
     rows: &[Row],
-    narrow: bool,
     style: Style,
     ink: Ink<'_>,
     blend: Blend<'_>,
@@ -93,14 +86,10 @@ fn restyled(
         return;
     }
     if let Ink::Recolour(remap) = ink {
-        let recolour = |half: &mut [u8]| half.iter_mut().for_each(|it| *it = remapped(remap, *it));
-        for row in &mut copy {
-            let (left, right) = row.0.split_at_mut(ROW_PX / 2);
-            recolour(left);
-            if !narrow {
-                recolour(right);
-            }
-        }
+        // A full copy has an even number of rows, so there is room for the odd one's partner.
+        let _ = copy.resize_default(rows.len().next_multiple_of(2));
+        canvas.remap_rows(&mut copy, remap);
+        copy.truncate(rows.len());
     }
     if style.flip_x {
         copy.iter_mut().for_each(|row| row.0 = u128::from_le_bytes(row.0).to_be_bytes());
@@ -109,99 +98,4 @@ fn restyled(
         copy.reverse();
     }
     canvas.column(x, y, &copy, &Shifts::NONE, blend);
-}
-
-/// Where a rotated `frame` lands, or `None` if that is off the screen.
-pub fn turn(frame: &Frame, centre: Vec2, angle: Angle, scale: Fx, style: Style) -> Option<Turn> {
-    if scale < MIN_SCALE {
-        return None;
-    }
-    let scale = scale.min(MAX_SCALE).to_bits();
-    let [sin, cos, centre_x, centre_y] =
-        [angle.sin(), angle.cos(), centre.x, centre.y].map(|it| i64::from(it.to_bits()));
-
-    // Twice the middle of the frame, so that an odd size stays exact.
-    let (width, height) = (i64::from(frame.width_px), i64::from(frame.height_px));
-    let [left, top] = corner(frame, style).map(i64::from);
-    let (across, down) = (2 * left + width, 2 * top + height);
-    let extent = |centre: i64, middle: i64, size: i64| {
-        let edge = |twice: i64| ((centre + ((twice * i64::from(scale)) >> 17)) >> 16) as i32;
-        (edge(middle - size), edge(middle + size) + 1 - edge(middle - size))
-    };
-    let (x, w) =
-        extent(centre_x, across * cos - down * sin, width * cos.abs() + height * sin.abs());
-    let (y, h) =
-        extent(centre_y, across * sin + down * cos, width * sin.abs() + height * cos.abs());
-    let area = Rect::new(x, y, w, h).visible()?;
-
-    // Only a scaled sprite pays for a division.
-    let shrink = if scale == 1 << 16 { 1 << 16 } else { i64::from(u32::MAX / scale as u32) };
-    let (du, dv) = ((cos * shrink) >> 16, (-sin * shrink) >> 16);
-    let from = |pixel: i32, centre: i64| (i64::from(pixel) << 16) + (1 << 15) - centre;
-    let (dx, dy) = (from(area.x, centre_x), from(area.y, centre_y));
-    let u = ((dx * du - dy * dv) >> 16) - (left << 16);
-    let v = ((dx * dv + dy * du) >> 16) - (top << 16);
-    Some(Turn { area, start: [u as i32, v as i32], step: [du as i32, dv as i32] })
-}
-
-/// Paints frame `id` through `turn`, from the nearest pixel.
-pub fn rotated(
-    canvas: &mut Canvas<'_>,
-    graphics: &Graphics<'_>,
-    id: FrameId,
-    turn: &Turn,
-    style: Style,
-    ink: Ink<'_>,
-) {
-    let Some(frame) = id.of(graphics.frames) else { return };
-    let [width, height] = [frame.width_px, frame.height_px].map(|side| u32::from(side) << 16);
-    let ([u, v], [du, dv]) = (turn.start.map(|it| it as u32), turn.step.map(|it| it as u32));
-    // A flip counts one axis from its far end.
-    let axis = |start: u32, right: u32, down: u32, size: u32, flip: bool| {
-        let mirrored = [(!start).wrapping_add(size), right.wrapping_neg(), down.wrapping_neg()];
-        if flip { mirrored } else { [start, right, down] }
-    };
-    let [u, u_right, u_down] = axis(u, du, dv.wrapping_neg(), width, style.flip_x);
-    let [v, v_right, v_down] = axis(v, dv, du, height, style.flip_y);
-    let source = Source {
-        rows: graphics.rows,
-        runs: frame.runs().of(graphics.runs),
-        step: [u_right, v_right],
-    };
-    for y in canvas.clip(turn.area.y, turn.area.h) {
-        let down = (y - turn.area.y) as u32;
-        let at = [(u, u_down), (v, v_down)].map(|(at, by)| at.wrapping_add(by.wrapping_mul(down)));
-        let line = canvas.span(y, turn.area.x..turn.area.x + turn.area.w);
-        match ink {
-            Ink::Plain => source.sweep(line, at, |_, index| index),
-            Ink::Recolour(remap) => source.sweep(line, at, |_, index| remapped(remap, index)),
-            Ink::Tint(remap) => source.sweep(line, at, |beneath, _| remapped(remap, beneath)),
-        }
-    }
-}
-
-/// A frame to be sampled along a line. Steps are in 1/65,536 of a pixel.
-struct Source<'a> {
-    rows: &'a [Row],
-    runs: &'a [Run],
-    step: [u32; 2],
-}
-
-impl Source<'_> {
-    /// Sets each pixel of `line` that falls on ink to `mix` of itself and that ink.
-    #[inline(never)]
-    fn sweep(&self, line: &mut [u8], [mut u, mut v]: [u32; 2], mix: impl Fn(u8, u8) -> u8) {
-        let Self { rows, runs, step: [du, dv] } = *self;
-        for pixel in line {
-            if let Some(run) = runs.get((u >> 16) as usize / ROW_PX)
-                && let down = (v >> 16).wrapping_sub(run.top_px.into())
-                && down < u32::from(run.height_px)
-                && let Some(row) = rows.get(run.first_row.wrapping_add(down) as usize)
-                && let Some(&index @ 1..) = row.0.get((u >> 16) as usize % ROW_PX)
-            {
-                *pixel = mix(*pixel, index);
-            }
-            (u, v) = (u.wrapping_add(du), v.wrapping_add(dv));
-        }
-    }
 }

@@ -90,6 +90,12 @@ impl Tile {
         (self.0 >> 5 & 15) as u8
     }
 
+    /// Whether it is opaque and has all sixteen rows.
+    #[inline]
+    pub const fn is_solid(self) -> bool {
+        self.0 & 0x3FF == 1 << 9 | 16
+    }
+
     /// Whether none of its pixels is transparent.
     #[inline]
     pub const fn is_opaque(self) -> bool {

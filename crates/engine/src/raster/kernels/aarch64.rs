@@ -7,8 +7,15 @@ use hadal_pack::graphics::Row;
 use super::words::expand;
 use super::{Beneath, Table, opaque};
 
-pub static TABLE: Table =
-    Table { name: "aarch64-neon", is_supported: || true, strips, keyed, opaque, expand };
+pub static TABLE: Table = Table {
+    name: "aarch64-neon",
+    is_supported: || true,
+    strips,
+    keyed,
+    opaque,
+    expand,
+    extras: super::portable::EXTRAS,
+};
 
 super::keyed_kernels!(draw);
 

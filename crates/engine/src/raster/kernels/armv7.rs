@@ -1,13 +1,14 @@
 //! Kernels for ARMv7 with NEON. They are in `armv7.s`, since its intrinsics are not stable.
 
-use hadal_pack::graphics::Row;
+use hadal_pack::graphics::{Remap, Row, Tile};
 
 use super::super::canvas::{Line, STRIDE};
-use super::Table;
+use super::{Extras, Group, Shelf, Source, Sweep, Table};
 use crate::WIDTH_PX;
 
 core::arch::global_asm!(
     include_str!("armv7.s"),
+    include_str!("armv7_extras.s"),
     stride = const STRIDE,
     width = const WIDTH_PX,
     max_rows = const super::super::BAND_ROWS,
@@ -23,6 +24,14 @@ unsafe extern "C" {
         end: *const u32,
         limit: u32,
     ) -> *const u32;
+    fn hadal_neon_solids(
+        to: *mut u8,
+        next: *const Tile,
+        end: *const Tile,
+        shelf: &Shelf,
+    ) -> *const Tile;
+    fn hadal_neon_sweeps(next: *const Sweep, end: *const Sweep, source: &Source<'_>);
+    fn hadal_neon_remap(groups: *mut Group, count: usize, remap: &Remap);
     fn hadal_neon_keyed(base: *mut u8, rows: *const Row, starts: *const u16, count: usize);
     fn hadal_neon_opaque(base: *mut u8, rows: *const Row, starts: *const u16, count: usize);
     fn hadal_neon_expand(pixels: &mut [u32; WIDTH_PX], line: &Line, colours: &[u32; 256]);
@@ -35,4 +44,9 @@ pub static TABLE: Table = Table {
     keyed: hadal_neon_keyed,
     opaque: hadal_neon_opaque,
     expand: hadal_neon_expand,
+    extras: Extras {
+        solids: hadal_neon_solids,
+        sweeps: hadal_neon_sweeps,
+        remap: hadal_neon_remap,
+    },
 };

@@ -7,12 +7,15 @@
 mod aarch64;
 #[cfg(armv7_neon)]
 mod armv7;
+mod portable;
 mod scalar;
 mod words;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86;
 
-use hadal_pack::graphics::Row;
+pub(super) use portable::sample;
+
+use hadal_pack::graphics::{Remap, Row, Tile};
 
 use super::canvas::{Line, STRIDE};
 use super::command::Strip;
@@ -36,6 +39,63 @@ type Strips = unsafe extern "C" fn(
 /// Looks up one row's colours and writes them in order.
 type Expand = unsafe extern "C" fn(&mut [u32; WIDTH_PX], &Line, &[u32; 256]);
 
+/// Draws [`Tile`]s side by side from `to`, each row at its own start, until `end` or one that is
+/// not whole, opaque and under `limit`, and says where it stopped. The caller makes sure that those
+/// pixels can be written, and that a tile under `limit` lies in `rows`.
+type Solids = unsafe extern "C" fn(
+    to: *mut u8,
+    next: *const Tile,
+    end: *const Tile,
+    shelf: &Shelf,
+) -> *const Tile;
+
+/// What the tiles of one call to [`Solids`] have in common.
+#[repr(C)]
+pub(super) struct Shelf {
+    pub starts: [u16; 16],
+    pub rows: *const Row,
+    pub limit: u32,
+}
+
+/// Paints each [`Sweep`] from `next`, which is before `end`, leaving the pixels under index 0.
+/// The caller makes sure that all can be written, and that all that they sample can be read.
+type Sweeps = unsafe extern "C" fn(next: *const Sweep, end: *const Sweep, source: &Source<'_>);
+
+/// Part of a line, sampled from a [`Source`].
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Sweep {
+    /// Just past its last pixel.
+    pub end: *mut u8,
+    /// At least 1.
+    pub count: u32,
+    /// Where its first pixel falls in the source, in 1/65,536 of a pixel.
+    pub at: [u32; 2],
+}
+
+/// Rows that are sampled along slanting lines.
+#[repr(C)]
+pub(super) struct Source<'a> {
+    pub rows: *const Row,
+    /// From one pixel of a [`Sweep`] to the next.
+    pub step: [u32; 2],
+    pub recolour: Option<&'a Remap>,
+}
+
+/// Pixels that are remapped together.
+pub(super) type Group = [u8; 32];
+
+/// Remaps `count` groups in place, at least one. The caller makes sure that they can be written.
+type Remapping = unsafe extern "C" fn(groups: *mut Group, count: usize, remap: &Remap);
+
+/// The kernels that most sets share.
+#[derive(Clone, Copy)]
+pub(super) struct Extras {
+    pub solids: Solids,
+    pub sweeps: Sweeps,
+    remap: Remapping,
+}
+
 /// One set of kernels. Calling any of them needs `is_supported`.
 pub(super) struct Table {
     name: &'static str,
@@ -46,6 +106,7 @@ pub(super) struct Table {
     /// Is given no index 0.
     pub opaque: Column,
     expand: Expand,
+    pub extras: Extras,
 }
 
 /// Slowest first.
@@ -87,6 +148,14 @@ impl Kernels {
 
     pub(super) const fn table(self) -> &'static Table {
         self.0
+    }
+
+    #[inline]
+    pub(super) fn remap(self, groups: &mut [Group], remap: &Remap) {
+        if !groups.is_empty() {
+            // SAFETY: the table is supported, and the pointer and count are those of a slice.
+            unsafe { (self.0.extras.remap)(groups.as_mut_ptr(), groups.len(), remap) }
+        }
     }
 
     pub(super) fn expand(self, pixels: &mut [u32; WIDTH_PX], line: &Line, to: &[u32; 256]) {

@@ -5,8 +5,15 @@ use hadal_pack::graphics::Row;
 use super::{Beneath, Line, Table, colour};
 use crate::WIDTH_PX;
 
-pub static TABLE: Table =
-    Table { name: "scalar", is_supported: || true, strips, keyed, opaque: keyed, expand };
+pub static TABLE: Table = Table {
+    name: "scalar",
+    is_supported: || true,
+    strips,
+    keyed,
+    opaque: keyed,
+    expand,
+    extras: super::portable::EXTRAS,
+};
 
 super::keyed_kernels!(draw);
 

@@ -8,8 +8,15 @@ use crate::WIDTH_PX;
 const WORD_PX: usize = size_of::<usize>();
 const LOW_BITS: usize = usize::from_ne_bytes([0x7F; WORD_PX]);
 
-pub static TABLE: Table =
-    Table { name: "words", is_supported: || true, strips, keyed, opaque, expand };
+pub static TABLE: Table = Table {
+    name: "words",
+    is_supported: || true,
+    strips,
+    keyed,
+    opaque,
+    expand,
+    extras: super::portable::EXTRAS,
+};
 
 super::keyed_kernels!(draw);
 

@@ -14,8 +14,15 @@ use crate::WIDTH_PX;
 
 cpufeatures::new!(has_avx2, "avx2");
 
-pub static SSE2: Table =
-    Table { name: "sse2", is_supported: || true, strips, keyed, opaque, expand };
+pub static SSE2: Table = Table {
+    name: "sse2",
+    is_supported: || true,
+    strips,
+    keyed,
+    opaque,
+    expand,
+    extras: super::portable::EXTRAS,
+};
 
 pub static AVX2: Table = Table {
     name: "avx2",

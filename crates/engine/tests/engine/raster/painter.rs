@@ -3,7 +3,7 @@
 use hadal_engine::raster::{DrawList, Kernels, Paint, Rect, Style};
 use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 use hadal_pack::Name;
-use hadal_pack::graphics::{Graphics, RemapId};
+use hadal_pack::graphics::{Graphics, RemapId, Row};
 use image::GrayImage;
 
 use super::studio::{SEA, STUDIO, Sprite, render};
@@ -127,6 +127,18 @@ impl Painter {
         let [lamp_x, lamp_y, radius] = [lamp_x, lamp_y, radius_px].map(i64::from);
         let unlit = |x: i64, y: i64| (x - lamp_x).pow(2) + (y - lamp_y).pow(2) >= radius.pow(2);
         self.wherever(1, Paint::Tint(remap), unlit);
+    }
+
+    pub fn ring(&mut self, [x, y]: [i32; 2], radius_px: i32, depth_px: u8, colours: [u8; 16]) {
+        self.list.ring(x, y, radius_px, depth_px, Row(colours));
+        let (outer, inner) = (radius_px.pow(2), (radius_px - i32::from(depth_px)).max(0).pow(2));
+        for (across, down) in screen() {
+            let distance = (across - x).pow(2) + (down - y).pow(2);
+            if (inner..outer).contains(&distance) {
+                let depth = (outer - 1 - distance) * ((1 << 28) / (outer - inner));
+                self.plot(across, down, colours[depth as usize >> 24], Paint::Plain);
+            }
+        }
     }
 
     /// Asserts that every set of kernels draws what was painted here.

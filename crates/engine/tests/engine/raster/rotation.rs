@@ -1,4 +1,4 @@
-//! Rotated and scaled sprites, against exact cases and against floating point.
+//! Rotated and scaled sprites and rings, against exact cases and against floating point.
 
 use hadal_engine::math::{Angle, Fx, Vec2};
 use hadal_engine::raster::{Kernels, Paint, Rect, Style};
@@ -8,6 +8,10 @@ use proptest::prelude::*;
 use super::drawing::{seeded, style};
 use super::painter::{HEIGHT, Moment, Painter, WIDTH};
 use super::studio::{STUDIO, render};
+
+fn near_an_axis((quarters, off): (u16, i16)) -> u16 {
+    (quarters << 14).wrapping_add_signed(off)
+}
 
 proptest! {
     #![proptest_config(seeded(24))]
@@ -22,10 +26,38 @@ proptest! {
     }
 
     #[test]
+    fn every_set_of_kernels_turns_sprites_alike(
+        sprites in prop::collection::vec((-20..500, -20..290, any::<u16>(), 1..5, style()), 40),
+    ) {
+        let (mut painter, frame) = (Painter::blank(), STUDIO.sprite("s33x70").frame());
+        for (x, y, angle, halves, style) in sprites {
+            let (angle, scale) = (Angle::from_bits(angle), Fx::from_num(halves) / 2);
+            painter.list.rotated(&painter.graphics, frame, Vec2::px(x, y), angle, scale, style);
+        }
+        painter.expected = render(&painter.list, &painter.graphics, Kernels::SCALAR).0;
+        painter.check();
+    }
+
+    #[test]
+    fn a_ring_takes_its_colours_from_the_outside_in(
+        centre in [-60..540, -60..330],
+        radius_px in 0..300,
+        depth_px in 0..80_u8,
+        mut colours in any::<[u8; 16]>(),
+        used in 0..=16_usize,
+    ) {
+        colours[used..].fill(0);
+        let mut painter = Painter::blank();
+        painter.ring(centre, radius_px, depth_px, colours);
+        painter.check();
+    }
+
+    #[test]
     fn each_pixel_comes_from_where_floating_point_says(
         centre in [-20.0..500.0_f64, -20.0..290.0_f64],
-        angle in any::<u16>().prop_map(Angle::from_bits),
-        scale in 0.3..6.0_f64,
+        angle in prop_oneof![any::<u16>(), (0..4_u16, -700..700_i16).prop_map(near_an_axis)]
+            .prop_map(Angle::from_bits),
+        scale in prop_oneof![Just(1.0), 0.3..6.0_f64],
         [flip_x, flip_y] in any::<[bool; 2]>(),
     ) {
         const SLACK_PX: f64 = 0.02;

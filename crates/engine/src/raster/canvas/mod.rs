@@ -3,12 +3,18 @@
 
 #![allow(unsafe_code)]
 
+mod slant;
+mod tiles;
+
+pub use slant::Axis;
+
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use hadal_pack::graphics::{ROW_PX, Remap, Row, Tile};
+use hadal_pack::graphics::{ROW_PX, Remap, Row};
 
 use super::command::Strip;
+use super::kernels::Group;
 use super::{BAND_ROWS, Kernels, TILE, WIDTH};
 use crate::{HEIGHT_PX, WIDTH_PX};
 
@@ -111,6 +117,30 @@ impl<'a> Canvas<'a> {
         line.and_then(|line| line.pixels.get_mut(columns)).unwrap_or_default()
     }
 
+    /// Remaps the pixels `columns` of line `y`, if all are in the band.
+    pub fn remap_span(&mut self, y: i32, columns: Range<i32>, remap: &Remap) {
+        let kernels = self.kernels;
+        let pixels = self.span(y, columns);
+        let Some(&(mut last)): Option<&Group> = pixels.last_chunk() else {
+            return pixels.iter_mut().for_each(|index| *index = remapped(remap, *index));
+        };
+        let (groups, rest) = pixels.as_chunks_mut();
+        kernels.remap(groups, remap);
+        // The odd pixels are done with those before them, from a copy made beforehand.
+        if !rest.is_empty()
+            && let Some(end) = pixels.last_chunk_mut()
+        {
+            kernels.remap(core::slice::from_mut(&mut last), remap);
+            *end = last;
+        }
+    }
+
+    /// Remaps `rows`, two at a time.
+    #[inline]
+    pub fn remap_rows(&self, rows: &mut [Row], remap: &Remap) {
+        self.kernels.remap(bytemuck::cast_slice_mut::<Row, u8>(rows).as_chunks_mut().0, remap);
+    }
+
     /// Copies line `from` over line `to`, if both are in the band.
     pub fn repeat_line(&mut self, from: i32, to: i32) {
         let pair = [from, to].map(|y| (y - self.top) as usize);
@@ -148,33 +178,6 @@ impl<'a> Canvas<'a> {
                 starts.as_ptr(),
                 rows.len(),
             );
-        }
-    }
-
-    /// As [`Canvas::column`] for each of `tiles`, side by side from `x`, `y`, with the checks that
-    /// they share made once.
-    #[inline(never)]
-    pub fn shelf(&mut self, [x, y]: [i32; 2], tiles: &[Tile], rows: &[Row], shifts: &Shifts) {
-        let room = (WIDTH + MARGIN_PX - x) / TILE;
-        if x < -MARGIN_PX || tiles.len() as i32 > room {
-            return;
-        }
-        let (table, y, lines) = (self.kernels.table(), y - self.top, self.bottom - self.top);
-        let mut base = self.pixels.bytes().as_mut_ptr().wrapping_add((x + MARGIN_PX) as usize);
-        for tile in tiles {
-            let (span, top) = (tile.rows(), y + i32::from(tile.top_px()));
-            let line = top.max(0);
-            let count = (top + span.count as i32).min(lines) - line;
-            let first = span.first as usize + (line - top) as usize;
-            if count > 0 && first + count as usize <= rows.len() {
-                let kernel = if tile.is_opaque() { table.opaque } else { table.keyed };
-                // SAFETY: as in `column`; the rows and the lines were just checked.
-                unsafe {
-                    let starts = shifts.0.as_ptr().add(line as usize);
-                    kernel(base, rows.as_ptr().add(first), starts, count as usize);
-                }
-            }
-            base = base.wrapping_add(ROW_PX);
         }
     }
 

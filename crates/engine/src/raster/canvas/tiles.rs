@@ -1,0 +1,51 @@
+//! Draws a shelf of a backdrop's tiles, with its bounds checked once for all of them.
+
+use hadal_pack::graphics::{ROW_PX, Row, SPARE_ROWS, Tile};
+
+use super::super::kernels::Shelf;
+use super::super::{TILE, WIDTH};
+use super::{Canvas, MARGIN_PX, Shifts};
+
+impl Canvas<'_> {
+    /// Draws `tiles` side by side from `x`, `y`, unless one would lie beyond the margins.
+    #[inline(never)]
+    pub fn shelf(&mut self, x: i32, y: i32, tiles: &[Tile], rows: &[Row], shifts: &Shifts) {
+        let inside = self.clip(y, TILE);
+        let lines = (inside.start - self.top) as usize..(inside.end - self.top) as usize;
+        let Some(starts) = shifts.0.get(lines) else { return };
+        if x < -MARGIN_PX || x + tiles.len() as i32 * TILE > WIDTH + MARGIN_PX {
+            return;
+        }
+        let (table, rest) = (self.kernels.table(), tiles.as_ptr_range());
+        let limit = (rows.len().saturating_sub(SPARE_ROWS) as u32).min(Tile::ROW_LIMIT);
+        let whole = starts.try_into().map(|starts| Shelf { starts, rows: rows.as_ptr(), limit });
+        let (from, until) = ((inside.start - y) as usize, (inside.end - y) as usize);
+        // SAFETY: each tile is within the margins, so its rows end within `Pixels`, as in `column`.
+        // Only the lines `from..until` of a tile are drawn, for which there are `starts`. That is at
+        // most its first sixteen rows, which are in `rows` if they start under `limit`.
+        unsafe {
+            let mut to = self.pixels.bytes().as_mut_ptr().add((x + MARGIN_PX) as usize);
+            let mut next = rest.start;
+            while next < rest.end {
+                let tile = *next;
+                let (span, top) = (tile.rows(), usize::from(tile.top_px()));
+                if span.count > 0 && span.first < limit {
+                    if tile.is_solid()
+                        && let Ok(shelf) = &whole
+                    {
+                        let stop = (table.extras.solids)(to, next, rest.end, shelf);
+                        (to, next) = (to.add(stop.offset_from_unsigned(next) * ROW_PX), stop);
+                        continue;
+                    }
+                    let (first, end) = (top.max(from), until.min(top + span.count as usize));
+                    if first < end {
+                        let kernel = if tile.is_opaque() { table.opaque } else { table.keyed };
+                        let pixels = rows.as_ptr().add(span.first as usize + first - top);
+                        kernel(to, pixels, starts.as_ptr().add(first - from), end - first);
+                    }
+                }
+                (to, next) = (to.add(ROW_PX), next.add(1));
+            }
+        }
+    }
+}

@@ -1,0 +1,166 @@
+@ The ARMv7 kernels for whole tiles, turned sprites and remaps. It follows `armv7.s`, whose
+@ macros and conventions it uses.
+
+.pushsection .text.hadal_neon, "ax", %progbits
+.fpu neon
+.arm
+
+@ Two rows, whose starts are the halves of one register.
+.macro hadal_solid_pair starts, upper, lower
+    uxtah   r3, r0, \starts
+    vst1.8  {{\upper}}, [r3]
+    uxtah   r3, r0, \starts, ror #16
+    vst1.8  {{\lower}}, [r3]
+.endm
+
+@ r0 to, r1 next, r2 end, r3 shelf. The sixteen starts stay in r4 to r11.
+hadal_function hadal_neon_solids
+    push    {{r4-r11, lr}}
+    vpush   {{d8-d15}}
+    ldm     r3, {{r4-r12, lr}}
+    cmp     r1, r2
+    bhs     2f
+1:
+    ldr     r3, [r1]
+    @ Leaves 0 in the low ten bits of a tile that is opaque and has sixteen rows from its top.
+    eor     r3, r3, #0x210
+    ror     r3, r3, #10
+    cmp     r3, lr
+    bhs     2f
+    add     r3, r12, r3, lsl #4
+    vldm    r3!, {{d0-d15}}
+    vldm    r3, {{d16-d31}}
+    hadal_solid_pair r4, d0-d1, d2-d3
+    hadal_solid_pair r5, d4-d5, d6-d7
+    hadal_solid_pair r6, d8-d9, d10-d11
+    hadal_solid_pair r7, d12-d13, d14-d15
+    hadal_solid_pair r8, d16-d17, d18-d19
+    hadal_solid_pair r9, d20-d21, d22-d23
+    hadal_solid_pair r10, d24-d25, d26-d27
+    hadal_solid_pair r11, d28-d29, d30-d31
+    add     r0, r0, #16
+    add     r1, r1, #4
+    cmp     r1, r2
+    blo     1b
+2:
+    mov     r0, r1
+    vpop    {{d8-d15}}
+    pop     {{r4-r11, pc}}
+
+@ The pixel at r4, r5 of the rows at r6 into r12, and a step on. lr is the length of a row.
+.macro hadal_sample
+    smlatb  r12, r5, lr, r6
+    add     r5, r5, r8
+    ldrb    r12, [r12, r4, lsr #16]
+    add     r4, r4, r7
+    cmp     r12, #0
+.endm
+
+@ A loop over sweeps with `words` instructions for each pixel. The last 32 of a sweep are unrolled.
+.macro hadal_sweeps words
+1:
+    ldm     r0!, {{r2-r5}}
+    rsbs    r3, r3, #32
+    bmi     3f
+2:
+    mul     r3, r3, r10
+    add     pc, pc, r3
+    nop
+    .set    .Lhadal_left, 32
+    .rept 32
+    hadal_sample
+    .if \words == 7
+    ldrbne  r12, [r9, r12]
+    .endif
+    strbne  r12, [r2, #-.Lhadal_left]
+    .set    .Lhadal_left, .Lhadal_left - 1
+    .endr
+    cmp     r0, r1
+    blo     1b
+    pop     {{r4-r11, pc}}
+3:
+    sub     r11, r2, #32
+4:
+    hadal_sample
+    .if \words == 7
+    ldrbne  r12, [r9, r12]
+    .endif
+    strbne  r12, [r11, r3]
+    adds    r3, r3, #1
+    bmi     4b
+    b       2b
+.endm
+
+@ r0 next, r1 end, r2 source.
+hadal_function hadal_neon_sweeps
+    push    {{r4-r11, lr}}
+    ldm     r2, {{r6-r9}}
+    mov     lr, #16
+    cmp     r9, #0
+    bne     .Lhadal_recoloured
+    mov     r10, #4 * 6
+    hadal_sweeps 6
+.Lhadal_recoloured:
+    mov     r10, #4 * 7
+    hadal_sweeps 7
+
+@ Looks the indices in q0 and q1 up in 32 bytes of table, into q2 and q3.
+.macro hadal_look_up op, table
+    \op     d4, {{\table}}, d0
+    \op     d5, {{\table}}, d1
+    \op     d6, {{\table}}, d2
+    \op     d7, {{\table}}, d3
+.endm
+
+.macro hadal_lower_indices by
+    vsub.i8 q0, q0, \by
+    vsub.i8 q1, q1, \by
+.endm
+
+@ r0 groups, r1 count, r2 remap. A look-up reaches only 32 entries, so each group takes as few as it
+@ can: scenery is all in the top 96, which stay in registers, and the rest stop at their highest.
+hadal_function hadal_neon_remap
+    vpush   {{d8-d15}}
+    add     r3, r2, #160
+    vld1.8  {{d20-d23}}, [r3]!
+    vld1.8  {{d24-d27}}, [r3]!
+    vld1.8  {{d28-d31}}, [r3]
+    vmov.i8 q4, #32
+    vmov.i8 q5, #160
+1:
+    vld1.8  {{d0-d3}}, [r0]
+    vmin.u8 q6, q0, q1
+    vmin.u8 d12, d12, d13
+    vqsub.u8 d12, d10, d12
+    vmov    r3, r12, d12
+    orrs    r3, r3, r12
+    bne     3f
+    hadal_lower_indices q5
+    hadal_look_up vtbl.8, d20-d23
+    hadal_lower_indices q4
+    hadal_look_up vtbx.8, d24-d27
+    hadal_lower_indices q4
+    hadal_look_up vtbx.8, d28-d31
+2:
+    vst1.8  {{d4-d7}}, [r0]!
+    subs    r1, r1, #1
+    bne     1b
+    vpop    {{d8-d15}}
+    bx      lr
+3:
+    vmax.u8 q6, q0, q1
+    vmax.u8 d12, d12, d13
+    .rept 3
+    vpmax.u8 d12, d12, d12
+    .endr
+    vmov.u8 r3, d12[0]
+    mov     r12, r2
+4:
+    vld1.8  {{d16-d19}}, [r12]!
+    hadal_look_up vtbx.8, d16-d19
+    hadal_lower_indices q4
+    subs    r3, r3, #32
+    bhs     4b
+    b       2b
+
+.popsection

@@ -1,0 +1,95 @@
+//! Rotated and scaled sprites, from the nearest pixel. Each run of a frame is painted as a slanting
+//! rectangle of its own, so that little but ink is sampled and nothing is copied or kept.
+
+use hadal_pack::graphics::{Frame, FrameId, Graphics, ROW_PX};
+
+use super::canvas::{Axis, Canvas};
+use super::command::Turn;
+use super::sprites::{Ink, corner};
+use super::{Rect, Style};
+use crate::math::{Angle, Fx, Vec2};
+
+const MIN_SCALE: Fx = Fx::from_bits(1 << 10);
+const MAX_SCALE: Fx = Fx::from_bits(64 << 16);
+
+/// Where a rotated `frame` lands, or `None` if that is off the screen.
+pub fn turn(frame: &Frame, centre: Vec2, angle: Angle, scale: Fx, style: Style) -> Option<Turn> {
+    if scale < MIN_SCALE {
+        return None;
+    }
+    let scale = scale.min(MAX_SCALE).to_bits();
+    let [sin, cos, centre_x, centre_y] =
+        [angle.sin(), angle.cos(), centre.x, centre.y].map(|it| i64::from(it.to_bits()));
+
+    // Twice the middle of the frame, so that an odd size stays exact.
+    let (width, height) = (i64::from(frame.width_px), i64::from(frame.height_px));
+    let [left, top] = corner(frame, style).map(i64::from);
+    let (across, down) = (2 * left + width, 2 * top + height);
+    let extent = |centre: i64, middle: i64, size: i64| {
+        let edge = |twice: i64| ((centre + ((twice * i64::from(scale)) >> 17)) >> 16) as i32;
+        (edge(middle - size), edge(middle + size) + 1 - edge(middle - size))
+    };
+    let (x, w) =
+        extent(centre_x, across * cos - down * sin, width * cos.abs() + height * sin.abs());
+    let (y, h) =
+        extent(centre_y, across * sin + down * cos, width * sin.abs() + height * cos.abs());
+    let area = Rect::new(x, y, w, h).visible()?;
+
+    // Only a scaled sprite pays for a division.
+    let shrink = if scale == 1 << 16 { 1 << 16 } else { i64::from(u32::MAX / scale as u32) };
+    let (du, dv) = ((cos * shrink) >> 16, (-sin * shrink) >> 16);
+    let from = |pixel: i32, centre: i64| (i64::from(pixel) << 16) + (1 << 15) - centre;
+    let (dx, dy) = (from(area.x, centre_x), from(area.y, centre_y));
+    let u = ((dx * du - dy * dv) >> 16) - (left << 16);
+    let v = ((dx * dv + dy * du) >> 16) - (top << 16);
+    Some(Turn { area, start: [u as i32, v as i32], step: [du as i32, dv as i32] })
+}
+
+/// Paints frame `id` through `turn`.
+#[inline(never)]
+pub fn paint(
+    canvas: &mut Canvas<'_>,
+    graphics: &Graphics<'_>,
+    id: FrameId,
+    turn: &Turn,
+    style: Style,
+    ink: Ink<'_>,
+) {
+    let Some(frame) = id.of(graphics.frames) else { return };
+    let (area, [du, dv]) = (turn.area, turn.step);
+    let lines = canvas.clip(area.y, area.h);
+    // A flip counts one axis from its far end.
+    let axis = |start: i32, right: i32, down: i32, size_px: u16, flip: bool| {
+        let start = start.wrapping_add(down.wrapping_mul(lines.start - area.y));
+        let mirrored = (!start).wrapping_add(i32::from(size_px) << 16);
+        if flip { [mirrored, -right, -down] } else { [start, right, down] }
+    };
+    let [u, u_right, u_down] = axis(turn.start[0], du, -dv, frame.width_px, style.flip_x);
+    let [v, v_right, v_down] = axis(turn.start[1], dv, du, frame.height_px, style.flip_y);
+    let axes = [Axis::new(u_right, u_down), Axis::new(v_right, v_down)];
+    // The map is a turn, so its transpose undoes it, but for the square of the scale.
+    let square = ((i64::from(du).pow(2) + i64::from(dv).pow(2)) >> 16) as i32;
+    let is_unscaled = (square - (1 << 16)).abs() < 16;
+    let lines_for = |change: i32, down: i32| ((i64::from(change) * i64::from(down)) >> 24) as i32;
+    for (run, strip) in frame.runs().of(graphics.runs).iter().zip(0..) {
+        let Some(rows) = run.pixels(graphics.rows) else { continue };
+        let width_px = (i32::from(frame.width_px) - strip * ROW_PX as i32).min(ROW_PX as i32);
+        let u = u.wrapping_sub((strip * ROW_PX as i32) << 16);
+        let v = v.wrapping_sub(i32::from(run.top_px) << 16);
+        let (mut first, mut end) = (0, lines.end - lines.start);
+        if is_unscaled {
+            // In 1/256 of a line, with a quarter of one to spare.
+            let corner = -lines_for(u, u_down) - lines_for(v, v_down);
+            let sides =
+                [(width_px * u_down) >> 8, lines_for(i32::from(run.height_px) << 16, v_down)];
+            first = first.max((corner + sides[0].min(0) + sides[1].min(0) + 192) >> 8);
+            end = end.min((corner + sides[0].max(0) + sides[1].max(0) + 320) >> 8);
+        }
+        if first < end {
+            let start =
+                [(u, u_down), (v, v_down)].map(|(at, down)| at.wrapping_add(down * first) as u32);
+            let within = [area.x..area.x + area.w, lines.start + first..lines.start + end];
+            canvas.slanted(within, (rows, width_px as u32), start, &axes, ink);
+        }
+    }
+}
