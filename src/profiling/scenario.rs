@@ -13,7 +13,7 @@ use super::swarm::Swarm;
 use crate::context::Context;
 use crate::session::Session;
 use crate::world::Bullet;
-use crate::{Command, Commands, Hadal, Launch, Mode, Pilot, Setup, capacity, zones};
+use crate::{Command, Commands, Difficulty, Hadal, Launch, Mode, Pilot, Setup, capacity, zones};
 
 /// Ticks that a load is given to settle before its first frame.
 const SETTLING_TICKS: u32 = 300;
@@ -30,6 +30,8 @@ const MENU_SCENES: [&str; 3] = ["title", "hangar", "lab"];
 pub enum Scenario {
     /// The bot flies the stage of this number to its end, and cannot be hit.
     Stage(u8),
+    /// The whole game on Abyssal, with no hit. The bot stands in for a player: see [`Director::plan`].
+    Campaign,
     /// This many bullets on screen over the heaviest backdrop, while the ship fires.
     Bullets(u32),
     /// Steady fire, and [`Scenario::BURST`] spawns in one frame of each second.
@@ -66,9 +68,10 @@ impl Scenario {
     /// The spawns in one of the storm's bursts.
     pub const BURST: u32 = 1000;
 
-    /// `stage-N`, `bullets` (with `count` of them), `spawn-storm` or `scene-changes`.
+    /// `stage-N`, `campaign`, `bullets` (with `count` of them), `spawn-storm` or `scene-changes`.
     pub fn named(name: &str, count: u32) -> Option<Self> {
         match name {
+            "campaign" => Some(Self::Campaign),
             "bullets" => Some(Self::Bullets(count)),
             "spawn-storm" => Some(Self::SpawnStorm),
             "scene-changes" => Some(Self::SceneChanges),
@@ -79,7 +82,7 @@ impl Scenario {
     /// How long it runs unless told otherwise. A stage runs until it ends.
     pub const fn default_frames(self) -> u32 {
         match self {
-            Self::Stage(_) | Self::Replay => 60 * 60 * hadal_engine::TICK_HZ,
+            Self::Stage(_) | Self::Campaign | Self::Replay => 60 * 60 * hadal_engine::TICK_HZ,
             _ => 600,
         }
     }
@@ -90,6 +93,7 @@ pub struct Director {
     scenario: Scenario,
     ticks: u32,
     swarm: Swarm,
+    is_planned: bool,
 }
 
 impl Default for Director {
@@ -101,7 +105,7 @@ impl Default for Director {
 impl Director {
     /// Idle until [`Director::start`].
     pub const fn new() -> Self {
-        Self { scenario: Scenario::Stage(0), ticks: 0, swarm: Swarm::new() }
+        Self { scenario: Scenario::Stage(0), ticks: 0, swarm: Swarm::new(), is_planned: false }
     }
 
     /// Sets `game` up, and plays a load until it is steady; `present` draws and mixes the last
@@ -114,6 +118,11 @@ impl Director {
     ) -> Result<(), Unplayable> {
         (self.scenario, self.ticks) = (scenario, 0);
         if scenario == Scenario::Replay {
+            return Ok(());
+        }
+        if scenario == Scenario::Campaign {
+            let difficulty = Difficulty::Abyssal;
+            game.launch(Launch::Run(Setup { difficulty, invincible: true, ..Setup::default() }));
             return Ok(());
         }
         let stages = game.pack().rules.campaign().len();
@@ -157,10 +166,22 @@ impl Director {
     /// Whether the scenario has come to its own end.
     pub fn is_over(&self, game: &Hadal<'_>) -> bool {
         match self.scenario {
-            Scenario::Stage(_) => !game.is_running(),
+            Scenario::Stage(_) | Scenario::Campaign => !game.is_running(),
             Scenario::Replay => game.playback().is_none_or(|playback| playback.is_over()),
             _ => false,
         }
+    }
+
+    /// Has the bot choose the campaign's next commands, and gives them. A player's thinking costs the
+    /// machine nothing, so call this between frames; [`Director::tick`] does it otherwise.
+    pub fn plan(&mut self, game: &mut Hadal<'_>) -> Option<Commands> {
+        (self.scenario == Scenario::Campaign && !self.is_planned).then(|| {
+            let commands =
+                game.with_context(|session, cx| session.bot.decide(&session.world, cx.rules()));
+            game.set_pilot(Pilot::Given(commands));
+            self.is_planned = true;
+            commands
+        })
     }
 
     /// Takes the place of [`Hadal::tick`]. The scenario's own work is charged to its zone.
@@ -168,6 +189,10 @@ impl Director {
         game.profiler().enter(zones::SCENARIO);
         match self.scenario {
             Scenario::Stage(_) | Scenario::Replay => {}
+            Scenario::Campaign => {
+                self.plan(game);
+                self.is_planned = false;
+            }
             Scenario::Bullets(_) => game.with_context(|session, cx| {
                 session.world.timeline.hold();
                 self.swarm.replace(&mut session.world, cx);

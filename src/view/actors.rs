@@ -156,7 +156,14 @@ fn draw_particles(world: &World, shake: Vec2, canvas: &mut Canvas<'_>) {
             canvas.actor(&particle.animator, position);
         } else {
             let frame = canvas.content.frame(&particle.animator);
-            canvas.list.rotated(canvas.graphics, frame, position, particle.heading, Fx::ONE, Style::PLAIN);
+            canvas.list.rotated(
+                canvas.graphics,
+                frame,
+                position,
+                particle.heading,
+                Fx::ONE,
+                Style::PLAIN,
+            );
         }
     }
 }

@@ -47,7 +47,7 @@ fn the_bullets_scenario_is_the_load_that_it_claims_to_be() {
 #[test]
 fn each_scenario_writes_its_files_and_neither_allocates_nor_refuses() {
     let dir = tempfile::tempdir().unwrap();
-    for scenario in ["stage-1", "bullets --count 100", "Spawn-Storm", "scene-changes"] {
+    for scenario in ["stage-1", "campaign", "bullets --count 100", "Spawn-Storm", "scene-changes"] {
         let json = report(dir.path(), &format!("--frames 95 --scenario {scenario}"));
         assert_eq!(
             [&json["frames"], &json["allocations"], &json["pools"][0]["refused"]],

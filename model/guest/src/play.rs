@@ -79,10 +79,12 @@ pub fn scenario(scenario: Scenario, frames: u32, cold: bool) -> Result<(), Box<d
     game.profiler().set_clock(CLOCK);
     game.profiler().set_observer(|zone| Mark::Zone(zone.map(|zone| zone.0)).send());
     profiling::describe(&mut game, "ARMv7 under QEMU", |record| capture.extend(record.encode()));
+    let mut stage = 0;
     for frame in 1..=frames {
         if cold && director.bursts_next() {
             Mark::EmptyCaches.send();
         }
+        director.plan(&mut game);
         let before = allocator::count();
         // One zone round it all, so that no instruction of the frame goes uncharged.
         game.profiler().enter(zones::TICK);
@@ -96,6 +98,10 @@ pub fn scenario(scenario: Scenario, frames: u32, cold: bool) -> Result<(), Box<d
         );
         if frame.is_multiple_of(1000) {
             eprintln!("modelled {frame} frames");
+        }
+        if scenario == Scenario::Campaign && game.status().stage != stage {
+            stage = game.status().stage;
+            eprintln!("stage {} starts at frame {frame}", stage + 1);
         }
         if director.is_over(&game) {
             break;

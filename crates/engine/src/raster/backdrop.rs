@@ -1,11 +1,12 @@
 //! Paints a backdrop's layers tile by tile, each line shifted by its layer's wave.
 
 use hadal_pack::Span;
-use hadal_pack::graphics::{Backdrop, Graphics, Layer, MAX_WAVE_PX, RemapId, Row, Tile};
+use hadal_pack::graphics::{
+    Backdrop, Graphics, Layer, MAX_LAYERS, MAX_WAVE_PX, RemapId, Row, Tile,
+};
 
 use super::canvas::{Blend, Canvas, MARGIN_PX, Shifts};
 use super::{BAND_ROWS, HEIGHT, Rect, TILE, WIDTH, shapes};
-use crate::math::Angle;
 
 /// Half the last band's height, so that the lines to mirror are always in the band.
 pub const MAX_SHAKE_PX: i32 = 8;
@@ -28,29 +29,67 @@ impl View {
     pub const NONE: Self =
         Self { backdrop: Backdrop::NONE, scroll_q8: 0, tick: 0, shake_px: [0; 2] };
 
+    /// Works out how far each layer has moved, once for all of a frame's bands.
+    pub fn scenery(&self, graphics: &Graphics<'_>) -> Scenery<'_> {
+        let mut starts_px = [0; MAX_LAYERS];
+        for (start_px, layer) in starts_px.iter_mut().zip(self.backdrop.layers.of(graphics.layers))
+        {
+            *start_px = self.offset_px(layer, layer.wave_px.min(MAX_WAVE_PX).into());
+        }
+        Scenery { view: self, starts_px }
+    }
+
+    /// Which column of `layer` lies `before_px` left of the screen.
+    fn offset_px(&self, layer: &Layer, before_px: i32) -> i32 {
+        let scrolled_q16 = (i64::from(self.scroll_q8) * i64::from(layer.parallax_q16)) >> 8;
+        let drifted_q16 = i64::from(self.tick) * i64::from(layer.drift_q16);
+        let moved_px = scrolled_q16.wrapping_add(drifted_q16) >> 16;
+        let width_px = i64::from(layer.columns) * i64::from(TILE);
+        (moved_px - i64::from(self.shake_px[0] + before_px))
+            .checked_rem_euclid(width_px)
+            .unwrap_or(0) as i32
+    }
+}
+
+/// A [`View`] that is ready to paint.
+pub struct Scenery<'a> {
+    pub view: &'a View,
+    /// For each layer, the column that lies its wave's reach left of the screen.
+    starts_px: [i32; MAX_LAYERS],
+}
+
+impl Scenery<'_> {
     /// Covers the whole band.
     pub fn paint_back(&self, canvas: &mut Canvas<'_>, graphics: &Graphics<'_>) {
-        if self.backdrop.layers.of(graphics.layers).is_empty() {
+        if self.view.backdrop.layers.of(graphics.layers).is_empty() {
             return shapes::fill(canvas, Rect::SCREEN, VOID_INDEX);
         }
         self.paint_layers(canvas, graphics, false);
         // A shake uncovers lines at the top or bottom, which mirror those beside them.
-        let down = self.shake_px[1];
+        let down = self.view.shake_px[1];
         canvas.clip(0, down).for_each(|y| canvas.repeat_line(2 * down - 1 - y, y));
         let end = HEIGHT + down;
         canvas.clip(end, -down).for_each(|y| canvas.repeat_line(2 * end - 1 - y, y));
     }
 
     pub fn paint_layers(&self, canvas: &mut Canvas<'_>, graphics: &Graphics<'_>, front: bool) {
-        for layer in self.backdrop.layers.of(graphics.layers) {
+        for (layer, &start_px) in
+            self.view.backdrop.layers.of(graphics.layers).iter().zip(&self.starts_px)
+        {
             if (layer.front != 0) == front && layer.columns > 0 {
-                self.paint_layer(canvas, graphics, layer);
+                self.paint_layer(canvas, graphics, layer, start_px);
             }
         }
     }
 
-    fn paint_layer(&self, canvas: &mut Canvas<'_>, graphics: &Graphics<'_>, layer: &Layer) {
-        let top = i32::from(layer.top_px) + self.shake_px[1];
+    fn paint_layer(
+        &self,
+        canvas: &mut Canvas<'_>,
+        graphics: &Graphics<'_>,
+        layer: &Layer,
+        start_px: i32,
+    ) {
+        let top = i32::from(layer.top_px) + self.view.shake_px[1];
         let tiles = layer.tiles.of(graphics.tiles);
         let shelf = |number: i32| {
             let columns = u32::from(layer.columns);
@@ -60,12 +99,11 @@ impl View {
         if top >= canvas.bottom || shelf(first_shelf).is_none() {
             return;
         }
-        let tint = graphics.remap_table(self.backdrop.palette, layer.tint);
+        let tint = graphics.remap_table(self.view.backdrop.palette, layer.tint);
         if tint.is_none() && layer.tint != RemapId::IDENTITY {
             return;
         }
-        let wave = Wave::new(layer, self.tick, canvas.top - top);
-        let start_px = self.offset_px(layer, wave.reach_px);
+        let wave = Wave::new(layer, self.view.tick, canvas.top - top);
         let left = -wave.reach_px - start_px % TILE;
         let across = (WIDTH + wave.reach_px - left + TILE - 1) / TILE;
         for number in first_shelf..(canvas.bottom - top + TILE - 1) / TILE {
@@ -94,15 +132,6 @@ impl View {
             }
         }
     }
-
-    /// Which column of `layer` lies `before_px` left of the screen.
-    fn offset_px(&self, layer: &Layer, before_px: i32) -> i32 {
-        let scrolled_q16 = (i64::from(self.scroll_q8) * i64::from(layer.parallax_q16)) >> 8;
-        let drifted_q16 = i64::from(self.tick) * i64::from(layer.drift_q16);
-        let moved_px = scrolled_q16.wrapping_add(drifted_q16) >> 16;
-        let width_px = i64::from(layer.columns) * i64::from(TILE);
-        (moved_px - i64::from(self.shake_px[0] + before_px)).rem_euclid(width_px) as i32
-    }
 }
 
 /// How a layer's wave shifts the lines of one band.
@@ -123,8 +152,10 @@ impl Wave {
         let now = tick.wrapping_mul(layer.wave_per_tick);
         for (shift, line) in right_px.iter_mut().zip(first_line..) {
             let phase = now.wrapping_add((line as u32).wrapping_mul(layer.wave_per_line));
-            let sine = Angle::from_bits((phase >> 16) as u16).sin().to_bits();
-            *shift = ((sine * reach_px + (1 << 15)) >> 16) as i8;
+            // A parabola stands in for the sine: it is within 6 %, and needs no table.
+            let half_turns_q15 = phase as i32 >> 16;
+            let sine_q16 = (half_turns_q15 * ((1 << 15) - half_turns_q15.abs())) >> 12;
+            *shift = ((sine_q16 * reach_px + (1 << 15)) >> 16) as i8;
         }
         Self { reach_px, right_px, shifts: Shifts::new(&right_px) }
     }

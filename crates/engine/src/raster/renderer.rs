@@ -2,7 +2,7 @@
 
 use hadal_pack::graphics::Graphics;
 
-use super::backdrop::View;
+use super::backdrop::Scenery;
 use super::canvas::{Canvas, Pixels};
 use super::command::Command;
 use super::sprites::{self, Ink};
@@ -50,9 +50,10 @@ impl Renderer {
     ) {
         let kernels = self.kernels();
         list.grade.palette(&list.view, graphics, &mut self.palette);
+        let scenery = list.view.scenery(graphics);
         for band in 0..BANDS {
             let mut canvas = Canvas::new(&mut self.pixels, kernels, band);
-            list.view.paint_back(&mut canvas, graphics);
+            scenery.paint_back(&mut canvas, graphics);
             for mut words in list.bins.chunks(band) {
                 while !words.is_empty() {
                     #[allow(unsafe_code)]
@@ -60,7 +61,7 @@ impl Renderer {
                     unsafe {
                         canvas.strips(&mut words, graphics.rows);
                     }
-                    paint_command(&mut canvas, &mut words, &list.view, graphics);
+                    paint_command(&mut canvas, &mut words, &scenery, graphics);
                 }
             }
             let top = canvas.top as usize;
@@ -73,11 +74,12 @@ impl Renderer {
 fn paint_command(
     canvas: &mut Canvas<'_>,
     words: &mut &[u32],
-    view: &View,
+    scenery: &Scenery<'_>,
     graphics: &Graphics<'_>,
 ) -> Option<()> {
-    let ink = |paint| Ink::of(paint, graphics, view.backdrop.palette);
-    let table = |remap| graphics.remap_table(view.backdrop.palette, remap);
+    let palette = scenery.view.backdrop.palette;
+    let ink = |paint| Ink::of(paint, graphics, palette);
+    let table = |remap| graphics.remap_table(palette, remap);
     match Command::decode(words)? {
         Command::Sprite { frame, left, top, style } => {
             sprites::upright(canvas, graphics, frame, [left, top], style, ink(style.paint)?);
@@ -99,7 +101,7 @@ fn paint_command(
                 &colours,
             );
         }
-        Command::FrontLayers => view.paint_layers(canvas, graphics, true),
+        Command::FrontLayers => scenery.paint_layers(canvas, graphics, true),
     }
     Some(())
 }

@@ -17,9 +17,33 @@ pub fn shade(canvas: &mut Canvas<'_>, area: Rect, remap: &Remap) {
     }
 }
 
+/// Square roots of numbers that come near one another, as a circle's do from line to line.
+#[derive(Default)]
+struct Roots(Option<i32>);
+
+impl Roots {
+    /// As [`i32::checked_isqrt`], by steps from the last answer.
+    #[inline(always)]
+    fn next(&mut self, square: i32) -> Option<i32> {
+        let Some(mut root) = self.0.filter(|_| square >= 0) else {
+            self.0 = square.checked_isqrt();
+            return self.0;
+        };
+        while root * (root + 2) < square {
+            root += 1;
+        }
+        while root * root > square {
+            root -= 1;
+        }
+        self.0 = Some(root);
+        self.0
+    }
+}
+
 pub fn darkness(canvas: &mut Canvas<'_>, lamp_x: i32, lamp_y: i32, radius_px: i32, remap: &Remap) {
+    let mut reaches = Roots::default();
     for y in canvas.top..canvas.bottom {
-        let reach_px = (radius_px.pow(2) - (y - lamp_y).pow(2) - 1).checked_isqrt();
+        let reach_px = reaches.next(radius_px.pow(2) - (y - lamp_y).pow(2) - 1);
         let lit = reach_px.map_or([0; 2], |reach_px| [lamp_x - reach_px, lamp_x + reach_px + 1]);
         let [left, right] = lit.map(|x| x.clamp(0, WIDTH));
         canvas.remap_span(y, 0..left, remap);
@@ -40,10 +64,11 @@ pub fn ring(
     // Nothing is drawn further in than the last colour.
     let used = colours.0.iter().rposition(|&index| index != 0).map_or(0, |last| last as i32 + 1);
     let hole = (outer - (used << 24) / share).max(inner);
+    let (mut fars, mut nears) = (Roots::default(), Roots::default());
     for line in canvas.clip(y - outer_px, 2 * outer_px) {
         let height = (line - y).pow(2);
-        let Some(far) = (outer - height).checked_isqrt() else { continue };
-        let near = (hole - 1 - height).checked_isqrt().map_or(0, |last| last + 1);
+        let Some(far) = fars.next(outer - height) else { continue };
+        let near = nears.next(hole - 1 - height).map_or(0, |last| last + 1);
         for [left, right] in [[x - far, x - near.max(1) + 1], [x + near, x + far + 1]] {
             let left = left.max(0);
             let mut depth = (outer - height - (left - x).pow(2)).wrapping_mul(share);

@@ -18,7 +18,7 @@ pub use recorder::Recorder;
 use crate::console;
 use crate::content::{Content, Folders};
 
-const SCENARIOS: &str = "stage-1 to stage-6, bullets, spawn-storm, scene-changes";
+const SCENARIOS: &str = "stage-1 to stage-6, campaign, bullets, spawn-storm, scene-changes";
 /// Four hours.
 const MAX_FRAMES: i64 = 864_000;
 

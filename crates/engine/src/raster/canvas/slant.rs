@@ -20,6 +20,9 @@ const LEAST_STEP: u32 = 1 << 9;
 /// With longer steps, a position could wrap from one end of a line to the other.
 const GREATEST_STEP: u32 = 1 << 22;
 
+/// Lines that a vector unit estimates at once.
+const LANES: usize = 4;
+
 /// How one coordinate of a frame changes over the screen, in 1/65,536 of a pixel.
 #[derive(Clone, Copy)]
 pub struct Axis {
@@ -30,6 +33,7 @@ pub struct Axis {
 }
 
 /// The columns in which a coordinate is in range, with [`EDGE_BITS`] of fraction.
+#[derive(Clone, Copy)]
 struct Edges {
     near: i32,
     width: i32,
@@ -75,6 +79,64 @@ fn inverse_q39(size: u32) -> u32 {
     inverse >> (23 - shift)
 }
 
+/// How a run lies over some lines of the band. Pairs are across the run, and down it.
+struct Plan {
+    edges: [Edges; 2],
+    start: [u32; 2],
+    step: [u32; 2],
+    per_line: [u32; 2],
+    size: [u32; 2],
+    /// Where the first line starts in the band's bytes.
+    offset: i32,
+    columns: i32,
+}
+
+/// `at` after `count` of `step`.
+#[inline(always)]
+fn moved([u, v]: [u32; 2], [du, dv]: [u32; 2], count: i32) -> [u32; 2] {
+    [u.wrapping_add(du.wrapping_mul(count as u32)), v.wrapping_add(dv.wrapping_mul(count as u32))]
+}
+
+impl Plan {
+    #[inline(always)]
+    fn is_outside(&self, [u, v]: [u32; 2]) -> bool {
+        (u >= self.size[0]) | (v >= self.size[1])
+    }
+
+    /// Writes a sweep for each line, and says whether all stay in the run, as nearly always.
+    /// It has no branch, so that the compiler does [`LANES`] lines at once.
+    #[inline(always)]
+    fn estimate(&self, sweeps: &mut [MaybeUninit<Sweep>]) -> bool {
+        let ([mut a, mut b], mut start, mut offset) = (self.edges, self.start, self.offset);
+        let mut strays = 0;
+        for sweep in sweeps {
+            let is_outside = |x: i32| i32::from(self.is_outside(moved(start, self.step, x)));
+            let far = a.near.wrapping_add(a.width).min(b.near.wrapping_add(b.width));
+            let left = (a.near.max(b.near) >> EDGE_BITS).max(0);
+            let last = (far >> EDGE_BITS).min(self.columns) - 1;
+            let (left, last) = (left + is_outside(left), last - is_outside(last));
+            let count = (last + 1 - left).max(0);
+            strays |= count * (is_outside(left) | is_outside(last));
+            let at = moved(start, self.step, left);
+            sweep.write(Sweep { end: (offset + last + 1) as u32, count: count as u32, at });
+            (a.near, b.near) = (a.near.wrapping_add(a.per_line), b.near.wrapping_add(b.per_line));
+            (start, offset) = (moved(start, self.per_line, 1), offset + STRIDE as i32);
+        }
+        strays == 0
+    }
+
+    /// Shortens `sweep` until both its ends are in the run.
+    fn trim(&self, sweep: &mut Sweep) {
+        while sweep.count > 0 && self.is_outside(sweep.at) {
+            (sweep.at, sweep.count) = (moved(sweep.at, self.step, 1), sweep.count - 1);
+        }
+        while sweep.count > 0 && self.is_outside(moved(sweep.at, self.step, sweep.count as i32 - 1))
+        {
+            (sweep.end, sweep.count) = (sweep.end - 1, sweep.count - 1);
+        }
+    }
+}
+
 impl Canvas<'_> {
     /// Draws the first `width_px` columns of `rows` on `lines`, within `columns`. The middle of the
     /// first pixel of those falls at `start` in `rows`.
@@ -83,13 +145,13 @@ impl Canvas<'_> {
         &mut self,
         [columns, lines]: [Range<i32>; 2],
         (rows, width_px): (&[Row], u32),
-        [mut u, mut v]: [u32; 2],
+        [u, v]: [u32; 2],
         axes @ [across, down]: &[Axis; 2],
         ink: Ink<'_>,
     ) {
         if lines.start < self.top
             || lines.end > self.bottom
-            || columns.start < 0
+            || !(0..WIDTH).contains(&columns.start)
             || columns.end > WIDTH
             || rows.len() > usize::from(MAX_FRAME_PX)
             || axes.iter().any(|axis| axis.right.unsigned_abs() > GREATEST_STEP)
@@ -97,57 +159,38 @@ impl Canvas<'_> {
             return;
         }
         let (width, height) = (width_px.min(ROW_PX as u32) << 16, (rows.len() as u32) << 16);
-        let (mut by_u, mut by_v) = (across.edges(u, width), down.edges(v, height));
-        let step @ [du, dv] = [across.right as u32, down.right as u32];
-        let offset = LEAD as i32 + (lines.start - self.top) * STRIDE as i32 + columns.start;
-        let mut line = self.pixels.bytes().as_mut_ptr().wrapping_add(offset as usize);
-        let mut sweeps = [MaybeUninit::<Sweep>::uninit(); BAND_ROWS];
-        let first = sweeps.as_mut_ptr().cast::<Sweep>();
-        let mut next = first;
-        for _ in lines {
-            let far = by_u.near.wrapping_add(by_u.width).min(by_v.near.wrapping_add(by_v.width));
-            let mut left = (by_u.near.max(by_v.near) >> EDGE_BITS).max(0);
-            let mut right = (far >> EDGE_BITS).min(columns.end - columns.start);
-            let at = |x: i32| {
-                [
-                    u.wrapping_add(du.wrapping_mul(x as u32)),
-                    v.wrapping_add(dv.wrapping_mul(x as u32)),
-                ]
-            };
-            let is_inside = |[u, v]: [u32; 2]| u < width && v < height;
-            while left < right {
-                if !is_inside(at(left)) {
-                    left += 1;
-                } else if !is_inside(at(right - 1)) {
-                    right -= 1;
-                } else {
-                    let (end, count) = (line.wrapping_add(right as usize), (right - left) as u32);
-                    // SAFETY: there is at most one sweep for each line of the band.
-                    unsafe {
-                        next.write(Sweep { end, count, at: at(left) });
-                        next = next.add(1);
-                    }
-                    break;
-                }
-            }
-            by_u.near = by_u.near.wrapping_add(by_u.per_line);
-            by_v.near = by_v.near.wrapping_add(by_v.per_line);
-            (u, v) = (u.wrapping_add(across.down as u32), v.wrapping_add(down.down as u32));
-            line = line.wrapping_add(STRIDE);
-        }
-        if next == first {
+        let (step, size) = ([across.right as u32, down.right as u32], [width, height]);
+        let plan = Plan {
+            edges: [across.edges(u, width), down.edges(v, height)],
+            start: [u, v],
+            step,
+            per_line: [across.down as u32, down.down as u32],
+            size,
+            offset: LEAD as i32 + (lines.start - self.top) * STRIDE as i32 + columns.start,
+            columns: (columns.end - columns.start).max(0),
+        };
+        let mut room = [MaybeUninit::uninit(); BAND_ROWS];
+        let count = lines.len();
+        let Some(groups) = room.get_mut(..count.next_multiple_of(LANES)) else { return };
+        let is_exact = plan.estimate(groups);
+        // SAFETY: `estimate` wrote all of them.
+        let Some(sweeps @ [_, ..]) = unsafe { groups.assume_init_mut() }.get_mut(..count) else {
             return;
+        };
+        if !is_exact {
+            sweeps.iter_mut().for_each(|sweep| plan.trim(sweep));
         }
         let recolour = if let Ink::Recolour(remap) = ink { Some(remap) } else { None };
-        let source = Source { rows: rows.as_ptr(), step, recolour };
-        // SAFETY: the sweeps from `first` to `next` are written, and lie in the band. Both ends of
-        // each fall in `rows`, and its steps are too short to wrap, so all between them do too.
+        let band = self.pixels.bytes().as_mut_ptr();
+        let source = Source { rows: rows.as_ptr(), step, recolour, band };
+        // SAFETY: the sweeps lie in the band. Both ends of each fall in `rows`, and its steps are
+        // too short to wrap, so all between them do too.
         unsafe {
             if let Ink::Tint(remap) = ink {
-                let sweeps = core::slice::from_raw_parts(first, next.offset_from_unsigned(first));
                 kernels::sample(sweeps, &source, |beneath, _| super::remapped(remap, beneath));
             } else {
-                (self.kernels.table().extras.sweeps)(first, next, &source);
+                let all = sweeps.as_ptr_range();
+                (self.kernels.table().extras.sweeps)(all.start, all.end, &source);
             }
         }
     }

@@ -60,11 +60,17 @@ hadal_function hadal_neon_solids
 .macro hadal_sweeps words
 1:
     ldm     r0!, {{r2-r5}}
+    add     r2, r2, r10
     rsbs    r3, r3, #32
     bmi     3f
 2:
-    mul     r3, r3, r10
-    add     pc, pc, r3
+    .if \words == 7
+    rsb     r3, r3, r3, lsl #3
+    add     pc, pc, r3, lsl #2
+    .else
+    add     r3, r3, r3, lsl #1
+    add     pc, pc, r3, lsl #3
+    .endif
     nop
     .set    .Lhadal_left, 32
     .rept 32
@@ -94,14 +100,12 @@ hadal_function hadal_neon_solids
 @ r0 next, r1 end, r2 source.
 hadal_function hadal_neon_sweeps
     push    {{r4-r11, lr}}
-    ldm     r2, {{r6-r9}}
+    ldm     r2, {{r6-r10}}
     mov     lr, #16
     cmp     r9, #0
     bne     .Lhadal_recoloured
-    mov     r10, #4 * 6
     hadal_sweeps 6
 .Lhadal_recoloured:
-    mov     r10, #4 * 7
     hadal_sweeps 7
 
 @ Looks the indices in q0 and q1 up in 32 bytes of table, into q2 and q3.

@@ -65,9 +65,8 @@ type Sweeps = unsafe extern "C" fn(next: *const Sweep, end: *const Sweep, source
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Sweep {
-    /// Just past its last pixel.
-    pub end: *mut u8,
-    /// At least 1.
+    /// Just past its last pixel, from [`Source::band`]. Means nothing if it has none.
+    pub end: u32,
     pub count: u32,
     /// Where its first pixel falls in the source, in 1/65,536 of a pixel.
     pub at: [u32; 2],
@@ -80,6 +79,8 @@ pub(super) struct Source<'a> {
     /// From one pixel of a [`Sweep`] to the next.
     pub step: [u32; 2],
     pub recolour: Option<&'a Remap>,
+    /// What they are painted on.
+    pub band: *mut u8,
 }
 
 /// Pixels that are remapped together.

@@ -43,9 +43,10 @@ unsafe extern "C" fn sweeps(next: *const Sweep, end: *const Sweep, source: &Sour
 /// The contract of `Sweeps`.
 pub unsafe fn sample(sweeps: &[Sweep], source: &Source<'_>, mix: impl Fn(u8, u8) -> u8) {
     let (pixels, [du, dv]) = (source.rows.cast::<u8>(), source.step);
-    for &Sweep { end, count, at: [mut u, mut v] } in sweeps {
+    for &Sweep { end, count, at: [mut u, mut v] } in sweeps.iter().filter(|it| it.count > 0) {
+        let first = source.band.wrapping_add((end - count) as usize);
         // SAFETY: the caller's promise.
-        for pixel in unsafe { slice::from_raw_parts_mut(end.sub(count as usize), count as usize) } {
+        for pixel in unsafe { slice::from_raw_parts_mut(first, count as usize) } {
             // SAFETY: the caller's promise.
             let index = unsafe { *pixels.add((v >> 16) as usize * ROW_PX + (u >> 16) as usize) };
             if index != 0 {
