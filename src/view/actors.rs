@@ -10,8 +10,8 @@ use super::Canvas;
 use crate::assets::{Clip, Remap};
 use crate::capacity::DRAWN;
 use crate::session::Session;
-use crate::{Command, Switch};
 use crate::world::{BossState, Bullet, Enemy, EnemyHandle, ShipState, TALLY_TICKS, World};
+use crate::{Command, Switch};
 
 const FADE_TICKS: u32 = 32;
 /// A hit shows while an enemy's flash counter is at least this.
