@@ -1,6 +1,8 @@
 //! Random input through every scene: no panic, no leak, no allocation.
 
-use hadal::{Hadal, Launch, SceneId, State};
+
+use hadal::{Hadal, Launch, Memory, Replay, SceneId, State};
+use hadal_forge::PackBytes;
 use hadal_desktop::allocations;
 use hadal_engine::audio::{FRAMES_PER_TICK, Provider};
 use hadal_engine::input::{Button, Devices};
@@ -38,8 +40,12 @@ fn fumble(devices: &mut Devices, random: &mut Random) {
 
 /// Plays `frames` frames, and gives the scenes that were on top at some time.
 fn soak(frames: u32, frames_per_jump: u32) -> Vec<SceneId> {
+    let recorded = PackBytes::from(&include_bytes!("../replays/first.replay")[..]);
+    let replay = Replay::open(&recorded).unwrap();
+    let (mut snapshots, mut history) = (vec![0; Memory::SNAPSHOTS_BYTES], vec![0; Memory::HISTORY_BYTES]);
     let mut state = Box::<State>::default();
     let mut game = Hadal::start(&mut state, hadal::assets::pack().unwrap(), Launch::Title);
+    game.lend(Memory { snapshots: &mut snapshots, history: &mut history, replay: &mut [] });
     let (mut random, mut devices) = (Random::new(2026), Devices::default());
     let (mut indices, mut samples) = (vec![0; 480 * 272], [0; 2 * FRAMES_PER_TICK]);
     let mut seen = Vec::with_capacity(64);
@@ -50,7 +56,10 @@ fn soak(frames: u32, frames_per_jump: u32) -> Vec<SceneId> {
         // Some scenes take a whole game, or a command line, to reach.
         if frame % frames_per_jump == 0 {
             let names = <SceneId as VariantNames>::VARIANTS;
-            game.open_scene(names[(frame / frames_per_jump) as usize % names.len()]).unwrap();
+            match names[(frame / frames_per_jump) as usize % names.len()] {
+                "watch" => game.watch(&replay).unwrap(),
+                name => game.open_scene(name).unwrap(),
+            }
         }
         if frame % 16 == 0 {
             game.draw(&mut IndexFrame::new(&mut indices));
