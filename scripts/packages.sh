@@ -47,6 +47,7 @@ need_armv7_linux() {
 
 need_to_test() {
     need "ShellCheck" shellcheck has shellcheck
+    need "Cppcheck" cppcheck has cppcheck
     need "Python 3 with venv" python3-venv python3 -c "import ensurepip, venv"
     is_linux || return 0
     need "Xvfb, a virtual display" xvfb has Xvfb
@@ -54,6 +55,8 @@ need_to_test() {
     need "xwininfo, to find its windows" x11-utils has xwininfo
     need "Openbox, to manage its windows" openbox has openbox
     need "Chromium, to open reports" chromium has chromium
+    need "a C++ compiler, for the BulletML oracle" g++ has c++
+    need "libbulletml, the oracle itself" libbulletml-dev test -d /usr/include/bulletml
     need "Valgrind, to check the cache model" valgrind has valgrind
     need_armv7_linux
 }

@@ -1,13 +1,12 @@
 //! Random input through every scene: no panic, no leak, no allocation.
 
-
 use hadal::{Hadal, Launch, Memory, Replay, SceneId, State};
-use hadal_forge::PackBytes;
 use hadal_desktop::allocations;
 use hadal_engine::audio::{FRAMES_PER_TICK, Provider};
 use hadal_engine::input::{Button, Devices};
 use hadal_engine::math::Random;
 use hadal_engine::raster::IndexFrame;
+use hadal_forge::PackBytes;
 use strum::{VariantArray, VariantNames};
 
 /// Changes a few buttons. Those that leave a run come rarely, so that runs get somewhere.
@@ -42,7 +41,8 @@ fn fumble(devices: &mut Devices, random: &mut Random) {
 fn soak(frames: u32, frames_per_jump: u32) -> Vec<SceneId> {
     let recorded = PackBytes::from(&include_bytes!("../replays/first.replay")[..]);
     let replay = Replay::open(&recorded).unwrap();
-    let (mut snapshots, mut history) = (vec![0; Memory::SNAPSHOTS_BYTES], vec![0; Memory::HISTORY_BYTES]);
+    let (mut snapshots, mut history) =
+        (vec![0; Memory::SNAPSHOTS_BYTES], vec![0; Memory::HISTORY_BYTES]);
     let mut state = Box::<State>::default();
     let mut game = Hadal::start(&mut state, hadal::assets::pack().unwrap(), Launch::Title);
     game.lend(Memory { snapshots: &mut snapshots, history: &mut history, replay: &mut [] });

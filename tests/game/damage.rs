@@ -52,7 +52,7 @@ fn corrupted(good: &[u8], used_bytes: usize, seed: u32) -> Vec<u8> {
 
 /// Runs each seed's `case`, which says whether its file loaded, and names all that panic.
 fn survive(mut case: impl FnMut(u32) -> bool) {
-    let count = std::env::var("HADAL_CORRUPTIONS").map_or(cases(10_000), |it| it.parse().unwrap());
+    let count = std::env::var("HADAL_CORRUPTIONS").map_or(cases(2000), |it| it.parse().unwrap());
     let (mut loaded, mut panicked) = (0, Vec::new());
     for seed in 0..count {
         match catch_unwind(AssertUnwindSafe(|| case(seed))) {

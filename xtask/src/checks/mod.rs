@@ -17,6 +17,7 @@ pub type Check = (&'static str, fn() -> Result<()>);
 pub const CI: &[Check] = &[
     ("format", rust::format),
     ("shell", scripts::shell),
+    ("cpp", scripts::cpp),
     ("python", scripts::python),
     ("clippy", rust::clippy),
     ("tests", rust::tests),
@@ -36,6 +37,7 @@ pub const CI: &[Check] = &[
 /// What is too slow for CI.
 pub const LONG: &[Check] = &[
     ("slow-tests", rust::slow_tests),
+    ("corruptions", rust::corruptions),
     ("profiler-cost", crate::budget::overhead::check),
     ("other-desktops", rust::other_desktops),
     ("handhelds", port::libretro::check_handhelds),

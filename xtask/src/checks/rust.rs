@@ -53,6 +53,14 @@ pub fn slow_tests() -> Result<()> {
         .run()
 }
 
+/// Replays and snapshots survive five times the corruptions that CI tries.
+pub fn corruptions() -> Result<()> {
+    cargo("test")
+        .env("HADAL_CORRUPTIONS", "10000")
+        .args(["--locked", "--workspace", "--test", "game", "corrupted_"])
+        .run()
+}
+
 /// The desktop crate passes the type checker for Windows and macOS.
 pub fn other_desktops() -> Result<()> {
     for target in ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"] {

@@ -1,4 +1,4 @@
-//! Checks of the sources that are not Rust: the shell scripts and the Python that draws the art.
+//! Checks of the sources that are not Rust: shell scripts, the art's Python and one C++ file.
 
 use std::fs;
 use std::path::PathBuf;
@@ -17,6 +17,14 @@ pub fn shell() -> Result<()> {
         shellcheck.arg(script?.path());
     }
     shellcheck.run()
+}
+
+/// Cppcheck passes the driver of the BulletML oracle.
+pub fn cpp() -> Result<()> {
+    command("cppcheck")
+        .args(["--quiet", "--error-exitcode=1", "--enable=warning,style,performance,portability"])
+        .arg("tests/cli/pattern/oracle.cpp")
+        .run()
 }
 
 /// Ruff and mypy pass `art/`.

@@ -39,6 +39,10 @@ pub fn check() -> Result<()> {
     let folder = root().join("ports/web");
     command("npm").current_dir(&folder).args(["install", "--no-audit", "--no-fund"]).run()?;
     command("npm").current_dir(&folder).args(["run", "--silent", "lint"]).run()?;
+    command(folder.join("node_modules/.bin/eslint"))
+        .args(["--max-warnings", "0", "--config", "ports/web/eslint.config.js"])
+        .arg("crates/report/tests/report/inspect.js")
+        .run()?;
     let (site, screenshot) = (site(&MODULE.build_linted()?)?, output("web.png")?);
     command("node").arg("ports/web/checks/play.js").args([&site, &screenshot]).run()?;
     picture::expect("stage", "web", &image::open(screenshot)?.to_rgb8())
