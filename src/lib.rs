@@ -57,5 +57,5 @@ pub use settings::{Settings, Switch, Switches};
 pub use snapshot::{SNAPSHOT_BYTES, check_snapshot};
 pub use world::{Bout, Difficulty, Finish, Mode, POOL_NAMES, Setup, Status, Summary, bouts};
 
-#[cfg(feature = "settings-text")]
+#[cfg(any(test, feature = "settings-text"))]
 extern crate std;
