@@ -12,7 +12,7 @@ const MIDWAY: usize = 600;
 const MAX_RUN_FRAMES: usize = 20_000;
 
 /// The same input for the core and for the library: it starts a run, and uses every kind of device.
-fn script(frame: usize) -> (Pad, Devices) {
+pub fn script(frame: usize) -> (Pad, Devices) {
     let (mut pad, mut devices) = (Pad::default(), Devices::default());
     let held: &[_] = match frame {
         45 | 90..400 => &[(0, Button::PadSouth)],

@@ -122,6 +122,10 @@ impl Core {
         call!(self, "retro_unserialize"(state.as_ptr() => *const u8, state.len() => usize) -> bool)
     }
 
+    pub fn unload(&mut self) {
+        call!(self, "retro_unload_game"() -> ());
+    }
+
     pub fn save_ram(&mut self) -> &mut [u8] {
         let bytes = call!(self, "retro_get_memory_data"(0 => c_uint) -> *mut u8);
         let size = call!(self, "retro_get_memory_size"(0 => c_uint) -> usize);
@@ -132,7 +136,7 @@ impl Core {
 
 impl Drop for Core {
     fn drop(&mut self) {
-        call!(self, "retro_unload_game"() -> ());
+        self.unload();
         call!(self, "retro_deinit"() -> ());
     }
 }

@@ -3,8 +3,10 @@
 //! - `record STRIDE` prints a trace job for a fresh replay of the first stage.
 //! - `picture title` and `picture stage` print the game's own picture, as PPM.
 //! - `front-end CORE` checks a libretro core.
+//! - `memory CORE` prints a libretro core's heap and peak stack.
 
 mod core_checks;
+mod core_memory;
 mod front_end;
 mod record;
 
@@ -29,8 +31,11 @@ fn main() -> io::Result<ExitCode> {
             core_checks::run(core);
             Vec::new()
         }
+        ["memory", core] => core_memory::report(core).into_bytes(),
         _ => {
-            eprintln!("usage: hadal-rig record STRIDE | picture title|stage | front-end CORE");
+            eprintln!(
+                "usage: hadal-rig record STRIDE | picture title|stage | front-end|memory CORE"
+            );
             return Ok(ExitCode::from(2));
         }
     };

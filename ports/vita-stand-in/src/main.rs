@@ -9,7 +9,9 @@ mod display;
 mod files;
 mod player;
 mod sound;
+mod stack;
 
+use core::ffi::c_void;
 use core::sync::atomic::{AtomicU32, Ordering::SeqCst};
 
 /// The time, in frames of the screen.
@@ -18,7 +20,14 @@ const MAX_VBLANKS: u32 = 20_000;
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> libc::c_int {
-    panic!("the port ended early: {:?}", hadal_vita::run())
+    extern "C" fn start(nothing: *mut c_void) -> *mut c_void {
+        panic!("the port ended early: {:?}", stack::MAIN.mark_top(|_| hadal_vita::run(), nothing))
+    }
+    stack::MAIN.spawn(start, core::ptr::null_mut());
+    loop {
+        // SAFETY: it only sleeps.
+        unsafe { libc::pause() };
+    }
 }
 
 #[unsafe(no_mangle)]
@@ -34,6 +43,8 @@ extern "C" fn sceDisplayWaitVblankStart() -> libc::c_int {
     sound::catch_up();
     if files::WAS_SAVED.load(SeqCst) {
         sound::expect_music();
+        stack::MAIN.report();
+        stack::SOUND.report();
     }
     if files::WAS_SAVED.load(SeqCst) || files::WAS_READ.load(SeqCst) {
         // SAFETY: it ends the process.

@@ -6,7 +6,7 @@ use core::sync::atomic::{AtomicPtr, AtomicU32, AtomicUsize, Ordering::SeqCst};
 
 use vitasdk_sys as sce;
 
-use crate::VBLANKS;
+use crate::{VBLANKS, stack};
 
 const PORT: c_int = 7;
 const THREAD: c_int = 9;
@@ -89,19 +89,20 @@ extern "C" fn sceKernelCreateThread(
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn sceKernelStartThread(thread: c_int, size: u32, from: *const c_void) -> c_int {
-    extern "C" fn start(argument: *mut c_void) -> *mut c_void {
+    fn enter(argument: *mut c_void) -> c_int {
         // SAFETY: `ENTRY` was stored from an `Entry`, which is given a copy of its argument.
-        let status = unsafe {
+        unsafe {
             let entry = core::mem::transmute::<*mut (), Entry>(ENTRY.load(SeqCst));
             entry(ARGUMENT_BYTES.load(SeqCst), argument)
-        };
-        panic!("the sound thread ended with {status}")
+        }
+    }
+    extern "C" fn start(argument: *mut c_void) -> *mut c_void {
+        panic!("the sound thread ended with {}", stack::SOUND.mark_top(enter, argument))
     }
     assert_eq!(thread, THREAD);
     ARGUMENT_BYTES.store(size, SeqCst);
     // SAFETY: the caller gives `size` bytes.
-    unsafe {
-        let copy = libc::memcpy(libc::malloc(size as usize), from, size as usize);
-        libc::pthread_create(&mut 0, ptr::null(), start, copy)
-    }
+    let copy = unsafe { libc::memcpy(libc::malloc(size as usize), from, size as usize) };
+    stack::SOUND.spawn(start, copy);
+    0
 }

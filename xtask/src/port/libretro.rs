@@ -42,7 +42,11 @@ pub(super) fn make(then: Then) -> Result<()> {
     match then {
         Then::Stop => Ok(()),
         Then::Run => command("retroarch").arg("--libretro").arg(core).run(),
-        Then::Measure => print_sections(&core),
+        Then::Measure => {
+            print_sections(&core)?;
+            print!("{}", String::from_utf8(rig(&["memory", &core.to_string_lossy()])?)?);
+            Ok(())
+        }
     }
 }
 

@@ -26,7 +26,7 @@ pub struct Choice {
     /// Start it too
     #[arg(long)]
     run: bool,
-    /// Print its sizes and, for a board, its instructions per frame
+    /// Print its sizes, its peak stack and, for a board, its instructions per frame
     #[arg(long, conflicts_with = "run")]
     measure: bool,
 }

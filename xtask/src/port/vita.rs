@@ -23,7 +23,12 @@ pub(super) fn make(then: Then) -> Result<()> {
     draw_home_screen()?;
     match then {
         Then::Run => run_stand_in(&STAND_IN.build()?),
-        Then::Measure => print_sections(&STAND_IN.build()?),
+        Then::Measure => {
+            let program = STAND_IN.build()?;
+            print_sections(&program)?;
+            // The stand-in prints the depth of its stacks as it ends.
+            run_stand_in(&program)
+        }
         Then::Stop if env::var_os("VITASDK").is_some() => {
             let mut cargo = command("cargo");
             cargo.current_dir(root().join("ports")).env_remove("RUSTUP_TOOLCHAIN");
