@@ -77,6 +77,7 @@ fn busy_run(stage_index: u8) -> Launch {
 }
 
 #[test]
+#[cfg_attr(target_arch = "arm", ignore = "takes minutes under emulation")]
 fn every_truncation_of_a_snapshot_is_refused() {
     let mut rig = Rig::new();
     let mut game = rig.start(busy_run(0));

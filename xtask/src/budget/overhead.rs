@@ -47,7 +47,9 @@ pub fn check() -> Result<()> {
 }
 
 fn has_profiler(guest: &Path) -> Result<bool> {
+    // The guest encodes its own capture for the model, with or without the profiler.
     Ok(symbols(guest)?
         .iter()
+        .filter(|(_, name)| !name.contains("profile::capture"))
         .any(|(_, name)| name.contains("profile::") || name.contains("overlay")))
 }

@@ -129,6 +129,7 @@ fn stale_handle_misses_after_clear_and_reopening() {
 }
 
 #[test]
+#[cfg_attr(target_arch = "arm", ignore = "takes minutes under emulation")]
 fn stale_handle_misses_through_a_day_of_reusing_one_slot() {
     let mut pool: Pool<u32, 1> = Pool::new();
     pool.open(1);

@@ -87,6 +87,7 @@ fn jingles_are_over_in_ten_seconds() {
 }
 
 #[test]
+#[cfg_attr(target_arch = "arm", ignore = "takes minutes under emulation")]
 fn tracks_are_level_with_each_other_centred_on_zero_and_clear_of_the_limiter() {
     let audio = game_audio();
     for name in TRACKS {

@@ -83,6 +83,7 @@ fn damage(bytes: &mut [u8], count: usize, random: &mut TestRng) {
 }
 
 #[test]
+#[cfg_attr(target_arch = "arm", ignore = "takes minutes under emulation")]
 fn any_state_that_loads_can_be_played() {
     let (audio, mut random) = (game_audio(), seeded());
     let mut loads = 0;

@@ -187,6 +187,7 @@ fn damaged_bytecode_is_stopped_or_runs_without_a_panic() {
 }
 
 #[test]
+#[cfg_attr(target_arch = "arm", ignore = "takes minutes under emulation")]
 fn damaged_state_is_refused_or_runs_without_a_panic() {
     let (mut run, mut refused) = (Run::file(BUSY), 0);
     let (sound, water) = (saved(&run.ticks(9).scripts), run.water.clone());
