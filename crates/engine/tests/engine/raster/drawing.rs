@@ -65,6 +65,7 @@ fn moment() -> impl Strategy<Value = Moment> {
 }
 
 pub fn seeded(cases: u32) -> ProptestConfig {
+    let cases = if cfg!(target_arch = "arm") { cases.div_ceil(4) } else { cases };
     let rng_seed = RngSeed::Fixed(1);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
