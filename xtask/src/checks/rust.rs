@@ -61,14 +61,14 @@ pub fn corruptions() -> Result<()> {
         .run()
 }
 
-/// The desktop crate passes the type checker for Windows and macOS.
+/// The desktop game passes the type checker for Windows and macOS.
 pub fn other_desktops() -> Result<()> {
     for target in ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"] {
         let mut check = Toolchain::prepare(target, "std")?.cargo("check");
         check.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
         // Nothing is linked, so minifb's Objective-C, which needs Apple's SDK, can stay unbuilt.
         check.env("CC_aarch64_apple_darwin", "true").env("AR_aarch64_apple_darwin", "true");
-        check.args(["--locked", "--package", "hadal-desktop"]).run()?;
+        check.args(["--locked", "--package", "hadal"]).run()?;
     }
     Ok(())
 }
