@@ -6,6 +6,7 @@ mod checks;
 mod cross;
 mod port;
 mod process;
+mod race;
 
 use std::process::ExitCode;
 
@@ -23,6 +24,8 @@ enum Task {
     Budget(budget::Args),
     /// Build a port, and start or measure it
     Port(port::Choice),
+    /// Run the benchmarks beside the peers
+    Race(race::Args),
 }
 
 fn main() -> ExitCode {
@@ -34,6 +37,7 @@ fn main() -> ExitCode {
             Err(error) => Err(error),
         },
         Task::Port(choice) => choice.run(),
+        Task::Race(args) => args.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,0 +1,21 @@
+//! The file that `race-course` writes for the sprite races: a pack's media part, with further
+//! sections that hold the same pictures plainly, for the peers.
+
+use crate::Cast;
+
+/// The name of the backdrop. Sprite `n` is called `s` and then `n`.
+pub const BACKDROP: &str = "water";
+/// `[u16; 2]`: the width and height of each sprite, and then of the backdrop.
+pub const SIZES_TAG: [u8; 4] = *b"RSIZ";
+/// `u8`: the pixels of each in turn. 0 is transparent.
+pub const INDICES_TAG: [u8; 4] = *b"RIDX";
+/// `u32`: the colour of each index, as `0xFFRRGGBB`.
+pub const COLOURS_TAG: [u8; 4] = *b"RCOL";
+
+/// `u16`: sprite numbers, from which those of `cast` are picked with equal odds.
+pub fn deck_tag(cast: Cast) -> [u8; 4] {
+    match cast {
+        Cast::Squares(side_px) => [b'R', b'D', b'K', side_px],
+        Cast::Mix => *b"RMIX",
+    }
+}
