@@ -16,6 +16,6 @@ fn main() -> io::Result<()> {
         names.iter().zip(&files).map(|(name, file)| format!("{name} = {file:?},")).collect();
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     fs::write(out.join("powers.rs"), format!("powers! {{ {list} }}"))?;
-    hadal_forge::build(Path::new("assets"), &names);
+    hadal_forge::build_with_powers(Path::new("assets"), &names);
     Ok(())
 }

@@ -3,14 +3,14 @@
 use hadal_engine::audio::{Event, Provider, Sound};
 use hadal_engine::input::{Button, Devices};
 use hadal_engine::pool::Usage;
-use hadal_engine::profile::Profiler;
+use hadal_engine::profile::{Profiler, Tally};
 use hadal_engine::raster::{Band, BandSink, DrawList, Renderer};
 use hadal_engine::scene::LoadError;
 use hadal_pack::Pack;
 
 use crate::context::{Content, Context, Links};
 use crate::lent::{History, Lent, RulesAt, Shelf};
-use crate::profiling::{Overlay, Tally};
+use crate::profiling::Overlay;
 use crate::scenes::Handoff;
 use crate::session::Session;
 use crate::stored::Records;
@@ -28,7 +28,7 @@ pub struct State {
     list: DrawList<{ capacity::DRAWN }>,
     renderer: Renderer,
     profiler: Profiler,
-    tally: Tally,
+    tally: Tally<{ POOL_NAMES.len() }>,
     overlay: Overlay,
     allocations: u64,
 }
@@ -306,7 +306,7 @@ impl<'a> Hadal<'a> {
     pub fn end_frame(&mut self, allocations: u64) {
         let State { session, list, profiler, tally, allocations: total, .. } = &mut *self.state;
         *total = total.saturating_add(allocations);
-        tally.count(&session.world, allocations, list.dropped(), profiler);
+        tally.count(session.world.usage(), allocations, list.dropped(), profiler);
         profiler.end_frame();
     }
 

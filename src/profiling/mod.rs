@@ -5,8 +5,7 @@ mod overlay;
 mod scenario;
 mod swarm;
 
-pub(crate) use counters::Tally;
-pub use counters::describe;
+pub use counters::{describe, legend};
 pub(crate) use overlay::Overlay;
 pub use scenario::{Director, Scenario, Unplayable};
 

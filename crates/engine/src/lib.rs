@@ -27,3 +27,13 @@ pub const WIDTH_PX: usize = 480;
 pub const HEIGHT_PX: usize = 272;
 /// Ticks of the simulation in a second.
 pub const TICK_HZ: u32 = 60;
+
+/// Includes what `hadal_forge::build` made in this package's build script: `pack()`,
+/// `pack_bytes()`, and the enums `Sprite`, `Clip`, `Remap`, `Font`, `Backdrop`, `Sfx` and `Song`,
+/// whose `name()` gives an asset's [`Name`](pack::Name). A misspelt name is then a compile error.
+#[macro_export]
+macro_rules! include_assets {
+    () => {
+        include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+    };
+}

@@ -8,14 +8,26 @@ use hadal_pack::Name;
 
 use crate::{Compiled, Sources, compile};
 
-/// Compiles the folder `assets` and writes three files into `OUT_DIR`:
-/// - `assets.pack`, the pack;
-/// - `assets.rs`, with the enums `Sprite`, `Clip`, `Remap`, `Font`, `Backdrop`, `Sfx` and `Song`,
-///   so that a misspelt name is a compile error;
-/// - `sources.rs`, an expression that embeds each source file with its path, for compiling mods.
+/// What opens the embedded pack.
+const EMBEDDING: &str = include_str!("embedding.rs.in");
+
+/// Compiles the folder `assets`, for `hadal_engine::include_assets!` to embed. A bad asset ends
+/// the build with its file, line and cause. This is a game's whole `build.rs`:
 ///
-/// A bad asset ends the build with its file, line and cause.
-pub fn build(assets: &Path, powers: &[&str]) {
+/// ```no_run
+/// # #[allow(clippy::needless_doctest_main)]
+/// fn main() {
+///     hadal_forge::build("assets");
+/// }
+/// ```
+pub fn build(assets: impl AsRef<Path>) {
+    build_with_powers(assets.as_ref(), &[]);
+}
+
+/// As [`build`], for a game whose ships and pick-ups refer to `powers`.
+/// `OUT_DIR` also has `sources.rs`, an expression that embeds each source file with its path.
+#[doc(hidden)]
+pub fn build_with_powers(assets: &Path, powers: &[&str]) {
     println!("cargo::rerun-if-changed={}", assets.display());
     if let Err(mistakes) = write_outputs(assets, powers) {
         mistakes.to_string().lines().for_each(|line| println!("cargo::error={line}"));
@@ -34,13 +46,13 @@ fn write_outputs(assets: &Path, powers: &[&str]) -> Result<(), Box<dyn std::erro
         writeln!(embedded, "({:?}, include_bytes!({full:?})),", file.path)?;
     }
     fs::write(out.join("sources.rs"), embedded + "]")?;
-    fs::write(out.join("assets.rs"), compiled.enums())?;
+    fs::write(out.join("assets.rs"), compiled.enums() + EMBEDDING)?;
     Ok(fs::write(out.join("assets.pack"), &*compiled.bytes)?)
 }
 
 impl Compiled {
     /// Rust source of one enum for each kind of asset.
-    pub fn enums(&self) -> String {
+    fn enums(&self) -> String {
         [
             names_enum("Sprite", self.graphics.sprites.iter()),
             names_enum("Clip", self.graphics.clips.keys()),
@@ -67,11 +79,13 @@ fn names_enum<'a>(kind: &str, names: impl Iterator<Item = &'a String>) -> String
         ids += &format!("hadal_engine::pack::Name({}), ", Name::of(name).0);
     }
     format!(
-        "/// Every asset of this kind in the built-in pack.
+        "/// Every asset of this kind in the pack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(dead_code, reason = \"an asset may be named only by other assets\")]
 pub enum {kind} {{
 {variants}}}
 
+#[allow(dead_code, unreachable_code, reason = \"a game may have none of this kind\")]
 impl {kind} {{
     /// The stable id of each variant, in order.
     pub const NAMES: [hadal_engine::pack::Name; {count}] = [{ids}];

@@ -12,7 +12,7 @@ mod sources;
 mod value;
 mod writer;
 
-pub use build_script::build;
+pub use build_script::{build, build_with_powers};
 use compile::rules_too_large;
 pub use compile::{Compiled, compile};
 pub use diagnostics::{Diagnostic, Diagnostics, Place, Severity, nearest};

@@ -2,6 +2,28 @@
 //!
 //! It knows no game: zones, pools and counters are whatever the capture declares. Names stay text
 //! in every output, and every modelled time says that it is one.
+//!
+//! A [`Recorder`] measures a game on this machine, and [`Run::load`] reads a capture from another.
+//!
+//! ```
+//! use hadal_engine::profile::{Profiler, Zone, capture::Record};
+//! use hadal_report::{BUDGET_60_HZ_MS, Recorder};
+//!
+//! let mut profiler = Profiler::new();
+//! let mut recorder = Recorder::start("my game", [Record::Zone("tick")], &mut profiler)?;
+//! for _ in 0..60 {
+//!     profiler.enter(Zone(0));
+//!     profiler.leave();
+//!     profiler.end_frame();
+//!     recorder.frame(&profiler, &[]);
+//! }
+//! let report = recorder.finish(BUDGET_60_HZ_MS)?;
+//! assert_eq!(report.summary.frames, 60);
+//! # let folder = tempfile::tempdir()?;
+//! report.write(folder.path())?;
+//! assert!(folder.path().join("report.html").is_file());
+//! # Ok::<(), anyhow::Error>(())
+//! ```
 
 mod baseline;
 mod chart;
@@ -9,6 +31,7 @@ mod export;
 mod page;
 mod plots;
 mod proof;
+mod recorder;
 mod run;
 mod summary;
 mod text;
@@ -20,6 +43,7 @@ use anyhow::{Context, Result};
 
 pub use baseline::{Baseline, Change, Comparison, GROWTH_LIMIT_PERCENT};
 pub use proof::{Cost, Proof};
+pub use recorder::{CLOCK, Recorder, png};
 pub use run::{Counter, MAX_CAPTURE_BYTES, Modelled, Region, Run};
 pub use summary::{Percentiles, Summary};
 

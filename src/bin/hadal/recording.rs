@@ -9,7 +9,6 @@ use anyhow::Context;
 use hadal_engine::audio::SAMPLE_RATE_HZ;
 use hadal_engine::raster::IndexFrame;
 use hadal_engine::{HEIGHT_PX, WIDTH_PX};
-use image::{ImageFormat, RgbImage};
 
 /// A GIF counts in hundredths of a second, so it takes every third tick, for five.
 pub const GIF_TICKS_PER_FRAME: u32 = 3;
@@ -28,11 +27,8 @@ fn rgb(colour: u32) -> [u8; 3] {
 }
 
 pub fn save_png(frame: &IndexFrame<'_>, path: &Path) -> anyhow::Result<()> {
-    let pixels = frame.indices().iter().flat_map(|&index| rgb(frame.palette()[usize::from(index)]));
-    let image = RgbImage::from_vec(WIDTH_PX as u32, HEIGHT_PX as u32, pixels.collect());
-    image
-        .context("the frame is incomplete")?
-        .save_with_format(path, ImageFormat::Png)
+    let screen = frame.indices().iter().map(|&index| frame.palette()[usize::from(index)]);
+    std::fs::write(path, hadal_report::png(&Vec::from_iter(screen))?)
         .with_context(|| cannot_write(path))
 }
 

@@ -10,6 +10,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use hadal_engine::input::Devices;
+use hadal_engine::raster::{Frame32, PixelFormat};
 use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 use minifb::{MouseMode, ScaleMode};
 
@@ -122,6 +123,11 @@ impl Window {
     /// The picture: 272 rows of 480 pixels, each `0x00RRGGBB`. It keeps what was last drawn.
     pub fn frame_mut(&mut self) -> &mut [u32] {
         &mut self.frame
+    }
+
+    /// The picture, for a [`Renderer`](hadal_engine::raster::Renderer) to paint.
+    pub fn sink(&mut self) -> Frame32<'_> {
+        Frame32::new(&mut self.frame, WIDTH_PX, PixelFormat::Xrgb8888)
     }
 
     /// Shows the picture, centred on black, at the largest whole scale that fits.

@@ -5,8 +5,10 @@
 
 pub mod capture;
 mod frame;
+mod tally;
 
 pub use frame::{Frame, Sample};
+pub use tally::Tally;
 
 /// Zones that a game may declare.
 pub const MAX_ZONES: usize = 16;
@@ -22,6 +24,32 @@ pub const COMPILED_IN: bool = cfg!(feature = "profile");
 /// A part of the frame: an index into the game's table of zone names, below [`MAX_ZONES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Zone(pub u8);
+
+/// Declares a game's [`Zone`]s as constants, and their names as `NAMES`.
+///
+/// ```
+/// mod zones {
+///     hadal_engine::zones! {
+///         /// The simulation.
+///         TICK = "tick",
+///         /// The picture.
+///         DRAW = "draw",
+///     }
+/// }
+/// assert_eq!(zones::NAMES[usize::from(zones::DRAW.0)], "draw");
+/// ```
+#[macro_export]
+macro_rules! zones {
+    ($($(#[$doc:meta])* $constant:ident = $name:literal),* $(,)?) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum ZoneIndex { $($constant),* }
+        $($(#[$doc])* pub const $constant: $crate::profile::Zone =
+            $crate::profile::Zone(ZoneIndex::$constant as u8);)*
+        /// The name of each zone, by index.
+        pub const NAMES: &[&str] = &[$($name),*];
+        const _: () = assert!(NAMES.len() <= $crate::profile::MAX_ZONES, "too many zones");
+    };
+}
 
 /// The platform's clock.
 #[derive(Clone, Copy, Debug)]

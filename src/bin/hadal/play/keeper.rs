@@ -9,8 +9,6 @@ use hadal::stored::{Records, SettingsFile};
 use hadal::{Hadal, Switch};
 use hadal_desktop::storage::{self, Job, Storage, StoredFile};
 use hadal_engine::{HEIGHT_PX, TICK_HZ, WIDTH_PX};
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
 
 use crate::console;
 use crate::content::Folders;
@@ -150,12 +148,7 @@ impl Keeper {
 
 /// Writes the picture under the first free name like `path`, and gives that name.
 fn write_png(path: &Path, frame: &[u32]) -> io::Result<PathBuf> {
-    let rgb: Vec<u8> =
-        frame.iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1)).collect();
-    let mut png = Vec::new();
-    PngEncoder::new(&mut png)
-        .write_image(&rgb, WIDTH_PX as u32, HEIGHT_PX as u32, ExtendedColorType::Rgb8)
-        .map_err(io::Error::other)?;
+    let png = hadal_report::png(frame)?;
     let (mut file, path) = storage::create_numbered(path)?;
     file.write_all(&png).inspect_err(|_| drop(std::fs::remove_file(&path)))?;
     Ok(path)

@@ -13,9 +13,7 @@ use anyhow::{anyhow, bail};
 use clap::builder::PossibleValuesParser;
 use hadal::{Hadal, Launch, Replay, SceneId, Setup, State, Switch};
 use hadal_desktop::{Pacer, Speaker, Window, WindowError, WindowOptions, allocations};
-use hadal_engine::WIDTH_PX;
 use hadal_engine::audio::{FRAMES_PER_TICK, Provider};
-use hadal_engine::raster::{Frame32, PixelFormat};
 use hadal_forge::PackBytes;
 use strum::VariantNames;
 
@@ -93,7 +91,7 @@ pub fn in_window(
     if let Some(bytes) = &args.replay {
         game.watch_copy(&Replay::open(&PackBytes::from(bytes.as_slice()))?)?;
     }
-    game.profiler().set_clock(clock::MICROSECONDS);
+    game.profiler().set_clock(hadal_report::CLOCK);
     if let Some(folder) = &args.profile {
         shell.recorder = Some(Recorder::start(folder, &mut game)?);
     }
@@ -198,7 +196,7 @@ impl Shell {
         let before = allocations::count();
         let requests = game.tick(&devices);
         game.mix(&mut samples);
-        let mut sink = Frame32::new(self.window.frame_mut(), WIDTH_PX, PixelFormat::Xrgb8888);
+        let mut sink = self.window.sink();
         let notice = if self.notice.is_empty() { self.keeper.notice() } else { &self.notice };
         game.draw_with_notice(&mut sink, if asked.screenshot { "" } else { notice });
         self.keeper.save(game, requests.save_records, requests.save_settings || asked.fullscreen);

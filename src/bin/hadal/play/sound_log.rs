@@ -1,7 +1,6 @@
 //! `--log-audio`: one line for each sound event.
 
 use hadal::Hadal;
-use hadal::assets::{Sfx, Song};
 use hadal_engine::audio::Event;
 use hadal_pack::Name;
 
@@ -24,13 +23,13 @@ impl SoundLog {
                 Event::Effect { name, pan } => {
                     console::note(format_args!(
                         "audio {frame}: {} pan {pan}",
-                        spelling(name, &Sfx::NAMES, &Sfx::SPELLINGS)
+                        spelling(name)
                     ));
                 }
                 Event::Music(name) => {
                     console::note(format_args!(
                         "audio {frame}: music {}",
-                        spelling(name, &Song::NAMES, &Song::SPELLINGS)
+                        spelling(name)
                     ));
                 }
                 Event::StopMusic => console::note(format_args!("audio {frame}: music stops")),
@@ -40,11 +39,6 @@ impl SoundLog {
     }
 }
 
-/// A pack keeps only ids, so just the built-in names can be spelt out.
-fn spelling(name: Name, names: &[Name], spellings: &[&'static str]) -> &'static str {
-    names
-        .iter()
-        .zip(spellings)
-        .find(|(known, _)| **known == name)
-        .map_or("(from a mod)", |(_, spelling)| spelling)
+fn spelling(name: Name) -> &'static str {
+    hadal::assets::sound_name(name).unwrap_or("(from a mod)")
 }

@@ -19,8 +19,7 @@ use crate::console;
 use crate::content::{Content, Folders};
 
 const SCENARIOS: &str = "stage-1 to stage-6, campaign, bullets, spawn-storm, scene-changes";
-/// Four hours.
-const MAX_FRAMES: i64 = 864_000;
+const MAX_FRAMES: i64 = hadal_report::Recorder::MAX_FRAMES as i64;
 
 /// Measure frames against the budget; exit with 1 if one is over
 #[derive(Debug, clap::Args)]
@@ -108,7 +107,7 @@ fn play(args: &Args, folders: &Folders, budget_ms: f64) -> anyhow::Result<Report
     };
     let mut report = match args.model.tools()? {
         Some(tools) => tools.report(&subject, budget_ms)?,
-        None => Report::new(timed::measure(&subject)?, budget_ms)?,
+        None => timed::measure(&subject)?.finish(budget_ms)?,
     };
     if args.out.is_some() {
         let frames = [report.summary.median_frame, report.summary.worst_frame];

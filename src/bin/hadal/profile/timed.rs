@@ -1,14 +1,14 @@
 //! Plays a scenario on this machine: against the clock, or again for its pictures and its hash.
 
-use hadal::profiling::Director;
+use hadal::profiling::{self, Director};
 use hadal::{Hadal, Launch, Replay, State};
 use hadal_desktop::allocations;
 use hadal_engine::audio::FRAMES_PER_TICK;
 use hadal_engine::raster::{Frame32, PixelFormat};
 use hadal_engine::{HEIGHT_PX, WIDTH_PX};
-use hadal_report::Run;
+use hadal_report::{Recorder, png};
 
-use super::{Subject, recorder};
+use super::Subject;
 use crate::console;
 
 const PROGRESS_FRAMES: u32 = 10_000;
@@ -48,24 +48,25 @@ fn present(game: &mut Hadal<'_>, screen: &mut [u32]) {
     game.draw(&mut Frame32::new(screen, WIDTH_PX, PixelFormat::Xrgb8888));
 }
 
-pub fn measure(subject: &Subject<'_>) -> anyhow::Result<Run> {
+pub fn measure(subject: &Subject<'_>) -> anyhow::Result<Recorder> {
     let mut state = Box::<State>::default();
     let mut player = Player::start(subject, &mut state)?;
-    let mut run = recorder::begin(&subject.title, &mut player.game)?;
+    let legend = profiling::legend(&player.game);
+    let mut recorder = Recorder::start(&subject.title, legend, player.game.profiler())?;
     let mut before = allocations::count();
     player.play(subject.frames, |Player { game, screen, .. }, frame| {
         present(game, screen);
         game.end_frame(allocations::count() - before);
-        run.samples.extend(game.profiler().last_sample());
+        recorder.frame(game.profiler(), &[]);
         if (frame + 1).is_multiple_of(PROGRESS_FRAMES) {
             console::note(format_args!("measured {} frames", frame + 1));
         }
         before = allocations::count();
     });
     if let Some(mismatch) = player.game.playback().and_then(|playback| playback.mismatch) {
-        run.notes.push(format!("The replay did not come out as it was recorded: {mismatch}."));
+        recorder.note(format!("The replay did not come out as it was recorded: {mismatch}."));
     }
-    Ok(run)
+    Ok(recorder)
 }
 
 /// The state's hash when the scenario ends.
@@ -87,7 +88,7 @@ pub fn screenshots(
         for (picture, _) in pictures.iter_mut().zip(frames).filter(|&(_, at)| at == frame as usize)
         {
             present(game, screen);
-            *picture = Some(recorder::png(screen));
+            *picture = Some(png(screen));
         }
     });
     let [median, worst] = pictures.map(Option::transpose);

@@ -1,0 +1,97 @@
+//! Keeps the frames of a game that runs on this machine, as a port would send them.
+
+use std::io;
+use std::sync::LazyLock;
+use std::time::Instant;
+
+use anyhow::Result;
+use hadal_engine::profile::capture::Record;
+use hadal_engine::profile::{Clock, Profiler};
+use hadal_engine::raster::Kernels;
+use hadal_engine::{HEIGHT_PX, TICK_HZ, WIDTH_PX};
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
+
+use crate::{Report, Run};
+
+static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+
+/// This machine's clock, in nanoseconds, to lend to a [`Profiler`].
+pub const CLOCK: Clock =
+    Clock { now: || START.elapsed().as_nanos() as u32, ticks_per_second: 1_000_000_000 };
+
+/// Records frames as they are played, and the picture of the worst. See the [example](crate).
+#[derive(Debug)]
+pub struct Recorder {
+    run: Run,
+    worst_ticks: u64,
+    worst_screen: Vec<u32>,
+}
+
+impl Recorder {
+    /// Frames after this many, which is four hours, are not kept.
+    pub const MAX_FRAMES: u32 = 4 * 60 * 60 * TICK_HZ;
+
+    /// Lends `profiler` the [`CLOCK`]. `legend` names the game's zones and counters, as
+    /// [`Tally::legend`](hadal_engine::profile::Tally::legend) does.
+    pub fn start<'a>(
+        title: &str,
+        legend: impl IntoIterator<Item = Record<'a>>,
+        profiler: &mut Profiler,
+    ) -> Result<Self> {
+        profiler.set_clock(CLOCK);
+        let build = if cfg!(debug_assertions) { ", debug build" } else { "" };
+        let machine = format!("{} ({} kernels{build})", processor(), Kernels::fastest().name());
+        let mut run = Run::named(title);
+        run.push(Record::Start { ticks_per_second: CLOCK.ticks_per_second, machine: &machine })?;
+        legend.into_iter().try_for_each(|record| run.push(record))?;
+        Ok(Self { run, worst_ticks: 0, worst_screen: Vec::new() })
+    }
+
+    /// Takes the frame that `profiler` has just ended. `screen` is its picture, as for [`png`],
+    /// or empty. This allocates, so count the game's allocations first.
+    pub fn frame(&mut self, profiler: &Profiler, screen: &[u32]) {
+        let has_room = self.run.samples.len() < Self::MAX_FRAMES as usize;
+        let Some(&sample) = profiler.last_sample().filter(|_| has_room) else { return };
+        self.run.samples.push(sample);
+        let ticks = sample.ticks.into_iter().map(u64::from).sum();
+        if ticks >= self.worst_ticks {
+            self.worst_ticks = ticks;
+            screen.clone_into(&mut self.worst_screen);
+        }
+    }
+
+    /// Tells the report's reader something that they should know before trusting its figures.
+    pub fn note(&mut self, note: String) {
+        self.run.notes.push(note);
+    }
+
+    /// Judges the frames against `budget_ms`. There must be one.
+    pub fn finish(self, budget_ms: f64) -> Result<Report> {
+        let mut report = Report::new(self.run, budget_ms)?;
+        if !self.worst_screen.is_empty() {
+            report.screenshots = [None, Some(png(&self.worst_screen)?)];
+        }
+        Ok(report)
+    }
+}
+
+fn processor() -> String {
+    let facts = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let model = facts.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
+    let (arch, os) = (std::env::consts::ARCH, std::env::consts::OS);
+    model.map_or_else(|| format!("this {arch} {os} machine"), |(_, name)| name.trim().to_owned())
+}
+
+/// A whole screen of `0x00RRGGBB` pixels as a PNG file.
+pub fn png(screen: &[u32]) -> io::Result<Vec<u8>> {
+    if screen.len() != WIDTH_PX * HEIGHT_PX {
+        return Err(io::Error::other(format!("a screen must be {WIDTH_PX}x{HEIGHT_PX} pixels")));
+    }
+    let rgb = screen.iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1));
+    let (rgb, mut file) = (Vec::from_iter(rgb), Vec::new());
+    PngEncoder::new(&mut file)
+        .write_image(&rgb, WIDTH_PX as u32, HEIGHT_PX as u32, ExtendedColorType::Rgb8)
+        .map_err(io::Error::other)?;
+    Ok(file)
+}
