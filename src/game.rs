@@ -171,8 +171,7 @@ impl<'a> Hadal<'a> {
         session.draw(&mut canvas);
         overlay.draw(&session.world, &mut canvas);
         canvas.notice(notice);
-        profiler.leave();
-        profiler.enter(zones::RASTER);
+        profiler.switch(zones::RASTER);
         renderer.render(list, &self.pack.graphics, &mut Presenting { sink, profiler });
         profiler.leave();
     }

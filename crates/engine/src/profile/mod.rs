@@ -176,6 +176,13 @@ impl Profiler {
         }
     }
 
+    /// Ends the innermost zone and enters `zone`.
+    #[inline]
+    pub fn switch(&mut self, zone: Zone) {
+        self.leave();
+        self.enter(zone);
+    }
+
     /// Ends the innermost zone, if there is one.
     #[inline]
     pub fn leave(&mut self) {

@@ -21,16 +21,10 @@ impl SoundLog {
         while let Some(event) = game.next_logged_sound() {
             match event {
                 Event::Effect { name, pan } => {
-                    console::note(format_args!(
-                        "audio {frame}: {} pan {pan}",
-                        spelling(name)
-                    ));
+                    console::note(format_args!("audio {frame}: {} pan {pan}", spelling(name)));
                 }
                 Event::Music(name) => {
-                    console::note(format_args!(
-                        "audio {frame}: music {}",
-                        spelling(name)
-                    ));
+                    console::note(format_args!("audio {frame}: music {}", spelling(name)));
                 }
                 Event::StopMusic => console::note(format_args!("audio {frame}: music stops")),
             }

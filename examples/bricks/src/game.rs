@@ -1,0 +1,218 @@
+//! The game. Like the engine, it uses no heap, no floats and no clock.
+
+use hadal_engine::audio::Sound;
+use hadal_engine::input::{Button, Devices};
+use hadal_engine::math::{Angle, Fx, Random, Vec2, px};
+use hadal_engine::pack::{Pack, audio::Audio, graphics::Graphics};
+use hadal_engine::pool::{Pool, Usage};
+use hadal_engine::profile::{Profiler, Tally, capture::Record};
+use hadal_engine::raster::{BandSink, DrawList, Paint, Renderer};
+
+hadal_engine::include_assets!();
+hadal_engine::zones! { TICK = "tick", DRAW = "draw", MIX = "mix" }
+
+/// Walls, with `-` between them. A digit is a brick: the frame of its sprite.
+const WALLS: &str = include_str!("../assets/walls.txt");
+/// Frames that are more than a colour. Steel cracks when it is hit, and a star lets out a ball.
+const STEEL: u16 = 5;
+const STAR: u16 = 7;
+const LIVES: i32 = 3;
+const BAT_Y_PX: i32 = 252;
+const BAT_SPEED_PX: i32 = 6;
+const GRAVITY: Vec2 = Vec2::new(Fx::ZERO, Fx::lit("0.12"));
+
+#[derive(Clone, Copy, Default)]
+struct Body {
+    at: Vec2,
+    velocity: Vec2,
+    frame: u16,
+}
+
+#[derive(Default)]
+pub struct Bricks {
+    graphics: Graphics<'static>,
+    audio: Audio<'static>,
+    bricks: Pool<Body, 128>,
+    balls: Pool<Body, 8>,
+    sparks: Pool<Body, 256>,
+    bat_x_px: i32,
+    pub score: u32,
+    balls_lost: i32,
+    walls_built: usize,
+    ticks: u32,
+    was_serving: bool,
+    random: Random,
+    sound: Sound,
+    list: DrawList<512>,
+    renderer: Renderer,
+    pub profiler: Profiler,
+    tally: Tally<3>,
+}
+
+impl Bricks {
+    pub fn new(Pack { graphics, audio, .. }: Pack<'static>) -> Self {
+        let mut game = Self { graphics, audio, bat_x_px: 240, ..Self::default() };
+        game.bricks.open(128);
+        game.balls.open(8);
+        game.sparks.open(256);
+        game
+    }
+
+    pub fn frame(&mut self, devices: &Devices, sink: &mut dyn BandSink, samples: &mut [i16]) {
+        self.profiler.enter(TICK);
+        self.tick(devices);
+        self.profiler.switch(DRAW);
+        self.draw(sink);
+        self.profiler.switch(MIX);
+        self.sound.mix(&self.audio, samples);
+        self.profiler.leave();
+    }
+
+    fn tick(&mut self, devices: &Devices) {
+        let down = |button| devices.buttons.contains(button);
+        let way = i32::from(down(Button::Right)) - i32::from(down(Button::Left));
+        self.bat_x_px = (self.bat_x_px + way * BAT_SPEED_PX).clamp(36, 444);
+        let serves = down(Button::Space) && !self.was_serving;
+        self.was_serving = down(Button::Space);
+        if serves && self.balls_lost == LIVES {
+            (self.score, self.balls_lost, self.walls_built) = (0, 0, 0);
+            self.bricks.clear();
+        } else if serves && self.balls.count() == 0 {
+            self.launch(Vec2::px(self.bat_x_px, BAT_Y_PX - 9));
+        }
+        if self.bricks.count() == 0 {
+            self.build_wall();
+        }
+        let mut cursor = self.balls.acting();
+        while let Some((handle, &mut ball)) = self.balls.next_mut(&mut cursor) {
+            let ball = self.bounced(ball);
+            self.balls.get_mut(handle).into_iter().for_each(|it| *it = ball);
+            if ball.at.y > px(280) && self.balls.despawn(handle) && self.balls.count() == 0 {
+                self.balls_lost += 1;
+                self.sound.post(&self.audio, Sfx::Lost.name(), 0);
+            }
+        }
+        self.sparks.update(|spark| {
+            (spark.at, spark.velocity) = (spark.at + spark.velocity, spark.velocity + GRAVITY);
+            spark.at.y < px(280)
+        });
+        self.bricks.sweep();
+        self.balls.sweep();
+        self.sparks.sweep();
+        self.sound.play_music(Song::Dusk.name());
+        self.sound.end_tick(&self.audio);
+        self.ticks = self.ticks.wrapping_add(1);
+    }
+
+    fn launch(&mut self, at: Vec2) {
+        let heading = Angle::degrees(if self.random.below(2) == 0 { -25 } else { 25 });
+        self.balls.spawn(Body { at, velocity: heading.vector(self.speed()), frame: 0 });
+    }
+
+    fn speed(&self) -> Fx {
+        px(3) + px(self.score.min(3000) as i32) / 1000
+    }
+
+    fn build_wall(&mut self) {
+        let wall = WALLS.split('-').cycle().nth(self.walls_built).unwrap_or_default();
+        for (line, y) in wall.trim().lines().zip((44..).step_by(14)) {
+            for (mark, x) in line.chars().zip((48..).step_by(32)) {
+                let brick = |frame| Body { at: Vec2::px(x, y), velocity: Vec2::ZERO, frame };
+                mark.to_digit(10).and_then(|frame| self.bricks.spawn(brick(frame as u16)));
+            }
+        }
+        self.walls_built += 1;
+        self.balls.clear();
+    }
+
+    /// Moves one axis at a time, so that a ball knows which side it has hit.
+    fn bounced(&mut self, mut ball: Body) -> Body {
+        for step in [Vec2::new(ball.velocity.x, Fx::ZERO), Vec2::new(Fx::ZERO, ball.velocity.y)] {
+            let to = ball.at + step;
+            if !to.is_inside(Vec2::px(11, 22), Vec2::px(469, 300)) || self.hits_brick(to) {
+                ball.velocity = ball.velocity - step - step;
+            } else {
+                ball.at = to;
+            }
+        }
+        let offset = ball.at - Vec2::px(self.bat_x_px, BAT_Y_PX);
+        if ball.velocity.y > 0 && offset.is_inside(Vec2::px(-32, -9), Vec2::px(32, 4)) {
+            ball.velocity = Angle::degrees(2 * offset.pixel().0 + 1).vector(self.speed());
+            self.sound.post(&self.audio, Sfx::Bounce.name(), 0);
+        }
+        ball
+    }
+
+    fn hits_brick(&mut self, ball: Vec2) -> bool {
+        let reach = Vec2::px(19, 10);
+        let hit = self.bricks.iter().find(|(_, brick)| (ball - brick.at).is_inside(-reach, reach));
+        let Some((handle, &Body { at, frame, .. })) = hit else { return false };
+        self.sound.post(&self.audio, Sfx::Smash.name(), (at.pixel().0 / 3 - 80) as i8);
+        self.score += 10;
+        match self.bricks.get_mut(handle) {
+            Some(brick) if frame == STEEL => brick.frame += 1,
+            _ => _ = self.bricks.despawn(handle),
+        }
+        if frame == STAR {
+            self.launch(at);
+        }
+        for _ in 0..14 {
+            let velocity = self.random.angle().vector(self.random.unit() * 3);
+            self.sparks.spawn(Body { at: at + velocity * px(4), velocity, frame });
+        }
+        true
+    }
+
+    fn draw(&mut self, sink: &mut dyn BandSink) {
+        let (list, graphics) = (&mut self.list, &self.graphics);
+        list.begin(graphics, Backdrop::Dusk.name(), 0, self.ticks);
+        let mut put = |sprite: Sprite, Body { at, frame, .. }| {
+            let (x, y) = at.pixel();
+            list.sprite(graphics, graphics.sprite(sprite.name()).frame(frame), x, y);
+        };
+        let still = |x, y| Body { at: Vec2::px(x, y), ..Body::default() };
+        self.bricks.for_each(|&brick| put(Sprite::Brick, brick));
+        self.sparks.for_each(|&spark| put(Sprite::Spark, spark));
+        self.balls.for_each(|&ball| put(Sprite::Ball, ball));
+        put(Sprite::Bat, still(self.bat_x_px, BAT_Y_PX));
+        (self.balls_lost..LIVES).for_each(|n| put(Sprite::Ball, still(442 + 12 * n, 8)));
+        let banner = match (self.balls.count(), self.balls_lost) {
+            (_, LIVES) => "GAME OVER",
+            (0, _) => "SPACE TO SERVE",
+            _ => "",
+        };
+        let status = heapless::format!(40; "WALL {}   SCORE {}", self.walls_built, self.score);
+        let mut write = |font: Font, x, y, text: &str| {
+            list.text(graphics, font.name(), x, y, text.as_bytes(), Paint::Plain);
+        };
+        write(Font::Small, 8, 3, &status.unwrap_or_default());
+        let width_px = graphics.text_width_px(Font::Large.name(), banner.as_bytes());
+        write(Font::Large, 240 - width_px / 2, 160, banner);
+        self.renderer.render(list, graphics, sink);
+    }
+
+    /// What a player who follows the lowest ball would press.
+    pub fn bot(&self) -> Devices {
+        let lowest = self.balls.iter().map(|(_, ball)| ball.at.pixel()).max_by_key(|&(_, y)| y);
+        Devices::pressing(match lowest {
+            Some((x, _)) if x < self.bat_x_px - 12 => &[Button::Left],
+            Some((x, _)) if x > self.bat_x_px + 12 => &[Button::Right],
+            None if !self.was_serving => &[Button::Space],
+            _ => &[],
+        })
+    }
+
+    fn pools(&self) -> [Usage; 3] {
+        [self.bricks.usage(), self.balls.usage(), self.sparks.usage()]
+    }
+
+    pub fn legend(&self) -> impl Iterator<Item = Record<'static>> + use<> {
+        let memory = [("game", size_of::<Self>()), ("pack, read-only", pack_bytes().len())];
+        Tally::legend(NAMES, ["bricks", "balls", "sparks"], self.pools(), memory)
+    }
+
+    pub fn end_frame(&mut self, allocations: u64) {
+        self.tally.count(self.pools(), allocations, self.list.dropped(), &mut self.profiler);
+        self.profiler.end_frame();
+    }
+}
