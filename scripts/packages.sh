@@ -76,6 +76,23 @@ need_for_port() {
     esac
 }
 
+need_for_race() {
+    case $1 in
+    patterns)
+        need "a C++ compiler, for libbulletml's driver" g++ has c++
+        need "libbulletml, to race" libbulletml-dev test -d /usr/include/bulletml
+        ;;
+    sprites)
+        need "pkg-config" pkg-config has pkg-config
+        need "SDL2, to race" libsdl2-dev pkg-config --exists sdl2
+        need "pixman, to race" libpixman-1-dev pkg-config --exists pixman-1
+        need "Valgrind, to count instructions" valgrind has valgrind
+        ;;
+    scaling) need "Valgrind, to count instructions" valgrind has valgrind ;;
+    arm) need_armv7_linux ;;
+    esac
+}
+
 as_root() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }

@@ -1,4 +1,4 @@
-//! The file that `race-course` writes for the sprite races: a pack's media part, with further
+//! What `race-course` writes for the sprite races: a pack's media part, with further
 //! sections that hold the same pictures plainly, for the peers.
 
 use crate::Cast;

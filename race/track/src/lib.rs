@@ -1,6 +1,7 @@
 //! What every race shares. Contenders take turns on one thread, so that noise falls on all of them
 //! alike, and a ratio is only ever taken between two turns of one round.
 
+mod callgrind;
 mod cell;
 pub mod course;
 mod heat;
@@ -8,6 +9,7 @@ mod options;
 mod stopwatch;
 mod table;
 
+pub use callgrind::count_instructions;
 pub use cell::{Cast, Cell, sprite_goals};
 pub use heat::{Heat, Lap, Spread};
 pub use options::Options;

@@ -2,9 +2,9 @@
 
 pub mod calibration;
 pub mod gate;
-mod hot;
+pub mod hot;
 pub mod overhead;
-mod tools;
+pub mod tools;
 
 use std::ffi::OsString;
 use std::process::{Command, ExitCode};
@@ -14,7 +14,7 @@ use anyhow::{Context, Result};
 use crate::process::{root, target_dir};
 use tools::Tools;
 
-const VITA: &str = "model/targets/vita.toml";
+pub const VITA: &str = "model/targets/vita.toml";
 
 const HELP: &str = "\
 Runs the ARMv7 build under QEMU and reports its frames in modelled time.

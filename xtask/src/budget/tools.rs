@@ -1,6 +1,7 @@
 //! Builds what the model runs: the plugin for this machine, and the guests for the Vita's CPU.
 
 use std::path::PathBuf;
+use std::process::Command;
 
 use anyhow::{Result, ensure};
 
@@ -25,29 +26,39 @@ impl Tools {
     }
 
     pub fn build() -> Result<Self> {
-        ensure!(cfg!(target_os = "linux"), "the model needs qemu-arm, which runs only on Linux");
-        let mut plugin = cargo("build");
-        plugin.args(["--quiet", "--release", "--package", "hadal-model-plugin"]);
-        if qemu_major_version()? >= 9 {
-            plugin.args(["--features", "qemu-9"]);
-        }
-        plugin.run()?;
+        let plugin = build_plugin()?;
         build_guests(&[])?;
         let guests = cross_dir().join(ARMV7_LINUX).join("release");
         Ok(Self {
-            plugin: target_dir().join("release/libhadal_model_plugin.so"),
+            plugin,
             guest: guests.join("hadal-guest"),
             known_loops: guests.join("known-loops"),
         })
     }
 }
 
-/// They are static, so that no loader moves anything from one run to the next.
+pub fn build_plugin() -> Result<PathBuf> {
+    ensure!(cfg!(target_os = "linux"), "the model needs qemu-arm, which runs only on Linux");
+    let mut plugin = cargo("build");
+    plugin.args(["--quiet", "--release", "--package", "hadal-model-plugin"]);
+    if qemu_major_version()? >= 9 {
+        plugin.args(["--features", "qemu-9"]);
+    }
+    plugin.run()?;
+    Ok(target_dir().join("release/libhadal_model_plugin.so"))
+}
+
+/// `cargo SUBCOMMAND` for guests. They are static, so that no loader moves anything from one run to
+/// the next.
+pub fn guest_cargo(subcommand: &str) -> Result<Command> {
+    let mut cargo = Toolchain::prepare(ARMV7_LINUX, "std")?.cargo(subcommand);
+    cargo.env_remove("CARGO_ENCODED_RUSTFLAGS");
+    cargo.env("RUSTFLAGS", "-Ctarget-cpu=cortex-a9 -Ctarget-feature=+crt-static");
+    Ok(cargo)
+}
+
 pub fn build_guests(flags: &[&str]) -> Result<()> {
-    Toolchain::prepare(ARMV7_LINUX, "std")?
-        .cargo("build")
-        .env_remove("CARGO_ENCODED_RUSTFLAGS")
-        .env("RUSTFLAGS", "-Ctarget-cpu=cortex-a9 -Ctarget-feature=+crt-static")
+    guest_cargo("build")?
         .args(["--release", "--package", "hadal-guest", "--package", "known-loops"])
         .args(flags)
         .run()

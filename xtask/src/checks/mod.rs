@@ -39,6 +39,7 @@ pub const LONG: &[Check] = &[
     ("slow-tests", rust::slow_tests),
     ("corruptions", rust::corruptions),
     ("profiler-cost", crate::budget::overhead::check),
+    ("race-lint", crate::race::lint),
     ("other-desktops", rust::other_desktops),
     ("handhelds", port::libretro::check_handhelds),
     ("every-frame", port::trace::whole),

@@ -12,7 +12,7 @@ const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 pub fn format() -> Result<()> {
     cargo("fmt").args(["--all", "--check"]).run()?;
     cargo("fmt").args(["--manifest-path", "fuzz/Cargo.toml", "--check"]).run()?;
-    cargo("fmt").args(["--manifest-path", "race/Cargo.toml", "--all", "--check"]).run()?;
+    crate::race::format()?;
     // The build script finds the powers, so no `mod` line leads rustfmt to them.
     let powers = std::fs::read_dir(root().join("src/powers"))?.map(|entry| Ok(entry?.path()));
     let powers = powers.collect::<Result<Vec<_>>>()?;

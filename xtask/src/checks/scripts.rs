@@ -1,4 +1,4 @@
-//! Checks of the sources that are not Rust: shell scripts, the art's Python and one C++ file.
+//! Checks of the sources that are not Rust: shell scripts, the art's Python and two C++ files.
 
 use std::fs;
 use std::path::PathBuf;
@@ -19,11 +19,11 @@ pub fn shell() -> Result<()> {
     shellcheck.run()
 }
 
-/// Cppcheck passes the driver of the BulletML oracle.
+/// Cppcheck passes the two drivers of libbulletml.
 pub fn cpp() -> Result<()> {
     command("cppcheck")
         .args(["--quiet", "--error-exitcode=1", "--enable=warning,style,performance,portability"])
-        .arg("tests/cli/pattern/oracle.cpp")
+        .args(["tests/cli/pattern/oracle.cpp", "race/patterns/src/driver.cpp"])
         .run()
 }
 

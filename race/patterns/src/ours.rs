@@ -1,0 +1,142 @@
+//! Hadal's pattern machine, on a field with no edges. A body's position is worked out only when a
+//! script asks, so that a bullet without one is only written down.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::{Mutex, MutexGuard};
+
+use hadal_engine::math::{Angle, Fx, Vec2};
+use hadal_engine::pattern::{Field, Launch, Scripts, Shot};
+use hadal_pack::patterns::{PatternId, Patterns};
+use hadal_pack::{ALIGN_BYTES, Part, PartKind};
+use race_track::Outcome;
+
+use crate::{Conditions, Fired};
+
+const THREADS: usize = 16_384;
+
+/// Too large for a stack.
+static SCRIPTS: Mutex<Scripts<u32, THREADS>> = Mutex::new(Scripts::new());
+
+/// The file at `path`, as the only pattern of its rules. `compiler` is `race-course`.
+pub fn compile(compiler: &Path, path: &Path) -> Outcome<Patterns<'static>> {
+    let compiled =
+        Command::new(compiler).arg("pattern").arg(path).stderr(Stdio::inherit()).output()?;
+    if !compiled.status.success() {
+        return Err(format!("Hadal cannot read {}", path.display()).into());
+    }
+    let room = vec![0; compiled.stdout.len() + ALIGN_BYTES].leak();
+    let start = room.as_ptr().align_offset(ALIGN_BYTES);
+    let rules = &mut room[start..][..compiled.stdout.len()];
+    rules.copy_from_slice(&compiled.stdout);
+    Ok(Patterns::read(&Part::open(rules, PartKind::Rules)?)?)
+}
+
+#[derive(Default)]
+struct Body {
+    /// Where it would have been in frame 0, at this velocity.
+    start: Vec2,
+    velocity: Vec2,
+    fired_frame: i32,
+    heading: Angle,
+    speed: Fx,
+    has_vanished: bool,
+}
+
+fn travel(velocity: Vec2, frames: i32) -> Vec2 {
+    Vec2::new(velocity.x.wrapping_mul_int(frames), velocity.y.wrapping_mul_int(frames))
+}
+
+#[derive(Default)]
+struct Water {
+    rand: Fx,
+    target: Vec2,
+    frame: i32,
+    /// The emitter, and then every shot.
+    bodies: Vec<Body>,
+}
+
+impl Field for Water {
+    type Body = u32;
+
+    fn locate(&self, body: u32) -> Option<Vec2> {
+        let body = self.bodies.get(body as usize).filter(|body| !body.has_vanished)?;
+        Some(body.start + travel(body.velocity, self.frame))
+    }
+
+    fn target(&self) -> Vec2 {
+        self.target
+    }
+
+    fn random(&mut self) -> Fx {
+        self.rand
+    }
+
+    fn fire(&mut self, _from: u32, Shot { position, heading, speed, .. }: Shot) -> Option<u32> {
+        let (velocity, fired_frame) = (heading.vector(speed), self.frame);
+        let start = position - travel(velocity, fired_frame + 1);
+        self.bodies.push(Body {
+            start,
+            velocity,
+            fired_frame,
+            heading,
+            speed,
+            has_vanished: false,
+        });
+        Some(self.bodies.len() as u32 - 1)
+    }
+
+    fn steer(&mut self, body: u32, velocity: Vec2) {
+        let body = &mut self.bodies[body as usize];
+        body.start += travel(body.velocity - velocity, self.frame);
+        body.velocity = velocity;
+    }
+
+    fn vanish(&mut self, body: u32) {
+        self.bodies[body as usize].has_vanished = true;
+    }
+}
+
+/// Plays one pattern after another. Only one can exist at a time.
+pub struct Player {
+    scripts: MutexGuard<'static, Scripts<u32, THREADS>>,
+    water: Water,
+}
+
+impl Player {
+    pub fn new() -> Self {
+        let mut scripts = SCRIPTS.lock().expect("no earlier player panicked");
+        scripts.open(THREADS);
+        Self { scripts, water: Water::default() }
+    }
+
+    /// Gives the number of shots.
+    pub fn play(&mut self, patterns: &Patterns<'_>, conditions: &Conditions) -> usize {
+        let Self { scripts, water } = self;
+        water.rand = Fx::from_num(conditions.rand);
+        water.target = conditions.target.map(Fx::from_num).into();
+        water.bodies.clear();
+        water.bodies.push(Body::default());
+        let launch = Launch { rank: Fx::from_num(conditions.rank), ..Launch::default() };
+        scripts.start(patterns, PatternId(0), 0, launch);
+        scripts.sweep();
+        water.frame = 0;
+        while water.frame < conditions.frames && scripts.count() > 0 {
+            scripts.run(patterns, water);
+            scripts.sweep();
+            water.frame += 1;
+        }
+        scripts.clear();
+        scripts.sweep();
+        water.bodies.len() - 1
+    }
+
+    /// Those of the last play.
+    pub fn shots(&self) -> impl Iterator<Item = Fired> {
+        self.water.bodies.iter().skip(1).map(|body| Fired {
+            frame: body.fired_frame,
+            degrees: f64::from(body.heading.to_bits()) * 360.0 / 65_536.0,
+            speed: body.speed.to_num(),
+        })
+    }
+}

@@ -1,0 +1,157 @@
+//! The sprite race on the Vita model. Counts repeat exactly, so each painter draws one frame, in a
+//! process of its own, and there is no spread.
+
+use std::fs;
+use std::path::PathBuf;
+use std::thread;
+
+use anyhow::{Context, Result, ensure};
+use hadal_model::{Counts, Launch, Recording, Target};
+use race_track::{Cell, Options, Table, figure, sprite_goals};
+
+use super::{MANIFEST, race_dir, sprites, tools_for};
+use crate::budget::{VITA, hot, tools};
+use crate::cross::{ARMV7_LINUX, cross_dir};
+use crate::process::{Run, root};
+
+/// Hadal, its peers, and the yardstick.
+const PAINTERS: [&str; 7] =
+    ["Hadal", "SDL2 32-bit", DIRECT, "SDL2 8-bit", "SDL2 8-bit RLE", "pixman", "memcpy"];
+/// It never reads its destination, so it also tries composing in video memory.
+const DIRECT: &str = "SDL2 32-bit RLE";
+/// The ends of a frame, as the goals name them.
+const ENDS: [&str; 2] = ["a cached buffer", "video memory"];
+const GOAL: f64 = 2.5;
+/// A load of what lies beneath, a select with a row that is in registers already, and a store.
+const FEWEST_NEON_INSTRUCTIONS: u32 = 3;
+/// pixman's compositor, and the copy that every peer's background takes.
+const NEON_PATHS: [&str; 2] = ["pixman_composite_over_8888_8888_asm_neon", "__memcpy_neon"];
+
+struct Model {
+    guest: PathBuf,
+    plugin: PathBuf,
+    target: Target,
+    course: Vec<u8>,
+}
+
+/// One painter's frame.
+struct Finish {
+    /// At the slow bound, for each of [`ENDS`].
+    ms: [f64; 2],
+    digest: Vec<u8>,
+}
+
+pub fn run(options: &Options, lists_hot: bool) -> Result<()> {
+    let model = Model::build()?;
+    model.check_neon()?;
+    let cells = options.cells();
+    let times_ms = cells.iter().map(|&cell| model.race(cell)).collect::<Result<Vec<_>>>()?;
+    for (end, name) in ENDS.into_iter().enumerate() {
+        let first = format!("into {name}");
+        let mut table = Table::new([&first, "Hadal, ms"].into_iter().chain(PAINTERS[1..].to_vec()));
+        let mut leads = Vec::new();
+        for (&cell, times_ms) in cells.iter().zip(&times_ms) {
+            let ours_ms = times_ms[0][end];
+            let ratios: Vec<_> = times_ms[1..].iter().map(|ms| ms[end] / ours_ms).collect();
+            table.row(cell.label(), [ours_ms].iter().chain(&ratios).copied().map(figure));
+            leads.push((cell, ratios[..ratios.len() - 1].iter().copied().fold(f64::MAX, f64::min)));
+        }
+        println!("{}{table}", if end == 0 { "" } else { "\n" });
+        sprite_goals(&leads, GOAL, &format!(", {first}"));
+    }
+    if cells.contains(&Cell::HEADLINE) {
+        sprites::print_row_cost(FEWEST_NEON_INSTRUCTIONS, |cell| {
+            Ok(total(&model.record(cell, "Hadal", "video", false)?).instructions)
+        })?;
+    }
+    if lists_hot {
+        model.print_hot(options.cell.unwrap_or(Cell::HEADLINE))?;
+    }
+    Ok(())
+}
+
+fn total(recording: &Recording) -> Counts {
+    recording.frames.iter().flatten().sum()
+}
+
+impl Model {
+    fn build() -> Result<Self> {
+        let peers = race_dir().join("armhf");
+        tools_for("arm").arg(&peers).run()?;
+        tools::guest_cargo("rustc")?
+            .args(MANIFEST)
+            .args(["--release", "--package", "race-sprites", "--", "-L"])
+            .arg(peers.join("usr/lib/arm-linux-gnueabihf"))
+            // All of SDL is linked, but its blitter calls nothing of X11, Wayland or ALSA.
+            .arg("-Clink-arg=-Wl,--unresolved-symbols=ignore-all")
+            .run()?;
+        Ok(Self {
+            guest: cross_dir().join(ARMV7_LINUX).join("release/race-sprites"),
+            plugin: tools::build_plugin()?,
+            target: Target::load(&root().join(VITA))?,
+            course: fs::read(sprites::course()?)?,
+        })
+    }
+
+    fn record(&self, cell: Cell, painter: &str, end: &str, by_address: bool) -> Result<Recording> {
+        let arguments = &["course", painter, end, "--cell", &cell.to_string()].map(str::to_owned);
+        let Self { guest, plugin, target, course } = self;
+        Launch { guest, plugin, target, arguments, files: &[("course", course)], by_address }.run()
+    }
+
+    fn slow_ms(&self, counts: &Counts) -> f64 {
+        self.target.time(counts).slow_ms
+    }
+
+    fn finish(&self, cell: Cell, painter: &str) -> Result<Finish> {
+        let recording = self.record(cell, painter, "both", false)?;
+        let zones = recording.frames.first().context("the guest drew no frame")?;
+        let mut ms = [1, 2].map(|zone| self.slow_ms(&zones[0]) + self.slow_ms(&zones[zone]));
+        if painter == DIRECT {
+            let direct = self.record(cell, painter, "direct", false)?;
+            ensure!(direct.output == recording.output, "{cell}: {painter} draws two pictures");
+            ms[1] = ms[1].min(self.slow_ms(&total(&direct)));
+        }
+        Ok(Finish { ms, digest: recording.output })
+    }
+
+    /// The times of each of [`PAINTERS`], if they draw the same picture.
+    fn race(&self, cell: Cell) -> Result<Vec<[f64; 2]>> {
+        eprintln!("modelling {cell}");
+        let finishes = thread::scope(|scope| {
+            let runs = PAINTERS.map(|painter| scope.spawn(move || self.finish(cell, painter)));
+            runs.into_iter().map(|run| run.join().expect("no panic")).collect::<Result<Vec<_>>>()
+        })?;
+        for (painter, finish) in PAINTERS[..PAINTERS.len() - 1].iter().zip(&finishes) {
+            let agrees = !finish.digest.is_empty() && finish.digest == finishes[0].digest;
+            ensure!(agrees, "{cell}: {painter} and Hadal draw different pictures");
+        }
+        Ok(finishes.into_iter().map(|finish| finish.ms).collect())
+    }
+
+    /// The libraries choose these as they start, from what QEMU says of its CPU.
+    fn check_neon(&self) -> Result<()> {
+        let recording =
+            self.record(Cell { count: 16, ..Cell::HEADLINE }, "pixman", "both", true)?;
+        let symbols = hot::symbols(&self.guest)?;
+        for path in NEON_PATHS {
+            let start = symbols.iter().find(|(_, name)| name == path).map(|&(start, _)| start);
+            let ran = recording.blocks.iter().any(|&(address, _)| Some(address) == start);
+            ensure!(ran, "{path} did not run, so the peers are not at their best");
+        }
+        Ok(())
+    }
+
+    fn print_hot(&self, cell: Cell) -> Result<()> {
+        let recording = self.record(cell, "Hadal", "video", true)?;
+        let line = |(address, counts): &(u32, Counts)| {
+            format!("{address} {} {}\n", counts.instructions, self.slow_ms(counts) * 1e6)
+        };
+        let blocks = race_dir().join("blocks.txt");
+        fs::write(&blocks, recording.blocks.iter().map(line).collect::<String>())?;
+        println!("\nHadal's frame of {} into video memory, in modelled ms:", cell.label());
+        let parts_ms = self.target.parts_ms(&self.target.slow, &total(&recording));
+        Target::PARTS.iter().zip(parts_ms).for_each(|(part, ms)| println!("{ms:>11.3}  {part}"));
+        hot::print(&self.guest, &blocks)
+    }
+}
