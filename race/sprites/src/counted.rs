@@ -39,6 +39,10 @@ pub fn count(course: &Course, cell: Cell, name: &str, end: End) -> Outcome {
     let mut screens =
         [needs_cached.then_some(&mut *cached), (end != End::Direct).then_some(&mut *video)];
     paint(&mut *painter, &warm_up, &mut screens, false);
+    if name == ENTRANTS[0].0 {
+        // Only Hadal has memory that grows with the load: its list, which no frame finds cold.
+        paint(&mut *painter, &course.frame(cell, SEED - 1), &mut screens, false);
+    }
     counted_frame(&mut *painter, &frame, &mut screens);
     let picture =
         if end == End::Direct { painter.composed().ok_or("it must deliver")? } else { &video };
