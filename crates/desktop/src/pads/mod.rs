@@ -2,6 +2,8 @@
 
 mod state;
 
+use std::thread::{self, JoinHandle};
+
 use gilrs::{Axis, EventType, Filter, Gilrs, GilrsBuilder, ev::filter::axis_dpad_to_button};
 use hadal_engine::input::{Button, Devices};
 
@@ -12,30 +14,36 @@ const TRIGGER_DOWN: f32 = 0.4;
 const TRIGGER_UP: f32 = 0.3;
 
 pub(crate) struct Pads {
-    gilrs: Gilrs,
+    opening: Option<JoinHandle<Option<Gilrs>>>,
+    /// `None` until then, and where the system offers no pads.
+    gilrs: Option<Gilrs>,
     states: PadStates,
 }
 
 impl Pads {
-    /// `None` where the system offers no pads.
-    pub(crate) fn open() -> Option<Self> {
-        // gilrs's own dead zone differs from driver to driver, and would add to ours.
-        let builder = GilrsBuilder::new()
-            .with_default_filters(false)
-            .with_force_feedback(false)
-            .set_update_state(false);
-        let gilrs = builder.set_axis_to_btn(TRIGGER_DOWN, TRIGGER_UP).build().ok()?;
-        Some(Self { gilrs, states: PadStates::default() })
+    /// Returns at once: looking for pads can take longer than all the rest of start-up.
+    pub(crate) fn open() -> Self {
+        let opening = thread::spawn(|| {
+            // gilrs's own dead zone differs from driver to driver, and would add to ours.
+            let builder = GilrsBuilder::new()
+                .with_default_filters(false)
+                .with_force_feedback(false)
+                .set_update_state(false);
+            builder.set_axis_to_btn(TRIGGER_DOWN, TRIGGER_UP).build().ok()
+        });
+        Self { opening: Some(opening), gilrs: None, states: PadStates::default() }
     }
 
     /// `devices` with the pads' buttons and sticks of this tick.
     pub(crate) fn added_to(&mut self, mut devices: Devices) -> Devices {
-        while let Some(raw) = self.gilrs.next_event() {
-            let Some(event) = Some(raw).filter_ev(&axis_dpad_to_button, &mut self.gilrs) else {
-                continue;
-            };
+        if let Some(opened) = self.opening.take_if(|thread| thread.is_finished()) {
+            self.gilrs = opened.join().ok().flatten();
+        }
+        let Some(gilrs) = &mut self.gilrs else { return devices };
+        while let Some(raw) = gilrs.next_event() {
+            let Some(event) = Some(raw).filter_ev(&axis_dpad_to_button, gilrs) else { continue };
             // After the filter, which reads back the state of the buttons that it makes up.
-            self.gilrs.update(&event);
+            gilrs.update(&event);
             if let Some(change) = change_of(event.event) {
                 self.states.apply(event.id.into(), change);
             }

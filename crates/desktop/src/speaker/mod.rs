@@ -1,12 +1,21 @@
-//! The sound device. Whatever goes wrong with it, the game goes on in silence and is told once.
+//! The sound device. A thread of its own opens it and opens it again, so no frame waits for it.
+//! Whatever goes wrong with it, the game goes on in silence and is told once.
 
 #[cfg(feature = "sound")]
 mod device;
 mod playback;
 
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
 #[cfg(feature = "sound")]
 use device::Device;
 pub use playback::{Feed, Playback};
+
+/// How often an open device is looked at, and how long until a missing one is tried again.
+const CHECK_PERIOD: Duration = Duration::from_millis(100);
+const RETRY_PERIOD: Duration = Duration::from_secs(2);
 
 /// Stands in for the device in a build without the `sound` feature.
 #[cfg(not(feature = "sound"))]
@@ -23,33 +32,70 @@ impl Device {
     }
 }
 
-/// Plays the mixer's samples on the default output device, if there is one.
+/// Plays the mixer's samples on the default output device, whenever there is one.
 pub struct Speaker {
-    output: Option<(Device, Feed)>,
-    message: Option<String>,
+    /// The way to the device, or why there is none until that has been told.
+    output: Result<Feed, Option<String>>,
+    changes: Receiver<Result<Feed, String>>,
+    /// The thread ends when this sender is dropped.
+    tender: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
 impl Speaker {
-    /// Opens the device, or gives a silent speaker with a message that says why not.
+    /// Returns at once. What is queued before the device is ready is dropped.
     pub fn open() -> Self {
-        match Device::open() {
-            Ok(output) => Self { output: Some(output), message: None },
-            Err(cause) => Self { output: None, message: Some(format!("No sound: {cause}")) },
-        }
+        let ((change, changes), (alive, closed)) = (channel(), channel());
+        let thread = thread::spawn(move || tend(&change, &closed));
+        Self { output: Err(None), changes, tender: Some((alive, thread)) }
     }
 
     /// Queues one tick of 48 kHz stereo. Never blocks or allocates.
     pub fn queue(&mut self, samples: &[i16]) {
-        if let Some((_, feed)) = &mut self.output {
+        if let Ok(change) = self.changes.try_recv() {
+            self.output = change.map_err(Some);
+        }
+        if let Ok(feed) = &mut self.output {
             feed.queue(samples);
         }
     }
 
-    /// Why there is no sound, once. Also closes a device that has failed.
+    /// Why the samples that are queued make no sound, once for each silence.
     pub fn take_message(&mut self) -> Option<String> {
-        if self.output.take_if(|(device, _)| device.has_failed()).is_some() {
-            return Some("No sound: the device was unplugged or stopped working".into());
+        self.output.as_mut().err()?.take()
+    }
+}
+
+impl Drop for Speaker {
+    fn drop(&mut self) {
+        // An open device is closed in good order, but one that hangs in opening is not waited for.
+        if let Some((alive, thread)) = self.tender.take().filter(|_| self.output.is_ok()) {
+            drop(alive);
+            let _ = thread.join();
         }
-        self.message.take()
+    }
+}
+
+fn tend(change: &Sender<Result<Feed, String>>, closed: &Receiver<()>) {
+    let rests = |time| closed.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+    let tell = |cause: &dyn std::fmt::Display| drop(change.send(Err(format!("No sound: {cause}"))));
+    let mut is_first_try = true;
+    loop {
+        match Device::open() {
+            Ok((device, feed)) => {
+                drop(change.send(Ok(feed)));
+                while !device.has_failed() {
+                    if !rests(CHECK_PERIOD) {
+                        return;
+                    }
+                }
+                tell(&"the device was unplugged or stopped working");
+            }
+            Err(cause) if is_first_try => tell(&cause),
+            Err(_) => {}
+        }
+        is_first_try = false;
+        if !rests(RETRY_PERIOD) {
+            return;
+        }
     }
 }

@@ -62,7 +62,7 @@ pub struct Window {
     scaled_size: [usize; 2],
     buttons: Rc<RefCell<Latch>>,
     #[cfg(feature = "pads")]
-    pads: Option<crate::pads::Pads>,
+    pads: crate::pads::Pads,
     /// Without a window manager focus is never announced, so it counts as lost only once had.
     had_focus: bool,
     lost_focus_since_poll: bool,
@@ -113,7 +113,7 @@ impl Window {
             ..Devices::default()
         };
         #[cfg(feature = "pads")]
-        let devices = self.pads.as_mut().map_or(devices, |pads| pads.added_to(devices));
+        let devices = self.pads.added_to(devices);
         if std::mem::take(&mut self.lost_focus_since_poll) {
             return Devices { pointer: devices.pointer, unfocused: true, ..Devices::default() };
         }

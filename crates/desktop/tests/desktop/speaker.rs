@@ -10,6 +10,7 @@ use hadal_desktop::{Pacer, Speaker};
 use hadal_engine::audio::FRAMES_PER_TICK;
 
 const TICKS: usize = 60;
+const PATIENCE_TICKS: usize = 1200;
 
 #[test]
 #[ignore = "the other tests run this in a process of its own"]
@@ -17,23 +18,37 @@ fn play_a_tone() {
     let level = |frame: usize| ((TAU * frame as f64 / 100.0).sin() * 16_384.0) as i16;
     let tick: Vec<i16> = (0..FRAMES_PER_TICK).flat_map(|frame| [level(frame), 0]).collect();
     let (mut speaker, mut pacer) = (Speaker::open(), Pacer::new());
-    for _ in 0..TICKS {
+    let (mut messages, mut ticks) = (0, 0);
+    let wanted_messages = env::var("MESSAGES").map_or(0, |count| count.parse().unwrap());
+    let is_open = || env::var("OUT").map_or(true, |file| fs::exists(file).unwrap());
+    // The device opens in its own time, so the ticks count from there.
+    for _ in 0..PATIENCE_TICKS {
         pacer.wait();
         speaker.queue(&tick);
-        speaker.take_message().inspect(|message| println!("message: {message}"));
+        if let Some(message) = speaker.take_message() {
+            println!("message: {message}");
+            messages += 1;
+        }
+        ticks += usize::from(messages > 0 || is_open());
+        if ticks >= TICKS && messages >= wanted_messages {
+            break;
+        }
     }
     thread::sleep(Duration::from_millis(50));
 }
 
-/// Plays on the device that `config` describes, where `OUT` stands for a file.
+/// Plays on the device that `config` describes, where `OUT` stands for a file, until there have
+/// been so many messages.
 /// Returns the messages and what was written to the file.
-fn play_on(config: &str) -> (Vec<String>, Vec<u8>) {
+fn play_on(config: &str, messages: usize) -> (Vec<String>, Vec<u8>) {
     let folder = tempfile::tempdir().unwrap();
     let [config_path, out] = ["alsa.conf", "out.raw"].map(|name| folder.path().join(name));
     fs::write(&config_path, config.replace("OUT", out.to_str().unwrap())).unwrap();
     let output = Command::new(env::current_exe().unwrap())
         .args(["speaker::play_a_tone", "--exact", "--ignored", "--nocapture"])
         .env("ALSA_CONFIG_PATH", config_path)
+        .env("OUT", &out)
+        .env("MESSAGES", messages.to_string())
         .output()
         .unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
@@ -46,7 +61,7 @@ fn play_on(config: &str) -> (Vec<String>, Vec<u8>) {
 #[test]
 fn a_device_gets_the_samples_and_one_without_a_clock_is_not_raced() {
     let (messages, bytes) =
-        play_on("pcm.default { type file; file \"OUT\"; slave.pcm { type null } }");
+        play_on("pcm.default { type file; file \"OUT\"; slave.pcm { type null } }", 0);
     assert_eq!(messages, [""; 0]);
     let samples: Vec<f32> = bytes.as_chunks().0.iter().map(|&b| f32::from_le_bytes(b)).collect();
     let (frames, _) = samples.as_chunks::<2>();
@@ -59,17 +74,17 @@ fn a_device_gets_the_samples_and_one_without_a_clock_is_not_raced() {
 #[test]
 fn no_device_means_one_message_and_nothing_on_stderr() {
     for config in ["", "pcm.default { type nonsense }", "pcm.default { {"] {
-        let (messages, _) = play_on(config);
+        let (messages, _) = play_on(config, 1);
         assert!(matches!(&messages[..], [only] if only.starts_with("No sound: ")), "{messages:?}");
     }
 }
 
 #[test]
-fn a_device_that_fails_in_play_means_one_message() {
-    let reader = "| head -c 100000 > OUT";
-    let (messages, bytes) = play_on(&format!(
-        "pcm.default {{ type file; file \"{reader}\"; slave.pcm {{ type null }} }}"
-    ));
-    assert_eq!(bytes.len(), 100_000);
-    assert_eq!(messages, ["No sound: the device was unplugged or stopped working"]);
+fn a_device_that_fails_in_play_means_one_message_and_is_opened_again() {
+    let reader = "| head -c 100000 >> OUT";
+    let config =
+        format!("pcm.default {{ type file; file \"{reader}\"; slave.pcm {{ type null }} }}");
+    let (messages, bytes) = play_on(&config, 2);
+    assert_eq!(bytes.len(), 2 * 100_000);
+    assert_eq!(messages, ["No sound: the device was unplugged or stopped working"; 2]);
 }

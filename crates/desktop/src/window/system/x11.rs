@@ -1,7 +1,7 @@
 //! X11, and Wayland through XWayland. A connection of our own, beside minifb's, asks the window
 //! manager for full screen and receives the window's mouse buttons as events.
 
-use std::ffi::{CStr, c_long};
+use std::ffi::{CStr, CString, c_long};
 use std::ptr::{self, NonNull};
 
 use hadal_engine::input::Button;
@@ -62,6 +62,12 @@ impl System {
         };
         let theirs = theirs.ok_or_else(|| WindowError::Failed("it is no X11 window".into()))?;
         let (xlib, id) = (&self.xlib, id_of(&window));
+        // A desktop finds the window's icon in the entry that has this class.
+        let name = CString::new(title).unwrap_or_default();
+        let name = name.as_ptr().cast_mut();
+        let mut class = xlib::XClassHint { res_name: name, res_class: name };
+        // SAFETY: the display is open, the window exists, and the names are only read.
+        unsafe { (xlib.XSetClassHint)(self.display.as_ptr(), id, &mut class) };
         // Only one connection may have a window's button presses, so minifb's lets go first.
         for (display, events) in [
             (theirs.cast(), MINIFB_EVENTS),
