@@ -1,7 +1,7 @@
 //! The files to compile, in layers: the built-in game first, then each mod.
 //! Whatever a later layer names replaces the same name in an earlier one. Case never matters.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -146,6 +146,32 @@ impl Sources {
             }
         }
         latest(named, diagnostics)
+    }
+
+    /// The stages that the last layer adds or replaces, or `None` if it also replaces something
+    /// that may change how any other stage plays.
+    pub fn stages_changed_by_last_layer(&self) -> Option<Vec<Name>> {
+        let [earlier, last] = [false, true].map(|is_last| {
+            let files = self.all().filter(|file| (file.layer + 1 == self.roots.len()) == is_last);
+            Self { files: files.cloned().collect(), roots: Vec::new() }
+        });
+        let shared_names = |sources: &Self| {
+            let (mut names, unheard) = (BTreeSet::new(), &mut Diagnostics::default());
+            for folder in ["breeds", "patterns", "pickups", "sprites"] {
+                let files = sources.under(folder, "xml").chain(sources.under(folder, "png"));
+                let files = files.map(|file| file.name().to_owned());
+                let entries = sources.entries(folder, unheard).into_keys();
+                names.extend(files.chain(entries).map(|name| (folder, name)));
+            }
+            names
+        };
+        // A new look may take over old patterns' bullets by their labels, and ships come in order.
+        let bears_on_all = |file: &SourceFile| {
+            ["tuning.toml", "bullets/", "ships/"].iter().any(|start| file.path.starts_with(start))
+        };
+        let only_adds = !last.all().any(bears_on_all)
+            && shared_names(&last).is_disjoint(&shared_names(&earlier));
+        only_adds.then(|| last.under("stages", "toml").map(|file| Name::of(file.name())).collect())
     }
 }
 

@@ -1,23 +1,38 @@
-//! Results go to standard output, all else to standard error, and a closed pipe is no error.
+//! Results go to standard output and all else to standard error. A closed pipe is no error, and
+//! does not change the exit status: a verdict reaches a script even if nobody reads the output.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
+use anyhow::Context;
 use hadal_forge::Diagnostics;
 
+/// The exit status for bad usage or a bad file.
+pub const BAD_INPUT: u8 = 2;
+
+/// Lets `print` write results, until it is done or nobody reads them.
+pub fn results(print: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match print(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        other => other.context("cannot write the results"),
+    }
+}
+
 /// Prints one line of results.
-pub fn say(line: impl Display) -> io::Result<()> {
-    writeln!(io::stdout(), "{line}")
+pub fn say(line: impl Display) -> anyhow::Result<()> {
+    results(|out| writeln!(out, "{line}"))
 }
 
 /// Prints an object as JSON, or else one field to a line.
-pub fn say_fields(fields: &serde_json::Value, as_json: bool) -> io::Result<()> {
+pub fn say_fields(fields: &serde_json::Value, as_json: bool) -> anyhow::Result<()> {
     if as_json {
         return say(format_args!("{fields:#}"));
     }
-    fields.as_object().into_iter().flatten().try_for_each(|(name, value)| {
-        say(format_args!("{name:16} {}", value.to_string().trim_matches('"')))
+    fields.as_object().into_iter().flatten().try_for_each(|(name, value)| match value.as_str() {
+        Some(text) => say(format_args!("{name:16} {text}")),
+        None => say(format_args!("{name:16} {value}")),
     })
 }
 
@@ -28,15 +43,9 @@ pub fn note(line: impl Display) {
 
 /// Reports why a command could not be carried out.
 pub fn fail(error: &anyhow::Error) -> ExitCode {
-    if error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    {
-        return ExitCode::SUCCESS;
-    }
     match error.downcast_ref::<Diagnostics>() {
         Some(mistakes) => note(mistakes),
         None => note(format_args!("error: {error:#}")),
     }
-    ExitCode::from(2)
+    ExitCode::from(BAD_INPUT)
 }

@@ -1,16 +1,14 @@
 //! Which pack a command runs on: the built-in one, that with mods on top, or a packed file.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, ensure};
 use hadal_forge::{Compiled, Diagnostics, PackBytes, Sources};
 use hadal_pack::Pack;
 
-use crate::console;
+use crate::{console, files};
 
-const MAX_PACK_BYTES: u64 = 64 << 20;
+const MAX_PACK_BYTES: usize = 64 << 20;
 
 /// The flags that every command takes.
 #[derive(Debug, Default, clap::Args)]
@@ -27,14 +25,15 @@ pub struct Folders {
 #[derive(Debug)]
 pub enum Content {
     BuiltIn,
-    Other(PackBytes),
+    /// With the file that they came from, unless they were compiled here.
+    Other(PackBytes, Option<PathBuf>),
 }
 
 impl Content {
     pub fn load(mods: &[PathBuf]) -> anyhow::Result<Self> {
         match mods {
             [] => Ok(Self::BuiltIn),
-            [file] if file.is_file() => read_pack(file).with_context(|| file.display().to_string()),
+            [file] if file.is_file() => read_pack(file),
             _ => Ok(Self::from_sources(&sources(mods)?)?),
         }
     }
@@ -43,14 +42,23 @@ impl Content {
     pub fn from_sources(sources: &Sources) -> Result<Self, Diagnostics> {
         let Compiled { bytes, warnings, .. } = hadal_forge::compile(sources, hadal::POWER_NAMES)?;
         warnings.iter().for_each(console::note);
-        Ok(Self::Other(bytes))
+        Ok(Self::Other(bytes, None))
     }
 
-    pub fn pack(&self) -> anyhow::Result<Pack<'_>> {
-        Ok(match self {
-            Self::BuiltIn => hadal::assets::pack()?,
-            Self::Other(bytes) => Pack::open(bytes)?,
-        })
+    pub fn bytes(&self) -> &[u8] {
+        match self {
+            Self::BuiltIn => hadal::assets::pack_bytes(),
+            Self::Other(bytes, _) => bytes,
+        }
+    }
+
+    /// Checks every byte, so call it once and keep the result.
+    pub fn open(&self) -> anyhow::Result<Pack<'_>> {
+        let pack = Pack::open(self.bytes());
+        match self {
+            Self::Other(_, Some(file)) => pack.with_context(|| file.display().to_string()),
+            _ => Ok(pack?),
+        }
     }
 }
 
@@ -63,12 +71,8 @@ pub fn sources(mods: &[PathBuf]) -> Result<Sources, Diagnostics> {
 }
 
 fn read_pack(path: &Path) -> anyhow::Result<Content> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_PACK_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_PACK_BYTES {
-        bail!("a pack may be at most {} MiB", MAX_PACK_BYTES >> 20);
-    }
-    let content = Content::Other(bytes.as_slice().into());
-    content.pack()?;
-    Ok(content)
+    let bytes = files::read(path, MAX_PACK_BYTES).with_context(|| files::cannot_read(path))?;
+    let (name, max_mib) = (path.display(), MAX_PACK_BYTES >> 20);
+    ensure!(bytes.len() <= MAX_PACK_BYTES, "{name}: a pack may be at most {max_mib} MiB");
+    Ok(Content::Other(bytes.as_slice().into(), Some(path.into())))
 }

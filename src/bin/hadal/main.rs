@@ -1,8 +1,11 @@
 //! The desktop program: the game in a window, and the tools around it.
 
 mod balance;
+mod completions;
 mod console;
 mod content;
+mod files;
+mod interrupt;
 mod modding;
 mod pattern;
 mod play;
@@ -22,17 +25,17 @@ static ALLOCATOR: hadal_desktop::allocations::Counter = hadal_desktop::allocatio
 
 const EXAMPLES: &str = "\
 Examples:
-  hadal                                    play
-  hadal play --stage 1 --ship 3            straight into a stage
-  hadal sim --stage 1 --bot --json         the bot plays, without a window
-  hadal profile --scenario spawn-storm     where a frame's time goes
-  hadal mod new reefs && hadal --mod reefs make a mod and play it
+  hadal                                     play
+  hadal play --stage 1 --ship 3             straight into a stage
+  hadal sim --stage 1 --bot --json          the bot plays, without a window
+  hadal profile --scenario spawn-storm      where a frame's time goes
+  hadal mod new reefs && hadal --mod reefs  make a mod and play it
 
 Exit status: 0 fine, 1 a check failed, 2 bad usage or a bad file.";
 
 /// A bullet-hell dive from the surf to the deepest trench, drawn by the CPU
 #[derive(Debug, Parser)]
-#[command(version, after_help = EXAMPLES)]
+#[command(name = "hadal", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -46,8 +49,6 @@ struct Cli {
 enum Command {
     Play(play::Args),
     Sim(sim::Args),
-    Settings(settings::Args),
-    Balance(balance::Args),
     Profile(profile::Args),
     #[command(subcommand)]
     Replay(replay::Command),
@@ -55,6 +56,9 @@ enum Command {
     Pattern(pattern::Command),
     #[command(subcommand)]
     Mod(modding::Command),
+    Balance(balance::Args),
+    Settings(settings::Args),
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
@@ -71,6 +75,9 @@ fn main() -> ExitCode {
         Command::Pattern(command) => pattern::run(command, &folders),
         Command::Profile(args) => profile::run(&args, &folders),
         Command::Mod(command) => modding::run(command, &folders),
+        Command::Completions(args) => completions::run(args),
     };
-    outcome.unwrap_or_else(|error| console::fail(&error))
+    let status = outcome.unwrap_or_else(|error| console::fail(&error));
+    interrupt::obey();
+    status
 }

@@ -1,25 +1,21 @@
-//! Pictures and sound from a run without a window: PNG, GIF and WAV.
-//! Files are created before the run, so a bad path fails at once.
+//! What is kept of a run: PNG, GIF, WAV and replay files.
 
 use std::fs::File;
-use std::io::BufWriter;
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
+use hadal::{Hadal, Piece};
 use hadal_engine::audio::SAMPLE_RATE_HZ;
 use hadal_engine::raster::IndexFrame;
 use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 
+use crate::files::{cannot_write, create};
+
+/// A WAV file's length is a 32-bit count of bytes.
+const MAX_WAV_SAMPLES: u32 = u32::MAX / 2 - SAMPLE_RATE_HZ;
 /// A GIF counts in hundredths of a second, so it takes every third tick, for five.
 pub const GIF_TICKS_PER_FRAME: u32 = 3;
-
-pub fn create(path: &Path) -> anyhow::Result<BufWriter<File>> {
-    Ok(BufWriter::new(File::create(path).with_context(|| cannot_write(path))?))
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
-}
 
 fn rgb(colour: u32) -> [u8; 3] {
     let [_, red, green, blue] = colour.to_be_bytes();
@@ -35,13 +31,14 @@ pub fn save_png(frame: &IndexFrame<'_>, path: &Path) -> anyhow::Result<()> {
 pub struct Gif {
     encoder: gif::Encoder<BufWriter<File>>,
     path: PathBuf,
+    is_empty: bool,
 }
 
 impl Gif {
     pub fn create(path: &Path) -> anyhow::Result<Self> {
         let mut encoder = gif::Encoder::new(create(path)?, WIDTH_PX as u16, HEIGHT_PX as u16, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        Ok(Self { encoder, path: path.into() })
+        Ok(Self { encoder, path: path.into(), is_empty: true })
     }
 
     /// Adds the frame with its own palette, so no colour is approximated.
@@ -54,10 +51,15 @@ impl Gif {
             buffer: frame.indices().into(),
             ..gif::Frame::default()
         };
+        self.is_empty = false;
         self.encoder.write_frame(&picture).with_context(|| cannot_write(&self.path))
     }
 
-    pub fn finish(self) -> anyhow::Result<()> {
+    /// No viewer opens a GIF without a frame, so one that has none gets the run's `last`.
+    pub fn finish(mut self, last: &IndexFrame<'_>) -> anyhow::Result<()> {
+        if self.is_empty {
+            self.add(last)?;
+        }
         let flushed = self
             .encoder
             .into_inner()
@@ -85,6 +87,8 @@ impl Wav {
     }
 
     pub fn add(&mut self, samples: &[i16]) -> anyhow::Result<()> {
+        let is_full = self.writer.len() > MAX_WAV_SAMPLES;
+        ensure!(!is_full, "{}: a WAV file holds six hours at most", cannot_write(&self.path));
         samples
             .iter()
             .try_for_each(|&sample| self.writer.write_sample(sample))
@@ -93,5 +97,37 @@ impl Wav {
 
     pub fn finish(self) -> anyhow::Result<()> {
         self.writer.finalize().with_context(|| cannot_write(&self.path))
+    }
+}
+
+pub struct ReplayFile {
+    path: PathBuf,
+    /// Or the first failure to write.
+    file: io::Result<BufWriter<File>>,
+}
+
+impl ReplayFile {
+    pub fn start(path: &Path, game: &mut Hadal<'_>) -> anyhow::Result<Self> {
+        let mut recording = Self { path: path.into(), file: Ok(create(path)?) };
+        game.start_recording();
+        recording.drain(game);
+        Ok(recording)
+    }
+
+    pub fn drain(&mut self, game: &mut Hadal<'_>) {
+        game.drain_recording(&mut |piece| {
+            if let (Piece::Bytes(bytes), Ok(file)) = (piece, &mut self.file)
+                && let Err(error) = file.write_all(bytes)
+            {
+                self.file = Err(error);
+            }
+        });
+    }
+
+    /// Call this once the run has been left.
+    pub fn finish(mut self, game: &mut Hadal<'_>) -> anyhow::Result<()> {
+        self.drain(game);
+        let flushed = self.file.and_then(|mut file| file.flush());
+        flushed.with_context(|| cannot_write(&self.path))
     }
 }

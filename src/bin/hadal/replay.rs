@@ -1,36 +1,51 @@
-//! `hadal replay`, and replays as files.
+//! `hadal replay`: watches, checks and describes a replay file.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
-use hadal::{Hadal, Launch, MAX_REPLAY_BYTES, Piece, Replay, State};
+use hadal::{Hadal, Launch, MAX_REPLAY_BYTES, Replay, State};
 use hadal_forge::PackBytes;
 
 use crate::content::{Content, Folders};
-use crate::{console, play, recording, sim};
+use crate::{console, files, play, sim};
+
+const EXAMPLES: &str = "\
+Examples:
+  hadal sim --stage 1 --bot --record run.replay  make one; the window records every run
+  hadal replay play run.replay                   watch it";
+const PLAY_EXAMPLES: &str = "\
+Examples:
+  hadal replay play run.replay  Enter pauses, left and right seek, T takes over";
+const VERIFY_EXAMPLES: &str = "\
+Examples:
+  hadal replay verify run.replay --no-render --json
+  hadal replay verify run.replay --gif-from 600 --frames 900 --gif five-seconds.gif";
+const INFO_EXAMPLES: &str = "\
+Examples:
+  hadal replay info run.replay --json";
 
 /// Watch, check or describe a recorded run
 #[derive(Debug, clap::Subcommand)]
+#[command(after_help = EXAMPLES)]
 pub enum Command {
     /// Watch it in a window
+    #[command(after_help = PLAY_EXAMPLES)]
     Play {
         /// The replay
         file: PathBuf,
     },
     /// Play it without a window; exit with 1 if it does not come out as it was recorded
+    #[command(after_help = VERIFY_EXAMPLES)]
     Verify {
         /// The replay
         file: PathBuf,
-        /// Print one JSON object
-        #[arg(long)]
-        json: bool,
         #[command(flatten)]
         output: sim::Output,
     },
     /// Say what it holds, without playing it
+    #[command(after_help = INFO_EXAMPLES)]
     Info {
         /// The replay
         file: PathBuf,
@@ -40,40 +55,44 @@ pub enum Command {
     },
 }
 
-/// Reads enough of a file to tell that it is too large, and aligns it.
+/// A file's bytes, aligned as [`Replay::open`] needs them.
 pub fn read(path: &Path) -> io::Result<PackBytes> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_REPLAY_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes.as_slice().into())
+    Ok(files::read(path, MAX_REPLAY_BYTES)?.as_slice().into())
+}
+
+/// Gives `work` the replay in `file`, with its bytes.
+pub fn with<T>(
+    file: &Path,
+    work: impl FnOnce(Replay<'_>, &[u8]) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    let bytes = read(file).with_context(|| files::cannot_read(file))?;
+    work(Replay::open(&bytes).with_context(|| file.display().to_string())?, &bytes)
 }
 
 pub fn run(command: &Command, folders: &Folders) -> anyhow::Result<ExitCode> {
-    let (Command::Play { file } | Command::Verify { file, .. } | Command::Info { file, .. }) =
-        command;
-    let name = || file.display().to_string();
-    let bytes = read(file).with_context(name)?;
-    let replay = Replay::open(&bytes).with_context(name)?;
     match command {
-        Command::Play { .. } => play::watch(&bytes, folders),
-        Command::Verify { json, output, .. } => verify(&replay, file, output, *json, folders),
-        Command::Info { json, .. } => describe(&replay, bytes.len(), *json),
+        Command::Play { file } => with(file, |replay, _| play::watch(&replay, folders)),
+        Command::Verify { file, output } => {
+            with(file, |replay, _| verify(&replay, file, output, folders))
+        }
+        Command::Info { file, json } => {
+            with(file, |replay, bytes| describe(&replay, bytes.len(), *json))
+        }
     }
 }
 
-fn verify(
+pub fn verify(
     replay: &Replay<'_>,
     file: &Path,
     output: &sim::Output,
-    as_json: bool,
     folders: &Folders,
 ) -> anyhow::Result<ExitCode> {
     let (content, mut state) = (Content::load(&folders.mods)?, Box::<State>::default());
-    let mut game = Hadal::start(&mut state, content.pack()?, Launch::Title);
+    let mut game = Hadal::start(&mut state, content.open()?, Launch::Title);
     game.watch(replay).with_context(|| file.display().to_string())?;
     let report = sim::play_out(&mut game, output, None)?;
     let (playback, file) = (game.playback().unwrap_or_default(), file.display());
-    // The verdict must reach a script even if nobody reads the output.
-    let _ = report.print(as_json);
+    report.print(output.json)?;
     if let Some(mismatch) = playback.mismatch {
         let (recorded, played) = (mismatch.recorded_hash, mismatch.played_hash);
         console::note(format_args!(
@@ -113,37 +132,4 @@ fn describe(replay: &Replay<'_>, len_bytes: usize, as_json: bool) -> anyhow::Res
     });
     console::say_fields(&fields, as_json)?;
     Ok(ExitCode::SUCCESS)
-}
-
-/// The file of `hadal sim --record`.
-pub struct Recording {
-    path: PathBuf,
-    /// Or the first failure to write.
-    file: io::Result<BufWriter<File>>,
-}
-
-impl Recording {
-    pub fn start(path: &Path, game: &mut Hadal<'_>) -> anyhow::Result<Self> {
-        let mut recording = Self { path: path.into(), file: Ok(recording::create(path)?) };
-        game.start_recording();
-        recording.drain(game);
-        Ok(recording)
-    }
-
-    pub fn drain(&mut self, game: &mut Hadal<'_>) {
-        game.drain_recording(&mut |piece| {
-            if let (Piece::Bytes(bytes), Ok(file)) = (piece, &mut self.file)
-                && let Err(error) = file.write_all(bytes)
-            {
-                self.file = Err(error);
-            }
-        });
-    }
-
-    /// Call this once the run has been left.
-    pub fn finish(mut self, game: &mut Hadal<'_>) -> anyhow::Result<()> {
-        self.drain(game);
-        let flushed = self.file.and_then(|mut file| file.flush());
-        flushed.with_context(|| format!("cannot write {}", self.path.display()))
-    }
 }

@@ -14,7 +14,7 @@ pub struct RunArgs {
     /// Play just this boss attack of the stage, counted from 1 over its mid-boss and boss
     #[arg(long, value_name = "N", requires = "stage")]
     pub attack: Option<usize>,
-    /// The kind of run [default: arcade, or stage with --stage]
+    /// The kind of run [default: stage with --stage, else the whole game]
     #[arg(long, value_name = "M", ignore_case = true, value_enum)]
     pub mode: Option<ModeArg>,
     /// How hard it is [default: normal]

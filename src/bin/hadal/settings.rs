@@ -1,7 +1,6 @@
 //! `hadal settings`: checks a settings file and prints what it comes to. It writes nothing.
 
-use std::fs::File;
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -9,10 +8,16 @@ use anyhow::{Context, bail};
 use hadal::stored::settings_text::{self, Keys, MAX_BYTES, TextError};
 
 use crate::content::Folders;
-use crate::{console, play};
+use crate::{console, files, play};
+
+const EXAMPLES: &str = "\
+Examples:
+  hadal settings            the settings in use, and where their file is
+  hadal settings mine.toml  check a file before putting it there";
 
 /// Check a settings file, and print the settings that it gives
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The file [default: the one that the game uses]
     file: Option<PathBuf>,
@@ -22,21 +27,25 @@ pub fn run(Args { file }: Args, folders: &Folders) -> anyhow::Result<ExitCode> {
     let is_usual = file.is_none();
     let path = file.or_else(|| play::settings_path(folders));
     let path = path.context("there is no home folder; give a file or --data-dir")?;
-    let (name, mut bytes) = (path.display(), Vec::new());
-    match File::open(&path).and_then(|it| it.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)) {
-        Ok(_) if is_usual => console::note(format_args!("from {name}")),
+    let (name, read) = (path.display(), files::read(&path, MAX_BYTES));
+    let bytes = match read {
         Err(error) if is_usual && error.kind() == ErrorKind::NotFound => {
             console::note(format_args!("there is no {name} yet, so these are the defaults"));
+            Vec::new()
         }
-        read => drop(read.with_context(|| name.to_string())?),
-    }
+        Ok(bytes) if is_usual => {
+            console::note(format_args!("from {name}"));
+            bytes
+        }
+        read => read.with_context(|| files::cannot_read(&path))?,
+    };
     match settings_text::read(&bytes) {
         Ok(settings) => console::say(settings_text::write(&settings, Keys::ALL, None).trim_end())?,
         Err(TextError::Mistakes(mistakes)) => {
             for (line, cause) in mistakes {
                 console::note(format_args!("{name}:{line}: error: {cause}"));
             }
-            return Ok(ExitCode::from(2));
+            return Ok(console::BAD_INPUT.into());
         }
         Err(newer) => bail!("{name}: {newer}"),
     }

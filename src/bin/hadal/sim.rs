@@ -10,14 +10,21 @@ use hadal_engine::input::Devices;
 use hadal_engine::raster::IndexFrame;
 use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 
-use crate::console;
 use crate::content::{Content, Folders};
-use crate::recording::{self, GIF_TICKS_PER_FRAME, Gif, Wav};
-use crate::replay::Recording;
+use crate::recording::{self, GIF_TICKS_PER_FRAME, Gif, ReplayFile, Wav};
 use crate::run_args::{RunArgs, skills};
+use crate::{console, files, interrupt, replay};
+
+const EXAMPLES: &str = "\
+Examples:
+  hadal sim --stage 1 --bot --json                        the bot plays a stage
+  hadal sim --stage 2 --frames 900 --screenshot reef.png  a picture of its 15th second
+  hadal sim --bot --no-render --record run.replay         record a whole game
+  hadal sim --replay run.replay --no-render               and run it again from its inputs";
 
 /// Play without a window: one stage, or else the whole game
-#[derive(Debug, Default, clap::Args)]
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     run: RunArgs,
@@ -33,11 +40,12 @@ pub struct Args {
     /// Nothing can hit the ship
     #[arg(long)]
     invincible: bool,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-    /// Write a replay of the run
+    /// Take the run and its inputs from a replay; exit with 1 if it comes out differently
     #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["RunArgs", "seed", "bot", "skill", "invincible", "record"])]
+    replay: Option<PathBuf>,
+    /// Write a replay of the run
+    #[arg(long, value_name = "FILE", value_parser = files::output())]
     record: Option<PathBuf>,
     #[command(flatten)]
     output: Output,
@@ -53,29 +61,37 @@ pub struct Output {
     #[arg(long)]
     pub no_render: bool,
     /// Write the last frame
-    #[arg(long, value_name = "FILE.png")]
+    #[arg(long, value_name = "FILE.png", value_parser = files::output())]
     pub screenshot: Option<PathBuf>,
     /// Write the run at 20 frames a second
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = files::output())]
     pub gif: Option<PathBuf>,
     /// Leave the frames before this one out of the GIF
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "gif")]
     pub gif_from: u32,
     /// Write the run's sound
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = files::output())]
     pub wav: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
 }
 
 /// What a run came to.
 #[derive(Debug)]
 pub struct Report {
-    pub summary: Summary,
-    pub allocations: u64,
+    summary: Summary,
+    allocations: u64,
 }
 
 pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
+    if let Some(file) = &args.replay {
+        return replay::with(file, |replay, _| {
+            replay::verify(&replay, file, &args.output, folders)
+        });
+    }
     let content = Content::load(&folders.mods)?;
-    let pack = content.pack()?;
+    let pack = content.open()?;
     let setup =
         Setup { seed: args.seed, invincible: args.invincible, ..args.run.setup(&pack.rules)? };
     let never_ends = setup.mode == hadal::Mode::Endless && setup.invincible;
@@ -87,29 +103,29 @@ pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
     game.set_skill(args.skill.unwrap_or_default());
     game.set_pilot(if args.bot || args.skill.is_some() { Pilot::Bot } else { Pilot::Player });
     let mut replay =
-        args.record.as_ref().map(|path| Recording::start(path, &mut game)).transpose()?;
+        args.record.as_ref().map(|path| ReplayFile::start(path, &mut game)).transpose()?;
     let report = play_out(&mut game, &args.output, replay.as_mut())?;
     game.shut_down().for_each(|leak| console::note(format_args!("leak: {leak}")));
     replay.map(|replay| replay.finish(&mut game)).transpose()?;
-    report.print(args.json)?;
+    report.print(args.output.json)?;
     Ok(ExitCode::SUCCESS)
 }
 
-/// Ticks until the run ends or its frames are up.
+/// Ticks until the run ends, its frames are up or Ctrl-C comes. Each leaves whole files.
 pub fn play_out(
     game: &mut Hadal<'_>,
     output: &Output,
-    mut replay: Option<&mut Recording>,
+    mut replay: Option<&mut ReplayFile>,
 ) -> anyhow::Result<Report> {
+    interrupt::defer();
     let mut gif = output.gif.as_deref().map(Gif::create).transpose()?;
     let mut wav = output.wav.as_deref().map(Wav::create).transpose()?;
-    output.screenshot.as_deref().map(recording::create).transpose()?;
     let mut indices = vec![0; WIDTH_PX * HEIGHT_PX];
     let mut frame = IndexFrame::new(&mut indices);
     let mut samples = [0; 2 * FRAMES_PER_TICK];
     let mut allocations = 0;
     for tick in 0..output.frames.unwrap_or(u32::MAX) {
-        if !game.is_running() {
+        if !game.is_running() || interrupt::has_come() {
             break;
         }
         let gif = gif
@@ -128,17 +144,19 @@ pub fn play_out(
         gif.map(|gif| gif.add(&frame)).transpose()?;
         wav.as_mut().map(|wav| wav.add(&samples)).transpose()?;
     }
-    gif.map(Gif::finish).transpose()?;
+    if gif.is_some() || output.screenshot.is_some() {
+        game.draw(&mut frame);
+    }
+    gif.map(|gif| gif.finish(&frame)).transpose()?;
     wav.map(Wav::finish).transpose()?;
     if let Some(path) = &output.screenshot {
-        game.draw(&mut frame);
         recording::save_png(&frame, path)?;
     }
     Ok(Report { summary: game.summary(), allocations })
 }
 
 impl Report {
-    pub fn print(&self, as_json: bool) -> std::io::Result<()> {
+    pub fn print(&self, as_json: bool) -> anyhow::Result<()> {
         let run = &self.summary;
         let outcome = match run.finish {
             Some(finish) if finish.is_win() => "cleared",

@@ -14,8 +14,15 @@ use crate::run_args::{find_attack, find_stage};
 use report::{AttackRow, Report, StageRow};
 use trials::{Post, Range};
 
+const EXAMPLES: &str = "\
+Examples:
+  hadal balance --stage 1 --attack 2            one attack, on each difficulty
+  hadal balance --mod lagoon --stage lagoon     a mod's stage
+  hadal balance --no-attacks --seeds 20 --json  the difficulty of the whole game";
+
 /// Check that each boss attack can be survived and has no safe spot, and measure the difficulty
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Just this stage: its number, counted from 1, or its name
     #[arg(long, value_name = "N")]
@@ -37,7 +44,7 @@ pub struct Args {
 
 pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
     let content = Content::load(&folders.mods)?;
-    let pack = content.pack()?;
+    let pack = content.open()?;
     let rules = pack.rules;
     let stages = match &args.stage {
         Some(stage) => vec![find_stage(stage, &rules)?],

@@ -11,9 +11,13 @@ use crate::console;
 
 const FRAMES: u32 = 600;
 const RANKS: [Fx; 3] = [Fx::ZERO, Fx::lit("0.5"), Fx::ONE];
+const EXAMPLES: &str = "\
+Examples:
+  hadal pattern check lagoon/patterns/*.xml";
 
 /// Report every mistake in BulletML files
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// BulletML files
     #[arg(required = true, value_name = "FILE")]
@@ -22,22 +26,18 @@ pub struct Args {
 
 /// Checks every file, even after a bad one.
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut all_sound = true;
+    let mut status = ExitCode::SUCCESS;
     for path in &args.files {
-        match is_sound(path) {
-            Ok(true) => console::say(format_args!("{}: ok", path.display()))?,
-            Ok(false) => all_sound = false,
-            Err(error) => {
-                console::fail(&error);
-                all_sound = false;
-            }
+        match check(path) {
+            Ok(()) => console::say(format_args!("{}: ok", path.display()))?,
+            Err(error) => status = console::fail(&error),
         }
     }
-    Ok(if all_sound { ExitCode::SUCCESS } else { ExitCode::from(2) })
+    Ok(status)
 }
 
-fn is_sound(path: &Path) -> anyhow::Result<bool> {
-    let Some(rules) = file::compile(path)? else { return Ok(false) };
+fn check(path: &Path) -> anyhow::Result<()> {
+    let rules = file::compile(path)?;
     for rank in RANKS {
         let mut water =
             OpenWater::start(&rules, Conditions { rank, rand: None, target: Vec2::px(0, 100) })?;
@@ -48,9 +48,9 @@ fn is_sound(path: &Path) -> anyhow::Result<bool> {
                     "{}: warning: in frame {frame} at rank {rank}, {trouble}",
                     path.display()
                 ));
-                return Ok(true);
+                return Ok(());
             }
         }
     }
-    Ok(true)
+    Ok(())
 }

@@ -1,18 +1,24 @@
 //! `hadal pattern trace`: every shot of one pattern, as CSV.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use hadal_engine::math::{Angle, Fx, Vec2};
 use hadal_engine::pattern::Shot;
 
-use super::file;
 use super::open_water::{Conditions, OpenWater};
+use super::{file, number, unit};
 use crate::console;
+
+const EXAMPLES: &str = "\
+Examples:
+  hadal pattern trace fan.xml --frames 120 --rank 1
+  hadal pattern trace fan.xml --rand 0.5 --target -40,100 > shots.csv";
 
 /// Print every shot that a BulletML file fires, as CSV
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A BulletML file
     file: PathBuf,
@@ -30,16 +36,6 @@ pub struct Args {
     target: Vec2,
 }
 
-fn number(text: &str) -> Option<Fx> {
-    text.trim().parse().ok().filter(|value: &f64| value.is_finite()).and_then(Fx::checked_from_num)
-}
-
-fn unit(text: &str) -> Result<Fx, &'static str> {
-    number(text)
-        .filter(|value| (Fx::ZERO..=Fx::ONE).contains(value))
-        .ok_or("expected a number from 0 to 1")
-}
-
 fn point(text: &str) -> Result<Vec2, &'static str> {
     let point = text.split_once(',').and_then(|(x, y)| Some(Vec2::new(number(x)?, number(y)?)));
     point.ok_or("expected two numbers between -32767 and 32767, such as -40,100")
@@ -47,18 +43,17 @@ fn point(text: &str) -> Result<Vec2, &'static str> {
 
 /// Prints the trace.
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let Some(rules) = file::compile(&args.file)? else { return Ok(ExitCode::from(2)) };
+    let rules = file::compile(&args.file)?;
     let conditions = Conditions { rank: args.rank, rand: args.rand, target: args.target };
     let mut water = OpenWater::start(&rules, conditions)?;
-    print(&mut water, args.frames)?;
+    console::results(|out| print(&mut water, args.frames, out))?;
     if let Some(trouble) = water.trouble() {
         console::note(format_args!("{}: warning: {trouble}", args.file.display()));
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn print(water: &mut OpenWater<'_>, frames: u32) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
+fn print(water: &mut OpenWater<'_>, frames: u32, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "frame,x,y,direction,speed")?;
     for frame in 0..frames {
         let Some(shots) = water.tick() else { break };
@@ -67,7 +62,7 @@ fn print(water: &mut OpenWater<'_>, frames: u32) -> io::Result<()> {
             writeln!(out, "{frame},{x:.3},{y:.3},{:.3},{speed:.3}", degrees(heading))?;
         }
     }
-    out.flush()
+    Ok(())
 }
 
 /// Adding zero turns -0 into 0.

@@ -4,33 +4,41 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use hadal::{Hadal, Launch, Mode, Pilot, Setup, State};
+use hadal_engine::math::Fx;
 use hadal_forge::Sources;
+use hadal_pack::rules::Rules;
 
-use crate::content::{self, Content};
+use crate::content::{self, Content, Folders};
+use crate::files;
 use crate::play::{self, Watcher};
 use crate::run_args::find_stage;
 use crate::sim::{self, Output};
 
+/// The emitter is still coming in until then.
+const GIF_FROM_TICK: u32 = 30;
+const EXAMPLES: &str = "\
+Examples:
+  hadal pattern view fan.xml  1 and 2 change the rank, P pauses, N steps, R restarts
+  hadal pattern view fan.xml --rank 1 --gif fan.gif";
+
 /// Play one file with a ship to dodge in. It is loaded again whenever it is saved
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// A BulletML file
     file: PathBuf,
     /// Write a GIF, with the bot flying, instead of opening a window
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = files::output())]
     gif: Option<PathBuf>,
     /// How long the GIF's run is
-    #[arg(long, value_name = "N", default_value_t = 360)]
+    #[arg(long, value_name = "N", default_value_t = 360, requires = "gif")]
     frames: u32,
     /// The $rank to start with, from 0 to 1
-    #[arg(long, value_name = "R", default_value_t = 0.5, value_parser = rank)]
-    rank: f64,
+    #[arg(long, value_name = "R", default_value = "0.5", value_parser = super::unit)]
+    rank: Fx,
 }
 
-fn rank(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|rank| (0.0..=1.0).contains(rank)).ok_or("give a number from 0 to 1")
-}
-
-fn sources(file: &Path, rank: f64, mods: &[PathBuf]) -> anyhow::Result<Sources> {
+fn sources(file: &Path, rank: Fx, mods: &[PathBuf]) -> anyhow::Result<Sources> {
     let mut sources = content::sources(mods)?;
     let tuning = format!("ranks = {:?}", [rank; 4]);
     sources.add_layer(
@@ -45,33 +53,27 @@ fn sources(file: &Path, rank: f64, mods: &[PathBuf]) -> anyhow::Result<Sources> 
     Ok(sources)
 }
 
-pub fn run(
-    Args { file, gif, frames, rank }: Args,
-    folders: &crate::content::Folders,
-) -> anyhow::Result<ExitCode> {
+fn setup(rules: &Rules<'_>) -> anyhow::Result<Setup> {
+    Ok(Setup { mode: Mode::Study, stage: find_stage("viewed", rules)?, ..Setup::default() })
+}
+
+pub fn run(Args { file, gif, frames, rank }: Args, folders: &Folders) -> anyhow::Result<ExitCode> {
     let mods = folders.mods.as_slice();
     let content = Content::from_sources(&sources(&file, rank, mods)?)?;
-    let stage = find_stage("viewed", &content.pack()?.rules)?;
-    let setup = Setup { mode: Mode::Study, stage, ..Setup::default() };
     if gif.is_none() {
         let (watched, mods) = ([mods, std::slice::from_ref(&file)].concat(), mods.to_vec());
         let watcher = Watcher::start(watched, move || sources(&file, rank, &mods));
-        return play::in_window(
-            &play::Args::default(),
-            folders,
-            content,
-            Some(watcher),
-            (Launch::Run(setup), setup),
-        );
+        return play::in_window(&play::Args::default(), folders, content, Some(watcher), |game| {
+            game.launch(Launch::Run(setup(&game.pack().rules)?));
+            Ok(())
+        });
     }
-    let mut state = Box::<State>::default();
-    let mut game =
-        Hadal::start(&mut state, content.pack()?, Launch::Run(Setup { invincible: true, ..setup }));
+    let (pack, mut state) = (content.open()?, Box::<State>::default());
+    let run = Launch::Run(Setup { invincible: true, ..setup(&pack.rules)? });
+    let mut game = Hadal::start(&mut state, pack, run);
     game.set_pilot(Pilot::Bot);
-    sim::play_out(
-        &mut game,
-        &Output { frames: Some(frames), no_render: true, gif, gif_from: 30, ..Output::default() },
-        None,
-    )?;
+    let (frames, gif_from) = (Some(frames), GIF_FROM_TICK);
+    let output = Output { frames, no_render: true, gif, gif_from, ..Output::default() };
+    sim::play_out(&mut game, &output, None)?;
     Ok(ExitCode::SUCCESS)
 }

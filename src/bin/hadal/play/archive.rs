@@ -1,9 +1,6 @@
 //! The runs in the data folder: a replay of each, and the one that was suspended.
 //! Writing happens off the frame. Reading happens in it, and only when a menu asks.
 
-use std::cmp::Reverse;
-use std::fmt::{self, Display, Write};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -14,9 +11,8 @@ use hadal::{
 };
 use hadal_desktop::storage::{DecodeError, Document, Storage, StoredFile, Stream};
 
+use super::replay_folder::{DatedName, ReplayFolder};
 use crate::replay;
-
-const EXTENSION: &str = "replay";
 
 /// The memory that the desktop lends. The system provides each page only when it is first used.
 pub struct Loan([Vec<u8>; 3]);
@@ -55,7 +51,7 @@ impl Document for Suspended {
 }
 
 pub struct Archive {
-    replays_folder: PathBuf,
+    replays: ReplayFolder,
     stream: Stream,
     /// The files that the browser was last shown, newest first.
     listed: Vec<PathBuf>,
@@ -65,14 +61,14 @@ pub struct Archive {
 
 impl Archive {
     pub fn open(data_folder: &Path, storage: &Storage, game: &mut Hadal<'_>) -> Self {
-        let (replays_folder, path) =
-            (data_folder.join("replays"), data_folder.join("suspended.snapshot"));
+        let replays = ReplayFolder::within(data_folder);
+        let path = data_folder.join("suspended.snapshot");
         let suspended = storage.load(&path);
         *game.offers_mut() = Offers { replays: true, resume: suspended.is_some() };
         game.start_recording();
         Self {
-            stream: storage.stream(&replays_folder),
-            replays_folder,
+            stream: storage.stream(&replays.recent),
+            replays,
             listed: Vec::new(),
             suspended_file: storage.file(&path, Suspended::default()),
             suspended: suspended.unwrap_or_default(),
@@ -110,14 +106,16 @@ impl Archive {
         Ok(())
     }
 
-    /// Ends the last replay and waits for the disk, once the game has shut down.
+    /// Ends the last replay, clears out old ones and waits for the disk, once the game has shut down.
     pub fn close(self, game: &mut Hadal<'_>) {
         self.drain(game);
+        self.stream.flush();
+        self.replays.prune(game.records());
     }
 
     fn drain(&self, game: &mut Hadal<'_>) {
         game.drain_recording(&mut |piece| match piece {
-            Piece::Begin => self.stream.begin(FileName(SystemTime::now())),
+            Piece::Begin => self.stream.begin(DatedName(SystemTime::now())),
             Piece::Bytes(bytes) => self.stream.append(bytes),
             Piece::End => self.stream.end(),
         });
@@ -125,14 +123,7 @@ impl Archive {
 
     fn list(&mut self, first: usize, game: &mut Hadal<'_>) {
         self.stream.flush();
-        let entries = fs::read_dir(&self.replays_folder).into_iter().flatten().flatten();
-        let is_replay = |path: &PathBuf| {
-            path.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION)) && path.is_file()
-        };
-        self.listed = entries.map(|entry| entry.path()).filter(is_replay).collect();
-        self.listed.sort_by_cached_key(|path| {
-            Reverse((path.metadata().and_then(|file| file.modified()).ok(), path.clone()))
-        });
+        self.listed = self.replays.list();
         let rows = self.listed.iter().skip(first).take(LISTED_REPLAYS).map(|path| {
             let name = path.file_stem().unwrap_or_default().display();
             match replay::read(path) {
@@ -146,20 +137,4 @@ impl Archive {
 
 fn watch(path: &Path, game: &mut Hadal<'_>) -> anyhow::Result<()> {
     Ok(game.watch_copy(&Replay::open(&replay::read(path)?)?)?)
-}
-
-/// A time in UTC, in the letters that every file system takes.
-struct FileName(SystemTime);
-
-impl Display for FileName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut time = heapless::String::<20>::new();
-        write!(time, "{}", humantime::format_rfc3339_seconds(self.0.max(SystemTime::UNIX_EPOCH)))?;
-        time.trim_end_matches('Z').chars().try_for_each(|letter| match letter {
-            'T' => f.write_char('_'),
-            ':' => f.write_char('-'),
-            _ => f.write_char(letter),
-        })?;
-        write!(f, ".{EXTENSION}")
-    }
 }

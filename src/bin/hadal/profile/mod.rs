@@ -8,21 +8,27 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
-use hadal::Replay;
 use hadal::profiling::Scenario;
 use hadal_forge::PackBytes;
+use hadal_pack::Pack;
 use hadal_report::{BUDGET_60_HZ_MS, Baseline, Report, Run};
 
 pub use recorder::Recorder;
 
-use crate::console;
 use crate::content::{Content, Folders};
+use crate::{console, files, interrupt, replay};
 
 const SCENARIOS: &str = "stage-1 to stage-6, campaign, bullets, spawn-storm, scene-changes";
 const MAX_FRAMES: i64 = hadal_report::Recorder::MAX_FRAMES as i64;
+const EXAMPLES: &str = "\
+Examples:
+  hadal profile --scenario spawn-storm --out report      then open report/report.html
+  hadal profile --scenario bullets --count 8192
+  hadal profile --replay run.replay --baseline old.json  compare with an earlier report.json";
 
 /// Measure frames against the budget; exit with 1 if one is over
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[arg(long, value_name = "NAME", default_value = "bullets", help = SCENARIOS)]
     scenario: String,
@@ -45,7 +51,7 @@ pub struct Args {
     #[arg(long, value_name = "report.json")]
     baseline: Option<PathBuf>,
     /// Write report.html, report.json, frames.csv, frames.svg and trace.json here
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = files::report_folder())]
     out: Option<PathBuf>,
     #[command(flatten)]
     model: modelled::Args,
@@ -60,6 +66,7 @@ struct Subject<'a> {
     scenario: Scenario,
     frames: u32,
     content: &'a Content,
+    pack: Pack<'a>,
     replay: Option<&'a [u8]>,
 }
 
@@ -69,7 +76,6 @@ fn positive_ms(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
     let baseline = args.baseline.as_deref().map(Baseline::load).transpose()?;
-    args.out.as_deref().map(make_folder).transpose()?;
     let budget_ms = args.budget_ms.unwrap_or(BUDGET_60_HZ_MS);
     let mut report = match &args.capture {
         Some(path) => {
@@ -85,8 +91,7 @@ pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
     if let Some(folder) = &args.out {
         write(&report, folder)?;
     }
-    // The verdict must reach a build even if nobody reads the output.
-    let _ = console::say(report.to_string().trim_end());
+    console::say(report.to_string().trim_end())?;
     Ok(if report.passes() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
@@ -103,6 +108,7 @@ fn play(args: &Args, folders: &Folders, budget_ms: f64) -> anyhow::Result<Report
         scenario,
         frames: args.frames.unwrap_or(scenario.default_frames()),
         content: &content,
+        pack: content.open()?,
         replay: replay.as_deref(),
     };
     let mut report = match args.model.tools()? {
@@ -133,22 +139,15 @@ fn choose(args: &Args) -> anyhow::Result<(Scenario, String, String)> {
 }
 
 fn read_replay(path: &Path) -> anyhow::Result<PackBytes> {
-    let name = || path.display().to_string();
-    let bytes = crate::replay::read(path).with_context(name)?;
-    Replay::open(&bytes).with_context(name)?;
-    Ok(bytes)
+    replay::with(path, |_, bytes| Ok(bytes.into()))
 }
 
 fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).display().to_string()
 }
 
-/// Done before a run, so that a bad path fails at once.
-fn make_folder(folder: &Path) -> anyhow::Result<()> {
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))
-}
-
 fn write(report: &Report, folder: &Path) -> anyhow::Result<()> {
+    interrupt::defer();
     report.write(folder)?;
     console::note(format_args!("Wrote {}", folder.join("report.html").display()));
     Ok(())

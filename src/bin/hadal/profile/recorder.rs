@@ -14,7 +14,6 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn start(folder: &Path, game: &mut Hadal<'_>) -> anyhow::Result<Self> {
-        super::make_folder(folder)?;
         let legend = profiling::legend(game);
         let frames = hadal_report::Recorder::start("live play", legend, game.profiler())?;
         Ok(Self { folder: folder.into(), frames })
@@ -29,6 +28,6 @@ impl Recorder {
     pub fn finish(self) -> anyhow::Result<()> {
         let report = self.frames.finish(BUDGET_60_HZ_MS)?;
         super::write(&report, &self.folder)?;
-        Ok(console::say(report.to_string().trim_end())?)
+        console::say(report.to_string().trim_end())
     }
 }

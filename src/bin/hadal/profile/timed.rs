@@ -21,7 +21,7 @@ struct Player<'a> {
 
 impl<'a> Player<'a> {
     fn start(subject: &Subject<'a>, state: &'a mut State) -> anyhow::Result<Self> {
-        let mut game = Hadal::start(state, subject.content.pack()?, Launch::Title);
+        let mut game = Hadal::start(state, subject.pack, Launch::Title);
         let (mut director, mut screen) =
             (Box::<Director>::default(), vec![0; WIDTH_PX * HEIGHT_PX]);
         if let Some(bytes) = subject.replay {

@@ -83,7 +83,7 @@ impl Tools<'_> {
         let [count, frames] = [count, subject.frames].map(|number| format!("{number:010}"));
         let arguments = ["scenario", &subject.name, &count, &frames, caches].map(String::from);
         let mut files = Vec::from_iter(subject.replay.map(|bytes| ("replay", bytes)));
-        if let Content::Other(bytes) = subject.content {
+        if let Content::Other(bytes, _) = subject.content {
             files.push(("pack", bytes));
         }
         Launch { files: &files, by_address, ..self.launch(target, &arguments) }.run()

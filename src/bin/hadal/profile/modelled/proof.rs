@@ -76,6 +76,7 @@ fn worst_burst(tools: &Tools<'_>, target: &Target, caches: &str) -> anyhow::Resu
         scenario: Scenario::SpawnStorm,
         frames: STORM_FRAMES,
         content: &Content::BuiltIn,
+        pack: hadal::assets::pack()?,
         replay: None,
     };
     let (_, run) = read("", tools.play(&storm, target, caches, false)?, target)?;

@@ -1,0 +1,72 @@
+//! `hadal mod check`: plays the stages that a mod bears on, and warns of what goes wrong in them.
+
+use hadal::{Difficulty, Hadal, Launch, Mode, POOL_NAMES, Pilot, Setup, State, Summary};
+use hadal_engine::TICK_HZ;
+use hadal_engine::input::Devices;
+use hadal_engine::pool::Usage;
+use hadal_forge::Sources;
+use hadal_pack::Name;
+
+use crate::console;
+use crate::content::Content;
+
+/// A stage that is still going after this long is reported as having no end.
+const MAX_STAGE_TICKS: u32 = 20 * 60 * TICK_HZ;
+
+pub fn run(sources: &Sources) -> anyhow::Result<()> {
+    let (content, mut state) = (Content::from_sources(sources)?, Box::<State>::default());
+    let pack = content.open()?;
+    let mut game = Hadal::start(&mut state, pack, Launch::Title);
+    let only = sources.stages_changed_by_last_layer();
+    let is_changed = |name: Name| only.as_ref().is_none_or(|names| names.contains(&name));
+    if only.as_ref().is_some_and(Vec::is_empty) {
+        console::say("No mistakes. The mod changes no stage, so none was played.")?;
+    }
+    for (index, stage) in (0..).zip(pack.rules.stages).filter(|(_, stage)| is_changed(stage.name)) {
+        check_stage(&mut game, index, stage.title.as_str())?;
+    }
+    Ok(())
+}
+
+/// Plays it twice: with the bot, and with a ship that never shoots, so that every enemy lives as
+/// long as it can.
+fn check_stage(game: &mut Hadal<'_>, stage: u8, title: &str) -> anyhow::Result<()> {
+    let warn = |what: String| console::note(format_args!("warning: stage \"{title}\": {what}"));
+    let runs = [Pilot::Bot, Pilot::Player].map(|it| (it, play(game, stage, it, MAX_STAGE_TICKS)));
+    let most = |count: fn(&Summary) -> u32| count(&runs[0].1).max(count(&runs[1].1));
+    let overflowing = runs.iter().filter(|(_, run)| run.refused_spawns > 0);
+    if let Some(&(pilot, run)) = overflowing.max_by_key(|(_, run)| run.refused_spawns) {
+        // A run's last tick empties the pools, and their counters with them.
+        play(game, stage, pilot, run.ticks.saturating_sub(1));
+        for (name, Usage { refused, capacity, .. }) in POOL_NAMES.into_iter().zip(game.pools()) {
+            // Particles are only for the eye, so running out of them is no fault.
+            if refused > 0 && name != "particles" {
+                warn(format!(
+                    "the pool of {name} overflows: its {capacity} slots refused {refused} spawns"
+                ));
+            }
+        }
+    }
+    if let stopped @ 1.. = most(|run| run.stopped_scripts) {
+        warn(format!("{stopped} scripts were stopped for never waiting, or for recursing"));
+    }
+    if runs.iter().any(|(_, run)| run.finish.is_none()) {
+        warn(format!("it had not ended after {} minutes", MAX_STAGE_TICKS / TICK_HZ / 60));
+    }
+    let (seconds, peak) = (runs[0].1.ticks / TICK_HZ, most(|run| run.peak_bullets));
+    console::say(format_args!("{title}: {seconds} s with the bot, at most {peak} bullets"))
+}
+
+fn play(game: &mut Hadal<'_>, stage: u8, pilot: Pilot, max_ticks: u32) -> Summary {
+    let (mode, difficulty) = (Mode::Stage, Difficulty::Abyssal);
+    let setup = Setup { mode, stage, difficulty, invincible: true, ..Setup::default() };
+    game.launch(Launch::Run(setup));
+    game.set_pilot(pilot);
+    for _ in 0..max_ticks {
+        if !game.is_running() {
+            break;
+        }
+        game.tick(&Devices::default());
+    }
+    game.summary()
+}
