@@ -2,13 +2,12 @@
 
 use hadal_engine::animation;
 use hadal_engine::math::{Angle, Fx, Vec2};
-use hadal_engine::raster::{DrawList, Paint, Stamp, Style};
-use hadal_pack::graphics::{Graphics, Sheet};
+use hadal_engine::raster::{Paint, Style};
+use hadal_pack::graphics::FrameId;
 use hadal_pack::rules::{Breed, MAX_LOOKS, Traits};
 
 use super::Canvas;
 use crate::assets::{Clip, Remap};
-use crate::capacity::DRAWN;
 use crate::session::Session;
 use crate::world::{BossState, Bullet, Enemy, EnemyHandle, ShipState, TALLY_TICKS, World};
 use crate::{Command, Switch};
@@ -171,61 +170,29 @@ fn draw_particles(world: &World, shake: Vec2, canvas: &mut Canvas<'_>) {
 /// How all bullets of one look are drawn in this frame.
 #[derive(Clone, Copy)]
 struct LookFrames {
-    sheet: Sheet,
     first: u16,
-    facing_mask: u8,
+    facing_mask: u16,
 }
 
 pub(crate) fn draw_bullets(world: &World, canvas: &mut Canvas<'_>) {
-    let mut looks = [LookFrames { sheet: Sheet::MISSING, first: 0, facing_mask: 0 }; MAX_LOOKS];
+    let mut looks = [LookFrames { first: FrameId::PLACEHOLDER.0, facing_mask: 0 }; MAX_LOOKS];
     for (frames, look) in looks.iter_mut().zip(canvas.rules.looks) {
-        frames.sheet = canvas.content.sheet(look.clip);
-        match look.directional {
-            0 => frames.first = animation::frame_at(&canvas.rules.clips, look.clip, world.ticks),
-            _ => frames.facing_mask = 31,
+        let sheet = canvas.content.sheet(look.clip);
+        if look.directional == 0 {
+            frames.first =
+                sheet.frame(animation::frame_at(&canvas.rules.clips, look.clip, world.ticks)).0;
+        } else if sheet.frame_count() >= 32 {
+            *frames = LookFrames { first: sheet.frame(0).0, facing_mask: 31 };
         }
     }
-    let mut pictures =
-        Pictures { stamps: [Stamp::NONE; MAX_LOOKS], looks, graphics: canvas.graphics };
-    for (stamp, look) in pictures.stamps.iter_mut().zip(&looks).take(canvas.rules.looks.len()) {
-        if look.facing_mask == 0 {
-            *stamp = Stamp::of(canvas.graphics, look.sheet.frame(look.first)).unwrap_or(*stamp);
-        }
-    }
-    pictures.draw_all(world, canvas.list);
-}
-
-/// Every look in this frame. One that is small and has no direction also has a stamp.
-struct Pictures<'a> {
-    stamps: [Stamp; MAX_LOOKS],
-    looks: [LookFrames; MAX_LOOKS],
-    graphics: &'a Graphics<'a>,
-}
-
-impl Pictures<'_> {
-    /// The hot loop, on its own so that it keeps its values in registers.
-    #[inline(never)]
-    fn draw_all(&self, world: &World, list: &mut DrawList<DRAWN>) {
-        world.bullets.for_each(
-            #[inline(always)]
-            |bullet| {
-                let (x, y) = bullet.position.pixel();
-                if let Some(stamp) = self.stamps.get(usize::from(bullet.look) % MAX_LOOKS)
-                    && !list.stamp(stamp, x, y)
-                {
-                    self.draw_one(bullet, list);
-                }
-            },
-        );
-    }
-
-    #[inline(never)]
-    fn draw_one(&self, bullet: &Bullet, list: &mut DrawList<DRAWN>) {
-        let Some(look) = self.looks.get(usize::from(bullet.look) % MAX_LOOKS) else { return };
-        let frame = look.sheet.frame(look.first | u16::from(bullet.facing() & look.facing_mask));
+    let looks = &looks;
+    let member = move |bullet: &Bullet| {
+        #[allow(clippy::indexing_slicing, reason = "a remainder is under the length")]
+        let LookFrames { first, facing_mask } = looks[usize::from(bullet.look) % MAX_LOOKS];
         let (x, y) = bullet.position.pixel();
-        list.sprite(self.graphics, frame, x, y);
-    }
+        (FrameId(first.wrapping_add(u16::from(bullet.facing()) & facing_mask)), x, y)
+    };
+    canvas.list.sprites(canvas.graphics, world.bullets.iter().map(|it| it.1).map(member));
 }
 
 /// The hitbox while focused, and the pointer for a ship that aims.

@@ -195,7 +195,7 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
 
     /// Every living actor, oldest first.
     #[inline]
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Handle<T>, &T)> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Handle<T>, &T)> + Clone {
         let actors = self.actors.as_slice();
         self.order().iter().filter_map(move |&index| {
             let actor = actors.get(usize::from(index))?;

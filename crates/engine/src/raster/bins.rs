@@ -2,6 +2,7 @@
 //! together, so painting it misses the cache once per line of words, not once per sprite.
 //!
 //! A chunk's first word says where the band's next chunk starts. No command straddles two chunks.
+//! Chunks are taken from the start of the store; a crowd holds pairs of words at its end for a while.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -15,7 +16,7 @@ const _: () = assert!(MAX_WORDS < CHUNK_WORDS);
 
 /// Two words for each sprite, since one may lie across two bands.
 #[derive(Clone, Copy)]
-#[repr(C)]
+#[repr(C, align(8))]
 struct Store<const N: usize>([[u32; 2]; N], [u32; SPARE_WORDS]);
 
 // SAFETY: `repr(C)` arrays of `u32` have no padding, and every bit pattern is valid.
@@ -38,6 +39,7 @@ pub struct Bins<const N: usize> {
     ends: [usize; BANDS],
     starts: [usize; BANDS],
     taken_words: usize,
+    held_words: usize,
     store: Store<N>,
 }
 
@@ -46,7 +48,7 @@ impl<const N: usize> Bins<N> {
 
     pub const fn new() -> Self {
         let store = Store([[0; 2]; N], [0; SPARE_WORDS]);
-        Self { ends: [0; BANDS], starts: [0; BANDS], taken_words: 0, store }
+        Self { ends: [0; BANDS], starts: [0; BANDS], taken_words: 0, held_words: 0, store }
     }
 
     pub fn clear(&mut self) {
@@ -55,6 +57,25 @@ impl<const N: usize> Bins<N> {
 
     pub const fn taken_words(&self) -> usize {
         self.taken_words
+    }
+
+    /// The words that no chunk has taken.
+    pub fn spare(&mut self) -> &mut [u32] {
+        self.store.words().get_mut(self.taken_words..Self::CAPACITY_WORDS).unwrap_or_default()
+    }
+
+    /// Keeps chunks off the last `pairs` pairs of [`Bins::spare`].
+    pub const fn hold(&mut self, pairs: usize) {
+        self.held_words = 2 * pairs;
+    }
+
+    /// Gives up the first held pair.
+    #[inline(always)]
+    pub fn release(&mut self) -> Option<[u32; 2]> {
+        let words = self.store.words().get(..Self::CAPACITY_WORDS)?;
+        let pair = *words.get(Self::CAPACITY_WORDS - self.held_words..)?.first_chunk()?;
+        self.held_words -= 2;
+        Some(pair)
     }
 
     /// Adds one word to `band`, unless that needs a new chunk.
@@ -98,7 +119,7 @@ impl<const N: usize> Bins<N> {
     #[cold]
     fn grow(&mut self, band: usize, end: usize) -> Option<usize> {
         let chunk = self.taken_words;
-        if chunk == Self::CAPACITY_WORDS {
+        if chunk + CHUNK_WORDS + self.held_words > Self::CAPACITY_WORDS {
             return None;
         }
         if end == 0 {

@@ -10,6 +10,7 @@ use super::backdrop::{MAX_SHAKE_PX, View};
 use super::bins::Bins;
 use super::colours::Grade;
 use super::command::{Command, Strip};
+use super::stamp::Stamp;
 use super::{BAND_ROWS, HEIGHT, Paint, Rect, Style, TILE, WIDTH, sprites, turned};
 use crate::math::{Angle, Fx, Vec2};
 
@@ -18,32 +19,6 @@ const MAX_LAMP_PX: i32 = 2047;
 /// Whether a sprite crosses bands cannot be predicted. A short pipeline loses little by guessing;
 /// a desktop's does better to work out both halves every time.
 const BRANCHES_ARE_CHEAP: bool = cfg!(not(target_arch = "x86_64"));
-
-/// A frame of at most 16x16, looked up once to be drawn many times by [`DrawList::stamp`].
-#[derive(Clone, Copy, Debug)]
-pub struct Stamp {
-    column: i32,
-    top: i32,
-    /// The whole frame, in the first corner of a band.
-    strip: Strip,
-}
-
-impl Stamp {
-    /// Falls off the screen from any point that a [`Vec2`] can hold.
-    pub const NONE: Self = Self { column: i32::MIN, top: i32::MIN, strip: Strip(0) };
-
-    /// `None` if `frame` is missing, blank or larger.
-    #[inline(always)]
-    pub fn of(graphics: &Graphics<'_>, frame: FrameId) -> Option<Self> {
-        let &Frame { first_row, left_px, top_px, width_px, height_px, .. } =
-            frame.of(graphics.frames)?;
-        let more_rows = u32::from(height_px).wrapping_sub(1);
-        let is_small = (more_rows | u32::from(width_px).wrapping_sub(1)) < TILE as u32;
-        let strip = Strip::new(first_row, 0, 0, more_rows);
-        let stamp = Self { column: i32::from(left_px) + TILE, top: top_px.into(), strip };
-        (is_small && first_row < Strip::ROW_LIMIT).then_some(stamp)
-    }
-}
 
 /// One frame's drawing, with room for `N` plain sprites of up to 16x16 even if nearly all cross
 /// bands. A larger or styled one takes about the room of two.
@@ -94,28 +69,20 @@ impl<const N: usize> DrawList<N> {
     /// Draws `frame` with its origin at `x`, `y`.
     #[inline(always)]
     pub fn sprite(&mut self, graphics: &Graphics<'_>, frame: FrameId, x: i32, y: i32) {
-        match Stamp::of(graphics, frame) {
-            Some(stamp) if self.stamp(&stamp, x, y) => {}
-            _ => self.any_sprite(graphics, frame, x, y, Style::PLAIN),
+        if let Some(stamp) = Stamp::of(graphics, frame)
+            && let (column, top) = (x.wrapping_add(stamp.column), y.wrapping_add(stamp.top))
+            && (0..WIDTH + TILE).contains(&column)
+            && (0..HEIGHT).contains(&top)
+        {
+            self.strips(stamp.strip.moved(0, column as u32), top as u32);
+        } else {
+            self.any_sprite(graphics, frame, x, y, Style::PLAIN);
         }
-    }
-
-    /// As [`DrawList::sprite`], for a frame that was looked up beforehand. Draws nothing and gives
-    /// false unless it starts on the screen, which leaves it to `sprite`.
-    #[inline(always)]
-    #[must_use]
-    pub fn stamp(&mut self, stamp: &Stamp, x: i32, y: i32) -> bool {
-        let (column, top) = (x.wrapping_add(stamp.column) as u32, y.wrapping_add(stamp.top) as u32);
-        let fits = column < (WIDTH + TILE) as u32 && top < HEIGHT as u32;
-        if fits {
-            self.strips(stamp.strip.moved(0, column), top);
-        }
-        fits
     }
 
     /// Files a small frame that starts on the screen, cut in two if it crosses into the next band.
     #[inline(always)]
-    fn strips(&mut self, whole: Strip, top: u32) {
+    pub(super) fn strips(&mut self, whole: Strip, top: u32) {
         let (band, band_row) = (top as usize / BAND_ROWS, top % BAND_ROWS as u32);
         let (room, more_rows) = (BAND_ROWS as u32 - band_row, whole.rows() as u32 - 1);
         if BRANCHES_ARE_CHEAP && more_rows < room {

@@ -3,12 +3,21 @@
 use hadal_pack::graphics::{Remap, Row, Tile};
 
 use super::super::canvas::{Line, STRIDE};
+use super::super::sieve::{self, Held, Sieve};
 use super::{Extras, Group, Shelf, Source, Sweep, Table};
 use crate::WIDTH_PX;
 
 core::arch::global_asm!(
     include_str!("armv7.s"),
     include_str!("armv7_extras.s"),
+    include_str!("armv7_sieve.s"),
+    outlines = const sieve::OUTLINES,
+    outline_bytes = const size_of::<sieve::Outline>(),
+    columns = const sieve::COLUMNS,
+    column_bytes = const sieve::ROWS * size_of::<u16>(),
+    last_column = const sieve::BORDER_PX + WIDTH_PX - 1,
+    last_row = const sieve::BORDER_PX + crate::HEIGHT_PX - 1,
+    first_line = const Held::SIFTED as usize - sieve::BORDER_PX,
     stride = const STRIDE,
     width = const WIDTH_PX,
     max_rows = const super::super::BAND_ROWS,
@@ -32,6 +41,7 @@ unsafe extern "C" {
     ) -> *const Tile;
     fn hadal_neon_sweeps(next: *const Sweep, end: *const Sweep, source: &Source<'_>);
     fn hadal_neon_remap(groups: *mut Group, count: usize, remap: &Remap);
+    fn hadal_neon_sift(sieve: &mut Sieve, batch: *mut Held, count: usize) -> usize;
     fn hadal_neon_keyed(base: *mut u8, rows: *const Row, starts: *const u16, count: usize);
     fn hadal_neon_opaque(base: *mut u8, rows: *const Row, starts: *const u16, count: usize);
     fn hadal_neon_expand(pixels: &mut [u32; WIDTH_PX], line: &Line, colours: &[u32; 256]);
@@ -48,5 +58,6 @@ pub static TABLE: Table = Table {
         solids: hadal_neon_solids,
         sweeps: hadal_neon_sweeps,
         remap: hadal_neon_remap,
+        sift: hadal_neon_sift,
     },
 };

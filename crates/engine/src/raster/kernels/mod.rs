@@ -19,6 +19,7 @@ use hadal_pack::graphics::{Remap, Row, Tile};
 
 use super::canvas::{Line, STRIDE};
 use super::command::Strip;
+use super::sieve::{Held, Sieve};
 use crate::WIDTH_PX;
 
 /// Draws `count` rows, 1 to 32, each at its own start from `base`.
@@ -89,12 +90,18 @@ pub(super) type Group = [u8; 32];
 /// Remaps `count` groups in place, at least one. The caller makes sure that they can be written.
 type Remapping = unsafe extern "C" fn(groups: *mut Group, count: usize, remap: &Remap);
 
+/// Puts `count` sprites, at least one and the last first, behind all that the sieve has seen.
+/// Those that may show move to the end, in order and cut to the rows that do. Says how many are hidden.
+/// The caller makes sure that they can be written.
+type Sift = unsafe extern "C" fn(sieve: &mut Sieve, batch: *mut Held, count: usize) -> usize;
+
 /// The kernels that most sets share.
 #[derive(Clone, Copy)]
 pub(super) struct Extras {
     pub solids: Solids,
     pub sweeps: Sweeps,
     remap: Remapping,
+    sift: Sift,
 }
 
 /// One set of kernels. Calling any of them needs `is_supported`.
@@ -157,6 +164,14 @@ impl Kernels {
             // SAFETY: the table is supported, and the pointer and count are those of a slice.
             unsafe { (self.0.extras.remap)(groups.as_mut_ptr(), groups.len(), remap) }
         }
+    }
+
+    pub(super) fn sift(self, sieve: &mut Sieve, batch: &mut [Held]) -> usize {
+        if batch.is_empty() {
+            return 0;
+        }
+        // SAFETY: the table is supported, and the pointer and count are those of a slice.
+        unsafe { (self.0.extras.sift)(sieve, batch.as_mut_ptr(), batch.len()) }
     }
 
     pub(super) fn expand(self, pixels: &mut [u32; WIDTH_PX], line: &Line, to: &[u32; 256]) {

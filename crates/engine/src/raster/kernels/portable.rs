@@ -5,9 +5,10 @@ use core::slice;
 use hadal_pack::graphics::{ROW_PX, Remap, Tile};
 
 use super::super::canvas::remapped;
+use super::super::sieve::{Held, Sieve};
 use super::{Extras, Group, Shelf, Source, Sweep};
 
-pub const EXTRAS: Extras = Extras { solids, sweeps, remap };
+pub const EXTRAS: Extras = Extras { solids, sweeps, remap, sift };
 
 unsafe extern "C" fn solids(
     mut to: *mut u8,
@@ -62,4 +63,18 @@ unsafe extern "C" fn remap(groups: *mut Group, count: usize, remap: &Remap) {
     for group in unsafe { slice::from_raw_parts_mut(groups, count) } {
         group.iter_mut().for_each(|index| *index = remapped(remap, *index));
     }
+}
+
+unsafe extern "C" fn sift(sieve: &mut Sieve, batch: *mut Held, count: usize) -> usize {
+    // SAFETY: the contract of `Sift`.
+    sieve.sift_by(unsafe { slice::from_raw_parts_mut(batch, count) }, |left, right, ink, shift| {
+        let mut shown = 0;
+        for (row, ((left, right), &ink)) in left.iter_mut().zip(right).zip(ink).enumerate() {
+            let ink = u32::from(ink) << (16 - shift);
+            let (in_left, in_right) = (*left & (ink >> 16) as u16, *right & ink as u16);
+            shown |= u32::from(in_left | in_right != 0) << row;
+            (*left, *right) = (*left ^ in_left, *right ^ in_right);
+        }
+        shown
+    })
 }

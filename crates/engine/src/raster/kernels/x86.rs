@@ -1,15 +1,12 @@
 //! Kernels for x86-64: SSE2, which every such CPU has, and AVX2 where it is found at run time.
 
-use core::arch::x86_64::{
-    __m128i, _mm_and_si128, _mm_cmpeq_epi8, _mm_or_si128, _mm_setr_epi32, _mm_setzero_si128,
-    _mm256_blendv_epi8, _mm256_cmpeq_epi8, _mm256_loadu_si256, _mm256_loadu2_m128i,
-    _mm256_setzero_si256, _mm256_storeu2_m128i,
-};
+use core::arch::x86_64::*;
 
 use bytemuck::cast;
 use hadal_pack::graphics::Row;
 
-use super::{Beneath, Line, STRIDE, Table, colour, each_strip, opaque};
+use super::super::sieve::{Bits, Held, Sieve};
+use super::{Beneath, Extras, Line, STRIDE, Table, colour, each_strip, opaque};
 use crate::WIDTH_PX;
 
 cpufeatures::new!(has_avx2, "avx2");
@@ -29,6 +26,7 @@ pub static AVX2: Table = Table {
     is_supported: has_avx2::get,
     strips: wide_strips,
     expand: wide_expand,
+    extras: Extras { sift: wide_sift, ..SSE2.extras },
     ..SSE2
 };
 
@@ -112,4 +110,25 @@ fn expand_by_fours(pixels: &mut [u32; WIDTH_PX], line: &Line, colours: &[u32; 25
             });
         }
     }
+}
+
+#[target_feature(enable = "avx2")]
+unsafe extern "C" fn wide_sift(sieve: &mut Sieve, batch: *mut Held, count: usize) -> usize {
+    // SAFETY: the contract of `Sift`.
+    let batch = unsafe { core::slice::from_raw_parts_mut(batch, count) };
+    sieve.sift_by(batch, |left, right, ink, shift| {
+        let [open_left, open_right, ink] = [*left, *right, *ink].map(cast::<Bits, __m256i>);
+        let on_left = _mm256_srl_epi16(ink, _mm_cvtsi32_si128(shift as i32));
+        let on_right = _mm256_sll_epi16(ink, _mm_cvtsi32_si128(16 - shift as i32));
+        let in_left = _mm256_and_si256(on_left, open_left);
+        let rows = _mm256_or_si256(in_left, _mm256_and_si256(on_right, open_right));
+        if _mm256_testz_si256(rows, rows) == 1 {
+            return 0;
+        }
+        *left = cast(_mm256_andnot_si256(on_left, open_left));
+        *right = cast(_mm256_andnot_si256(on_right, open_right));
+        let [upper, lower] = cast(rows);
+        let hidden = _mm_cmpeq_epi8(_mm_packs_epi16(upper, lower), _mm_setzero_si128());
+        _mm_movemask_epi8(hidden) as u32 ^ 0xFFFF
+    })
 }

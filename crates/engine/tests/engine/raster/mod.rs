@@ -2,6 +2,7 @@
 //! the source pictures and knows nothing of bands, strips or tiles.
 
 mod colours;
+mod crowds;
 mod damage;
 mod drawing;
 mod painter;

@@ -1,0 +1,181 @@
+//! Finds what shows of a crowd of small sprites, going from front to back with a bit for each pixel
+//! that is still open. It only ever leaves out rows that are wholly hidden, so no pixel changes.
+
+use bytemuck::{Pod, Zeroable};
+use hadal_pack::graphics::{FrameId, Graphics, ROW_PX};
+
+use super::command::Strip;
+use super::stamp::Stamp;
+use crate::{HEIGHT_PX, WIDTH_PX};
+
+/// The map reaches this far beyond each side of the screen, where nothing is open.
+pub const BORDER_PX: usize = ROW_PX;
+pub const COLUMNS: usize = (WIDTH_PX + 2 * BORDER_PX) / ROW_PX;
+pub const ROWS: usize = HEIGHT_PX + 2 * BORDER_PX;
+/// A crowd's frames mostly have numbers close together, so few share a place.
+pub const OUTLINES: usize = 128;
+
+/// Sixteen rows of sixteen pixels, with the leftmost in the highest bit.
+pub type Bits = [u16; 16];
+
+/// A sprite on its way into a list: a frame and its position, or once it is sifted,
+/// [`Held::SIFTED`] plus a line of the screen, and the strip that starts there.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Held(u32, u32);
+
+pub enum Holding {
+    Sprite(FrameId, i32, i32),
+    Strip(Strip, u32),
+}
+
+/// No frame reaches the screen from beyond the range of an `i16`.
+#[inline(always)]
+fn packed(x: i32, y: i32) -> u32 {
+    let [x, y] = [x, y].map(|at| u32::from(at.clamp(i16::MIN.into(), i16::MAX.into()) as u16));
+    y << 16 | x
+}
+
+impl Held {
+    pub const SIFTED: u32 = 1 << 16;
+
+    #[inline(always)]
+    pub fn new(frame: FrameId, x: i32, y: i32) -> Self {
+        Self(frame.0.into(), packed(x, y))
+    }
+
+    #[inline(always)]
+    pub fn holding(self) -> Holding {
+        match self.0.checked_sub(Self::SIFTED) {
+            Some(top) => Holding::Strip(Strip(self.1), top),
+            None => {
+                Holding::Sprite(FrameId(self.0 as u16), (self.1 as i16).into(), self.1 as i32 >> 16)
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Outline {
+    frame: u32,
+    /// From the frame's origin to its corner on the map, packed as a position is.
+    corner: u32,
+    first_row: u32,
+    spare: u32,
+    ink: Bits,
+}
+
+const NO_FRAME: u32 = u32::MAX;
+
+/// Lies in a draw list's spare words while a crowd is recorded.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Sieve {
+    open: [[u16; ROWS]; COLUMNS],
+    outlines: [Outline; OUTLINES],
+}
+
+impl Sieve {
+    /// Opens the whole screen, and forgets all frames.
+    pub fn reset(&mut self) {
+        let mut column = [0; ROWS];
+        let [left, screen @ .., right] = &mut self.open;
+        (*left, *right) = (column, column);
+        column.iter_mut().skip(BORDER_PX).take(HEIGHT_PX).for_each(|row| *row = u16::MAX);
+        screen.fill(column);
+        self.outlines.iter_mut().for_each(|outline| outline.frame = NO_FRAME);
+    }
+
+    /// Learns the outline of `frame`, if it is small and its place is free.
+    pub fn trace(&mut self, graphics: &Graphics<'_>, frame: FrameId) -> Option<()> {
+        let outline = self.outlines.get_mut(usize::from(frame.0) % OUTLINES);
+        let outline = outline.filter(|outline| outline.frame == NO_FRAME)?;
+        let Stamp { column, top, strip } = Stamp::of(graphics, frame)?;
+        let rows = graphics.rows.get(strip.first_row()..)?.get(..strip.rows())?;
+        outline.ink = [0; _];
+        for (ink, row) in outline.ink.iter_mut().zip(rows) {
+            *ink = row.0.iter().fold(0, |bits, &index| bits << 1 | u16::from(index != 0));
+        }
+        outline.corner = packed(column, top + BORDER_PX as i32);
+        (outline.first_row, outline.frame) = (strip.first_row() as u32, frame.0.into());
+        Some(())
+    }
+
+    /// A `Sift` kernel, given what to do with one sprite: close the pixels of an outline, moved
+    /// right by under 16, in two columns side by side, and give a bit for each row that had any open.
+    #[inline(always)]
+    pub fn sift_by(
+        &mut self,
+        batch: &mut [Held],
+        cover: impl Fn(&mut Bits, &mut Bits, &Bits, u32) -> u32,
+    ) -> usize {
+        let batch = core::cell::Cell::from_mut(batch).as_slice_of_cells();
+        let mut places = batch.iter();
+        for sprite in batch.iter().rev() {
+            let sprite = sprite.get();
+            if let Some(kept) = self.sift_one(sprite, &cover).unwrap_or(Some(sprite))
+                && let Some(place) = places.next_back()
+            {
+                place.set(kept);
+            }
+        }
+        places.len()
+    }
+
+    /// `None` if the sprite cannot be judged, or else what shows of it.
+    #[inline(always)]
+    fn sift_one(
+        &mut self,
+        Held(frame, at): Held,
+        cover: impl Fn(&mut Bits, &mut Bits, &Bits, u32) -> u32,
+    ) -> Option<Option<Held>> {
+        let outline =
+            self.outlines.get(frame as usize % OUTLINES).filter(|it| it.frame == frame)?;
+        let [column, row] = [0, 16]
+            .map(|by| u32::from(((at >> by) as u16).wrapping_add((outline.corner >> by) as u16)));
+        if column as usize >= BORDER_PX + WIDTH_PX || row as usize >= BORDER_PX + HEIGHT_PX {
+            return None;
+        }
+        let [left, right] = self.open.get_mut(column as usize / ROW_PX..)?.first_chunk_mut()?;
+        let left = left.get_mut(row as usize..)?.first_chunk_mut()?;
+        let right = right.get_mut(row as usize..)?.first_chunk_mut()?;
+        let shown = cover(left, right, &outline.ink, column % ROW_PX as u32);
+        Some(shown.checked_ilog2().map(|last| {
+            let first = shown.trailing_zeros();
+            let strip = Strip::new(outline.first_row + first, 0, column, last - first);
+            Held(Held::SIFTED - BORDER_PX as u32 + row + first, strip.0)
+        }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Kernels;
+    use super::*;
+    use crate::math::Random;
+
+    /// A list always sifts with the fastest set, so the drawing tests reach no other.
+    #[test]
+    fn every_set_of_kernels_sifts_alike() {
+        let sift = |kernels: Kernels| {
+            let (mut random, mut sieve) = (Random::new(3), Sieve::zeroed());
+            sieve.reset();
+            for (outline, frame) in sieve.outlines.iter_mut().zip(0..100) {
+                let ink = [(); 16].map(|()| random.below(1 << 16) as u16 * random.below(2) as u16);
+                *outline =
+                    Outline { frame, corner: packed(9, -3), first_row: frame, spare: 0, ink };
+            }
+            let mut batch = [(); 20_000].map(|()| {
+                let [frame, x, y] = [140, 540, 330].map(|bound| random.below(bound) as i32);
+                Held::new(FrameId(frame as u16), x - 30, y - 20)
+            });
+            let hidden = kernels.sift(&mut sieve, &mut batch);
+            batch.iter_mut().take(hidden).for_each(|it| *it = Held::zeroed());
+            (hidden, xxhash_rust::xxh64::xxh64(bytemuck::bytes_of(&batch), 0))
+        };
+        let reference = sift(Kernels::SCALAR);
+        assert!((1000..19_000).contains(&reference.0), "{} hidden", reference.0);
+        assert!(Kernels::available().all(|kernels| sift(kernels) == reference));
+    }
+}
