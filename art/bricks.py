@@ -7,7 +7,7 @@ import numpy as np
 from art.kit.canvas import Canvas
 from art.kit.folio import Folio, Layer, Sheet
 from art.kit.palette import Palette, Ramp
-from art.kit.texture import noise
+from art.kit.texture import cells, noise
 from art.shared import fonts
 
 MASTER = Palette("master")
@@ -64,7 +64,7 @@ def bat() -> Canvas:
 def sky() -> Layer:
     c = Canvas(480, 272, (0, 0))
     c.flat(c.y > 0, SKY, (SKY.count - 1) * (c.y / 240) ** 1.7)
-    c.flat((noise(c, 4, 1, 1) * noise(c, 5, 1, 2) > 0.8) & (c.y < 150), GREY, 4 - c.y / 70)
+    c.flat((cells(c, 34, 22, 1)[0] < 0.02) & (c.y < 150), GREY, 5 - c.y / 60)
     c.flat(c.circle(340, 222, 26), GLAZES[1], 7 - (c.y - 196) / 14)
     return Layer("sky", c.pixels(dither=1))
 
@@ -72,7 +72,7 @@ def sky() -> Layer:
 def clouds() -> Layer:
     c = Canvas(480, 64, (0, 32))
     body = noise(c, 110, 7, 3) + 0.3 * noise(c, 30, 3, 4) - (c.y / 30) ** 2
-    c.flat(body > 0.4, CLOUD, 2.5 + c.y / 14 - (body - 0.4) * 3)
+    c.flat(body > 0.25, CLOUD, 2.5 + c.y / 14 - (body - 0.4) * 3)
     return Layer("clouds", c.pixels(dither=0.8), y=146, drift=0.08)
 
 

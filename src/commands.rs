@@ -6,6 +6,7 @@ use hadal_engine::math::Angle;
 /// One thing that the player can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
 pub enum Command {
     /// Move up.
     Up,

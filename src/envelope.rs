@@ -14,7 +14,7 @@ use xxhash_rust::xxh32::{Xxh32, xxh32};
 pub const REVISION: u16 = 1;
 const KNOWN_REVISIONS: RangeInclusive<u16> = 1..=REVISION;
 /// The version of both formats.
-pub const FORMAT_VERSION: u16 = 1;
+const FORMAT_VERSION: u16 = 1;
 
 /// Saved state has no padding and no pictures, so it is smaller than the game's budget in memory.
 pub(crate) const MAX_STATE_BYTES: usize = 256 << 10;
@@ -25,6 +25,7 @@ pub(crate) const MAX_BYTES: usize =
 
 /// Why a replay or a snapshot was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum FileError {
     /// It does not start as the kind of file that is named.
     NotA(&'static str),

@@ -59,6 +59,7 @@ impl Default for State {
 
 /// Where the game starts.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Launch {
     /// At the title.
     Title,
@@ -85,6 +86,7 @@ impl<'a> Hadal<'a> {
 
     /// Goes on with a started `state` under another pack, as after an edit to a mod.
     /// If the rules differ, a run in progress goes back a few seconds and starts afresh there.
+    #[doc(hidden)]
     pub fn reload(state: &'a mut State, pack: Pack<'a>, rules_changed: bool) -> Self {
         state.links.join(&pack);
         let mut game = Self { state, pack, lent: Lent::default() };
@@ -128,6 +130,7 @@ impl<'a> Hadal<'a> {
     }
 
     /// Leaves whatever is showing for the scene called `name`.
+    #[doc(hidden)]
     pub fn open_scene(&mut self, name: &str) -> Result<(), LoadError> {
         self.with_context(|session, cx| {
             session.scenes.load_named(name, hadal_engine::scene::Load::Replace, Handoff::None)?;
@@ -190,6 +193,7 @@ impl<'a> Hadal<'a> {
     }
 
     /// Actors and resources that no loaded scene accounts for.
+    #[doc(hidden)]
     pub fn leaks(&self) -> impl Iterator<Item = Leak> {
         self.state.session.leaks()
     }
@@ -213,6 +217,7 @@ impl<'a> Hadal<'a> {
     }
 
     /// Each pool's counters, in the order of [`POOL_NAMES`].
+    #[doc(hidden)]
     pub fn pools(&self) -> [Usage; POOL_NAMES.len()] {
         self.state.session.world.usage()
     }
@@ -228,6 +233,7 @@ impl<'a> Hadal<'a> {
     }
 
     /// Says how well [`Pilot::Bot`] flies.
+    #[doc(hidden)]
     pub fn set_skill(&mut self, skill: crate::Skill) {
         self.state.session.bot.skill = skill;
     }
@@ -310,7 +316,7 @@ impl<'a> Hadal<'a> {
     }
 
     /// The parts of [`State`], and then of the pack, with their sizes in bytes.
-    pub fn memory_map(&self) -> impl Iterator<Item = (&'static str, usize)> + use<> {
+    pub(crate) fn memory_map(&self) -> impl Iterator<Item = (&'static str, usize)> + use<> {
         let State { session: Session { world, .. }, sound, list, renderer, profiler, .. } =
             &*self.state;
         let parts = [

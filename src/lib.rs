@@ -2,6 +2,7 @@
 //!
 //! A platform owns the loop and one [`State`], and calls [`Hadal::tick`], [`Hadal::draw`] and
 //! [`Hadal::mix`]. Only `tick` changes the simulation, and none of them allocates.
+//! What is documented here is what a port needs. Hidden items are no promise.
 //!
 //! ```
 //! use hadal::engine::input::Devices;
@@ -16,12 +17,13 @@
 #![warn(clippy::float_arithmetic, clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
 
 pub mod assets;
-pub mod capacity;
 pub mod profiling;
 pub mod stored;
+#[doc(hidden)]
 pub mod zones;
 
 mod bot;
+mod capacity;
 mod commands;
 mod context;
 mod controls;
@@ -40,22 +42,28 @@ mod snapshot;
 mod view;
 mod world;
 
-pub use bot::Skill;
-pub use commands::{Command, Commands};
-pub use envelope::{FORMAT_VERSION, FileError, REVISION};
+pub use commands::Command;
+pub use envelope::FileError;
 pub use game::{Hadal, Launch, State};
 pub use hadal_engine as engine;
 pub use lent::Memory;
-pub use power::POWER_NAMES;
-pub use replay::{
-    CHECKPOINT_TICKS, Checkpoint, MAX_REPLAY_BYTES, Mismatch, Piece, Playback, Replay,
-};
+pub use replay::{Checkpoint, MAX_REPLAY_BYTES, Mismatch, Piece, Playback, Replay};
 pub use scenes::SceneId;
 pub use scenes::replays::{Errand, LISTED_REPLAYS, Listing, Offers};
 pub use session::{Leak, Pilot, Requests};
 pub use settings::{Settings, Switch, Switches};
 pub use snapshot::{SNAPSHOT_BYTES, check_snapshot};
-pub use world::{Bout, Difficulty, Finish, Mode, POOL_NAMES, Setup, Status, Summary, bouts};
+pub use world::{Difficulty, Finish, Mode, Setup, Status, Summary};
+
+// For Hadal's own tools and tests.
+#[doc(hidden)]
+pub use {
+    bot::Skill,
+    commands::Commands,
+    envelope::REVISION,
+    power::POWER_NAMES,
+    world::{Bout, POOL_NAMES, bouts},
+};
 
 #[cfg(any(test, feature = "settings-text"))]
 extern crate std;

@@ -18,6 +18,7 @@ use crate::{Commands, Mode, POOL_NAMES, SceneId, Settings, Setup, Summary};
 
 /// Who flies the ship.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Pilot {
     /// Whoever holds the devices.
     #[default]
@@ -25,11 +26,13 @@ pub enum Pilot {
     /// The bot.
     Bot,
     /// These commands, tick after tick.
+    #[doc(hidden)]
     Given(Commands),
 }
 
 /// What the game asks of the platform after a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Requests {
     /// The player chose to leave.
     pub quit: bool,
@@ -43,6 +46,7 @@ pub struct Requests {
 
 /// Something that a scene left behind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Leak {
     /// Actors alive in a pool, with no scene to own them.
     Actors {

@@ -11,6 +11,7 @@ use crate::stored::Initials;
 /// Saved settings store the position in this list, so add only at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
 pub enum Switch {
     /// The ship fires by itself, and holds its fire while the button is down.
     AutoFire,
@@ -78,6 +79,7 @@ pub struct Settings {
     /// The choices that are on.
     pub switches: Switches,
     /// The name that high scores are stored under.
+    #[doc(hidden)]
     pub name: Initials,
 }
 
@@ -94,7 +96,7 @@ impl Settings {
     };
 
     /// The command that `button` gives, if any.
-    pub fn command_of(&self, button: Button) -> Option<Command> {
+    pub(crate) fn command_of(&self, button: Button) -> Option<Command> {
         let gives = |command: &Command| self.bindings.of(*command as usize).contains(&button);
         Command::VARIANTS.iter().copied().find(gives)
     }

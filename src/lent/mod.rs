@@ -137,6 +137,7 @@ impl<'a> Hadal<'a> {
     }
 
     /// The rules in use: the pack's, or those that a replay or a snapshot brought.
+    #[doc(hidden)]
     pub fn rules(&self) -> Rules<'_> {
         self.lent.shelf.rules(self.state.rules_at).unwrap_or(self.pack.rules)
     }

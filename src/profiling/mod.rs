@@ -7,6 +7,8 @@ mod swarm;
 
 pub use counters::{describe, legend};
 pub(crate) use overlay::Overlay;
+#[doc(hidden)]
 pub use scenario::{Director, Scenario, Unplayable};
 
+#[doc(hidden)]
 pub use crate::world::Bullet;

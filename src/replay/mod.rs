@@ -20,7 +20,7 @@ use crate::world::World;
 use crate::{Commands, Setup};
 
 /// Ticks from one checkpoint to the next.
-pub const CHECKPOINT_TICKS: u32 = 300;
+const CHECKPOINT_TICKS: u32 = 300;
 /// The longest replay that is played: over 34 hours.
 pub const MAX_REPLAY_BYTES: usize = 16 << 20;
 
@@ -33,6 +33,7 @@ const BLOCK_BYTES: usize =
 
 /// How the run stood when it was recorded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Checkpoint {
     /// How many commands come before it.
     pub tick: u32,
@@ -124,12 +125,13 @@ impl<'a> Replay<'a> {
         self.facts.last.unwrap_or_default()
     }
 
-    /// The [`REVISION`](crate::REVISION) that recorded it.
+    /// The revision of the simulation that recorded it.
     pub fn revision(&self) -> u16 {
         self.envelope.revision
     }
 
     /// The rules that it carries. They were checked when it was opened.
+    #[doc(hidden)]
     pub fn rules(&self) -> Option<Rules<'a>> {
         Rules::read(self.envelope.rules).ok()
     }
@@ -146,6 +148,7 @@ impl<'a> Replay<'a> {
     }
 
     /// The commands of `tick`, counted from 0.
+    #[doc(hidden)]
     pub fn commands(&self, tick: u32) -> Option<Commands> {
         let block = self.block(tick / CHECKPOINT_TICKS).filter(|_| tick < self.last().tick)?;
         Reader(block.get((tick % CHECKPOINT_TICKS) as usize * COMMANDS_BYTES..)?).read().ok()

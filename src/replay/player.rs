@@ -18,6 +18,7 @@ const MIN_MOMENT_TICKS: u32 = 60;
 
 /// The first checkpoint at which playing a replay did not give what was recorded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Mismatch {
     /// How many ticks in it is.
     pub tick: u32,
@@ -44,6 +45,7 @@ impl fmt::Display for Mismatch {
 
 /// How far a replay has been played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Playback {
     /// Ticks played.
     pub tick: u32,

@@ -41,6 +41,7 @@ macro_rules! scenes {
         #[derive(strum::EnumString, strum::FromRepr, strum::VariantArray, strum::VariantNames)]
         #[strum(serialize_all = "snake_case")]
         #[repr(u8)]
+        #[non_exhaustive]
         pub enum SceneId {
             $($(#[$meta])* $id,)*
         }

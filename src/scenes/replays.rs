@@ -24,6 +24,7 @@ const COLUMN: Column = Column { centre_x: 240, top: 74 };
 
 /// Something with stored files that the player has chosen, and that only the platform can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Errand {
     /// Call [`Hadal::list_replays`] with the page that starts at this index, newest first.
     ListReplays(u32),
@@ -35,6 +36,7 @@ pub enum Errand {
 
 /// Which [`Errand`]s the title offers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Offers {
     /// The platform keeps replays.
     pub replays: bool,

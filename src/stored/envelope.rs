@@ -14,6 +14,7 @@ pub(super) const HEADER_BYTES: usize = 4 + 2 + 2 + 8;
 
 /// Why bytes could not be loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum SaveError {
     /// They do not start with this format's tag, as on a blank memory card.
     WrongTag,

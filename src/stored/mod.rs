@@ -29,11 +29,16 @@ mod initials;
 mod logbook;
 mod records;
 #[cfg(feature = "settings-text")]
+#[doc(hidden)]
 pub mod settings_text;
 
 #[cfg(feature = "desktop")]
+#[doc(hidden)]
 pub use documents::SettingsFile;
 pub use envelope::{SaveError, Saved};
+#[doc(hidden)]
 pub use initials::Initials;
 pub(crate) use logbook::Logbook;
-pub use records::{Board, Clear, Contest, Entry, PLACES, Progress, Records, SHIPS, Table};
+pub use records::Records;
+#[doc(hidden)]
+pub use records::{Board, Clear, Contest, Entry, PLACES, Progress, SHIPS, Table};

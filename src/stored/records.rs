@@ -200,11 +200,13 @@ impl Records {
     }
 
     /// The table of `board`.
+    #[doc(hidden)]
     pub fn table(&self, board: Board) -> &Table {
         board.index().and_then(|index| self.0.get(index)).unwrap_or(&Table::EMPTY)
     }
 
     /// Takes in a run's progress, and its score if that is among the best.
+    #[doc(hidden)]
     pub fn add(&mut self, board: Board, entry: Entry) {
         if let Some(table) = board.index().and_then(|index| self.0.get_mut(index)) {
             table.add(entry);

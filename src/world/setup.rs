@@ -35,6 +35,7 @@ pub enum Difficulty {
 /// What kind of run it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FromRepr)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum Mode {
     /// Every numbered stage from the one given on, with continues.
     #[default]
@@ -54,6 +55,7 @@ pub enum Mode {
 /// How a run ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FromRepr)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum Finish {
     /// The last stage was played out, or its count of kills was reached.
     #[default]
@@ -110,6 +112,7 @@ impl Setup {
 
 /// What shows of a run at this moment. Unlike a [`Summary`], it is cheap enough for every tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Status {
     /// Where the ship is.
     pub ship: Vec2,

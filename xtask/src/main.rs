@@ -4,6 +4,7 @@
 mod budget;
 mod checks;
 mod cross;
+mod interface;
 mod port;
 mod process;
 mod race;
@@ -22,6 +23,8 @@ enum Task {
     Long(checks::Selection),
     /// Run `hadal profile` through the Vita model
     Budget(budget::Args),
+    /// Check the promised Rust items against `interface/`, or accept them
+    Interface(interface::Args),
     /// Build a port, and start or measure it
     Port(port::Choice),
     /// Run the benchmarks beside the peers
@@ -36,6 +39,7 @@ fn main() -> ExitCode {
             Ok(status) => return status,
             Err(error) => Err(error),
         },
+        Task::Interface(args) => args.run(),
         Task::Port(choice) => choice.run(),
         Task::Race(args) => args.run(),
     };

@@ -3,15 +3,23 @@
 //! The game owns the loop. Once it runs, this crate's own code allocates nothing on the loop's
 //! thread until the window changes size.
 //!
-//! ```no_run
+//! ```
 //! use hadal_desktop::{Pacer, Window, WindowOptions};
+//! use hadal_engine::input::Button;
 //!
+//! # let Some(display) = hadal_xvfb::Display::start([480, 272], hadal_xvfb::Openbox::No) else {
+//! #     return Ok(());
+//! # };
+//! # // SAFETY: this example has its process to itself, and has started no thread.
+//! # unsafe { std::env::set_var("DISPLAY", display.name()) };
 //! let mut window = Window::open("Example", WindowOptions::default())?;
 //! let mut pacer = Pacer::new();
-//! while window.is_open() {
+//! for blue in (0..=255).step_by(16) {
 //!     pacer.wait();
-//!     let devices = window.poll();
-//!     window.frame_mut().fill(if devices.unfocused { 0x20_2020 } else { 0x00_4080 });
+//!     if window.poll().buttons.contains(Button::Escape) || !window.is_open() {
+//!         break;
+//!     }
+//!     window.frame_mut().fill(blue);
 //!     window.present();
 //! }
 //! # Ok::<(), hadal_desktop::WindowError>(())
@@ -22,12 +30,13 @@ mod latch;
 mod pacer;
 #[cfg(feature = "pads")]
 mod pads;
+mod speaker;
 pub mod storage;
 mod window;
 
 pub use pacer::Pacer;
-pub use window::{Window, WindowError, WindowOptions};
-
-pub mod speaker;
-
 pub use speaker::Speaker;
+// For tests, which stand in for the device.
+#[doc(hidden)]
+pub use speaker::{Feed, Playback};
+pub use window::{Window, WindowError, WindowOptions};

@@ -41,8 +41,24 @@ pub(crate) fn rules_too_large() -> String {
     format!("breeds, stages and patterns may compile to at most {} KiB", MAX_RULES_BYTES >> 10)
 }
 
-/// Compiles `sources` into a pack, or gives every mistake in them. `powers` are the names of the
-/// powers in the game's code, to which ships and pick-ups may refer.
+/// Compiles `sources` into a pack, or gives every mistake in them. `powers` are the names to which
+/// `ships/` and `pickups/` may refer; a game without those folders has none.
+///
+/// ```
+/// use hadal_forge::{Sources, compile};
+/// use hadal_pack::{Name, Pack, patterns::PatternId};
+///
+/// let xml = "<bulletml><action label='top'><fire><bullet/></fire></action></bulletml>";
+/// let mut sources = Sources::default();
+/// sources.add_layer("assets", [("patterns/spit.xml", xml)]);
+/// let compiled = compile(&sources, &[])?;
+/// assert_ne!(Pack::open(&compiled.bytes)?.patterns().id(Name::of("spit")), PatternId::NONE);
+///
+/// sources.add_layer("mod", [("sounds/effects/all.toml", "[[ping.layer]]\nnote = 'a5'")]);
+/// let mistakes = compile(&sources, &[]).unwrap_err().to_string();
+/// assert!(mistakes.ends_with("all.toml:2: error: unknown key `note`; the nearest is `notes`"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn compile(sources: &Sources, powers: &[&str]) -> Result<Compiled, Diagnostics> {
     let mut diagnostics = Diagnostics::default();
     check_layout(sources, &mut diagnostics);

@@ -9,6 +9,7 @@ const MAX_KEPT: usize = 200;
 
 /// Where in the sources something stands.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub struct Place {
     /// The file's path as the user knows it.
     pub file: Arc<str>,
@@ -27,6 +28,7 @@ impl fmt::Display for Place {
 
 /// Whether a diagnostic stops the pack from being made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Severity {
     /// It does not.
     Warning,
@@ -36,6 +38,7 @@ pub enum Severity {
 
 /// One mistake.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Diagnostic {
     /// How bad it is.
     pub severity: Severity,
@@ -79,33 +82,34 @@ impl Diagnostics {
     }
 
     /// Reports a mistake that stops the pack from being made.
+    #[doc(hidden)]
     pub fn error(&mut self, place: &Place, cause: impl Into<String>) {
         self.errors += 1;
         self.add(Severity::Error, place, cause.into());
     }
 
     /// Reports something that was probably not meant.
-    pub fn warning(&mut self, place: &Place, cause: impl Into<String>) {
+    pub(crate) fn warning(&mut self, place: &Place, cause: impl Into<String>) {
         self.add(Severity::Warning, place, cause.into());
     }
 
     /// Reports that there is no `kind` called `name`, and suggests the nearest of `known`.
-    pub fn unknown<'a>(
+    pub(crate) fn unknown<'a>(
         &mut self,
         place: &Place,
         kind: &str,
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) {
-        let name: String = name.chars().take(80).collect();
         let worth_a_search = !self.is_full();
-        let hint = worth_a_search.then(|| nearest(&name, known)).flatten();
-        let hint = hint.map(|near| format!("; the nearest is `{near}`")).unwrap_or_default();
-        self.error(place, format!("unknown {kind} `{name}`{hint}"));
+        self.error(
+            place,
+            unknown_name(kind, name, known.into_iter().take_while(|_| worth_a_search)),
+        );
     }
 
     /// Whether so many mistakes have been found that no more are kept.
-    pub fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.kept.len() >= MAX_KEPT
     }
 
@@ -131,6 +135,17 @@ impl fmt::Display for Diagnostics {
 }
 
 impl std::error::Error for Diagnostics {}
+
+/// Says that there is no `kind` called `name`, and suggests the nearest of `known`.
+pub(crate) fn unknown_name<'a>(
+    kind: &str,
+    name: &str,
+    known: impl Iterator<Item = &'a str>,
+) -> String {
+    let name: String = name.chars().take(80).collect();
+    let hint = nearest(&name, known).map(|near| format!("; the nearest is `{near}`"));
+    format!("unknown {kind} `{name}`{}", hint.unwrap_or_default())
+}
 
 /// The one of `known` that is spelt most like `name`.
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

@@ -89,6 +89,7 @@ impl Sources {
     }
 
     /// Adds to the last layer, as `path`, a file that messages call `shown`.
+    #[doc(hidden)]
     pub fn add_file(&mut self, path: &str, shown: &Path, bytes: &[u8]) {
         let place = Place { file: shown.to_string_lossy().into(), line: 0 };
         let layer = self.roots.len().saturating_sub(1);
@@ -114,6 +115,7 @@ impl Sources {
     }
 
     /// Every file, earliest layer first.
+    #[doc(hidden)]
     pub fn all(&self) -> impl Iterator<Item = &SourceFile> {
         self.files.iter()
     }
@@ -125,7 +127,7 @@ impl Sources {
     }
 
     /// The `extension` files at any depth under `folder`, by name.
-    pub fn files(
+    pub(crate) fn files(
         &self,
         folder: &str,
         extension: &str,
@@ -138,7 +140,11 @@ impl Sources {
     }
 
     /// The top-level entries of all the TOML files under `folder`, by name.
-    pub fn entries(&self, folder: &str, diagnostics: &mut Diagnostics) -> BTreeMap<String, Value> {
+    pub(crate) fn entries(
+        &self,
+        folder: &str,
+        diagnostics: &mut Diagnostics,
+    ) -> BTreeMap<String, Value> {
         let mut named = Vec::new();
         for file in self.under(folder, "toml") {
             for (name, value) in Value::parse(file, diagnostics).into_entries() {

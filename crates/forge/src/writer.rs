@@ -32,7 +32,7 @@ impl Deref for PackBytes {
 }
 
 /// Adds `rows` to the end of `table`, and says where they are.
-pub fn append<T>(table: &mut Vec<T>, rows: impl IntoIterator<Item = T>) -> Span {
+pub(crate) fn append<T>(table: &mut Vec<T>, rows: impl IntoIterator<Item = T>) -> Span {
     let first = table.len();
     table.extend(rows);
     Span { first: first as u32, count: (table.len() - first) as u32 }

@@ -2,6 +2,8 @@
 //!
 //! A guest program sends [`Mark`]s while QEMU runs it. The plugin feeds each fetch, load and store
 //! to a [`Machine`], which keeps [`Counts`]. A `Target` file prices them. Counts repeat exactly.
+//!
+//! It serves `hadal-report` and Hadal's own tools, and its items are no promise.
 
 mod cache;
 mod counts;

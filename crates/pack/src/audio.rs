@@ -6,31 +6,41 @@ use bytemuck::{Pod, Zeroable};
 use crate::{Name, PackError, Part, Span};
 
 /// The rate at which voices are synthesized, half that of the output.
+#[doc(hidden)]
 pub const SYNTH_RATE_HZ: u32 = 24_000;
 /// Synthesized frames between two updates of a voice's envelopes.
+#[doc(hidden)]
 pub const BLOCK_FRAMES: usize = 40;
 /// Blocks in a second.
+#[doc(hidden)]
 pub const BLOCK_HZ: u32 = SYNTH_RATE_HZ / BLOCK_FRAMES as u32;
 /// The most tracks in a song. Each has a voice of its own.
+#[doc(hidden)]
 pub const MAX_TRACKS: usize = 7;
 /// The most layers in an effect. Each takes a voice.
+#[doc(hidden)]
 pub const MAX_LAYERS: usize = 3;
 /// Samples in one cycle of a [`Wave`].
+#[doc(hidden)]
 pub const WAVE_SAMPLES: usize = 256;
 /// Samples in the one cycle of [`Audio::sine`].
+#[doc(hidden)]
 pub const SINE_SAMPLES: usize = 1024;
 /// The highest harmonic in each of [`Patch::waves`]. High notes use few, so they do not alias.
+#[doc(hidden)]
 pub const WAVE_HARMONICS: [u8; 8] = [40, 24, 16, 11, 8, 5, 3, 1];
 
 /// One cycle. Each point has a sample in its top half and the rise to the next in its bottom half,
 /// so one load is enough to interpolate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
+#[doc(hidden)]
 pub struct Wave(pub [i32; WAVE_SAMPLES]);
 
 /// How a voice sounds. A field called `keep` is the share, of 65,536, left after each block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
+#[doc(hidden)]
 pub struct Patch {
     /// Rows of [`Audio::waves`], one for each of [`WAVE_HARMONICS`].
     pub waves: [u16; WAVE_HARMONICS.len()],
@@ -93,6 +103,7 @@ impl Patch {
 /// One note of a song or an effect.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
 #[repr(C)]
+#[doc(hidden)]
 pub struct Note {
     /// When it starts: the step of its bar, or the block of its effect.
     pub at: u16,
@@ -111,11 +122,13 @@ pub struct Note {
 /// Rows of [`Audio::notes`] in order of time: one bar of one track, or one layer of an effect.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(transparent)]
+#[doc(hidden)]
 pub struct Phrase(pub Span);
 
 /// A sound effect.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
+#[doc(hidden)]
 pub struct Effect {
     /// What the game asks for.
     pub name: Name,
@@ -130,6 +143,7 @@ pub struct Effect {
 /// A piece of music.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
+#[doc(hidden)]
 pub struct Song {
     /// What the game asks for.
     pub name: Name,
@@ -162,34 +176,47 @@ crate::record!(Song, b"SONG");
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Audio<'a> {
     /// [`SINE_SAMPLES`] of one cycle.
+    #[doc(hidden)]
     pub sine: &'a [i16],
     /// Cycles for the patches.
+    #[doc(hidden)]
     pub waves: &'a [Wave],
     /// Instruments, and the layers of effects.
+    #[doc(hidden)]
     pub patches: &'a [Patch],
     /// The notes of all phrases.
+    #[doc(hidden)]
     pub notes: &'a [Note],
     /// Each distinct phrase, once.
+    #[doc(hidden)]
     pub phrases: &'a [Phrase],
     /// Rows of [`Audio::phrases`].
+    #[doc(hidden)]
     pub phrase_ids: &'a [u16],
     /// Sorted by name.
+    #[doc(hidden)]
     pub effects: &'a [Effect],
     /// In the order of the music room.
+    #[doc(hidden)]
     pub songs: &'a [Song],
     /// The text of the songs' titles.
+    #[doc(hidden)]
     pub titles: &'a [u8],
 }
 
 impl<'a> Audio<'a> {
     /// The tag of [`Audio::sine`].
+    #[doc(hidden)]
     pub const SINE_TAG: [u8; 4] = *b"SINW";
     /// The tag of [`Audio::phrase_ids`].
+    #[doc(hidden)]
     pub const PHRASE_IDS_TAG: [u8; 4] = *b"PHID";
     /// The tag of [`Audio::titles`].
+    #[doc(hidden)]
     pub const TITLES_TAG: [u8; 4] = *b"SGTI";
 
     /// Finds the tables in a media part.
+    #[doc(hidden)]
     pub fn read(part: &Part<'a>) -> Result<Self, PackError> {
         Ok(Self {
             sine: part.section(Self::SINE_TAG)?,
@@ -205,6 +232,7 @@ impl<'a> Audio<'a> {
     }
 
     /// Checks every link and limit.
+    #[doc(hidden)]
     pub fn validate(&self) -> Result<(), PackError> {
         let within = |ids: &[u16], len: usize| ids.iter().all(|&id| usize::from(id) < len);
         let patch = |patch: &Patch| match patch.source {
@@ -234,11 +262,13 @@ impl<'a> Audio<'a> {
     }
 
     /// The effect called `name`.
+    #[doc(hidden)]
     pub fn effect(&self, name: Name) -> Option<&'a Effect> {
         crate::find(self.effects, name).map(|(_, effect)| effect)
     }
 
     /// The song called `name`.
+    #[doc(hidden)]
     pub fn song(&self, name: Name) -> Option<&'a Song> {
         self.songs.iter().find(|song| song.name == name)
     }
@@ -254,6 +284,7 @@ impl<'a> Audio<'a> {
     }
 
     /// The notes of phrase `index` of an effect's layers or a song's phrases; none if it is missing.
+    #[doc(hidden)]
     pub fn phrase(&self, ids: Span, index: usize) -> &'a [Note] {
         let id = ids.of(self.phrase_ids).get(index);
         let phrase = id.and_then(|&id| self.phrases.get(usize::from(id)));

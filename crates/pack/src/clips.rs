@@ -5,6 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::{Name, PackError, Part, Span};
 
 /// The most clips that a pack can have.
+#[doc(hidden)]
 pub const MAX_CLIPS: usize = 1024;
 
 crate::index! {
@@ -15,6 +16,7 @@ crate::index! {
 /// A sequence of one sprite's frames.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
+#[doc(hidden)]
 pub struct Clip {
     /// `sprite` for a sprite's default clip, `sprite.clip` for another.
     pub name: Name,
@@ -36,21 +38,26 @@ crate::record!(Clip, b"CLIP", named);
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Clips<'a> {
     /// Sorted by name.
+    #[doc(hidden)]
     pub clips: &'a [Clip],
     /// Frame numbers within a sprite.
+    #[doc(hidden)]
     pub steps: &'a [u8],
 }
 
 impl<'a> Clips<'a> {
     /// The tag of [`Clips::steps`].
+    #[doc(hidden)]
     pub const STEPS_TAG: [u8; 4] = *b"STEP";
 
     /// Finds the tables in a rules part.
+    #[doc(hidden)]
     pub fn read(part: &Part<'a>) -> Result<Self, PackError> {
         Ok(Self { clips: part.table()?, steps: part.section(Self::STEPS_TAG)? })
     }
 
     /// Checks every link and limit.
+    #[doc(hidden)]
     pub fn validate(&self) -> Result<(), PackError> {
         let sound = |clip: &Clip| clip.hold_ticks > 0 && !clip.steps.of(self.steps).is_empty();
         PackError::check(self.clips.len() <= MAX_CLIPS, "too many clips")?;

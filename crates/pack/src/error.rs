@@ -4,6 +4,7 @@ use core::fmt;
 
 /// A fault found while opening or validating a pack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum PackError {
     /// The bytes do not start as a pack does.
     NotAPack,
@@ -21,7 +22,7 @@ pub enum PackError {
 
 impl PackError {
     /// `Ok` if `holds`, or else [`PackError::Invalid`] with `fault`.
-    pub const fn check(holds: bool, fault: &'static str) -> Result<(), Self> {
+    pub(crate) const fn check(holds: bool, fault: &'static str) -> Result<(), Self> {
         if holds { Ok(()) } else { Err(Self::Invalid(fault)) }
     }
 }

@@ -2,6 +2,9 @@
 //!
 //! A pack has two parts: *rules*, all that the simulation reads, and *media*, pixels and sound.
 //! Both are tables of plain records, read in place. Rules name media only by [`Name`].
+//!
+//! A game opens a [`Pack`] and looks things up by name. The records themselves are shared only with
+//! the compiler and the engine of the same version, so they are hidden here and are no promise.
 
 #![no_std]
 #![warn(clippy::float_arithmetic, clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
@@ -15,11 +18,17 @@ mod error;
 pub mod graphics;
 mod part;
 pub mod patterns;
+#[doc(hidden)]
 pub mod rules;
 mod table;
 mod whole;
 
 pub use error::PackError;
-pub use part::{ALIGN_BYTES, Aligned, Part, PartHeader, PartKind, SectionHeader, VERSION};
-pub use table::{Name, Named, Record, Span, find};
+pub use part::{ALIGN_BYTES, Aligned};
+#[doc(hidden)]
+pub use part::{Part, PartHeader, PartKind, SectionHeader, VERSION};
+pub use table::Name;
+#[doc(hidden)]
+pub use table::{Named, Record, Span, find};
+use table::{index, record};
 pub use whole::Pack;

@@ -61,8 +61,6 @@ impl Span {
 }
 
 /// Makes a type a [`Record`]; with `named`, also [`Named`] by its `name` field.
-#[macro_export]
-#[doc(hidden)]
 macro_rules! record {
     ($type:ty, $tag:literal) => {
         impl $crate::Record for $type {
@@ -80,8 +78,6 @@ macro_rules! record {
 }
 
 /// Declares a 16-bit index into one table.
-#[macro_export]
-#[doc(hidden)]
 macro_rules! index {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
@@ -101,3 +97,5 @@ macro_rules! index {
         }
     };
 }
+
+pub(crate) use {index, record};

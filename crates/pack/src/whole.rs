@@ -1,7 +1,9 @@
 //! A whole pack: the rules part, and straight after it the media part.
 
 use crate::audio::Audio;
+use crate::clips::Clips;
 use crate::graphics::Graphics;
+use crate::patterns::Patterns;
 use crate::rules::Rules;
 use crate::{PackError, Part, PartKind};
 
@@ -9,6 +11,7 @@ use crate::{PackError, Part, PartKind};
 #[derive(Clone, Copy, Debug)]
 pub struct Pack<'a> {
     /// All that the simulation reads.
+    #[doc(hidden)]
     pub rules: Rules<'a>,
     /// Palettes, sprites, fonts and backdrops.
     pub graphics: Graphics<'a>,
@@ -30,5 +33,15 @@ impl<'a> Pack<'a> {
         graphics.validate()?;
         audio.validate()?;
         Ok(Self { rules, graphics, audio })
+    }
+
+    /// The sprites' animations.
+    pub fn clips(&self) -> Clips<'a> {
+        self.rules.clips
+    }
+
+    /// The compiled BulletML.
+    pub fn patterns(&self) -> Patterns<'a> {
+        self.rules.patterns
     }
 }

@@ -41,11 +41,18 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-pub use baseline::{Baseline, Change, Comparison, GROWTH_LIMIT_PERCENT};
-pub use proof::{Cost, Proof};
+pub use baseline::Baseline;
+use baseline::{Comparison, GROWTH_LIMIT_PERCENT};
 pub use recorder::{CLOCK, Recorder, png};
-pub use run::{Counter, MAX_CAPTURE_BYTES, Modelled, Region, Run};
+pub use run::Run;
+use run::{Counter, Region};
 pub use summary::{Percentiles, Summary};
+// For the Vita model, whose other parts are not published.
+#[doc(hidden)]
+pub use {
+    proof::{Cost, Proof},
+    run::Modelled,
+};
 
 /// One frame at 60 Hz.
 pub const BUDGET_60_HZ_MS: f64 = 1000.0 / 60.0;

@@ -11,7 +11,7 @@ use hadal_model::{Counts, FrameCounts, Target};
 use serde::Serialize;
 
 /// The largest capture file that is read: over seven hours of frames in binary.
-pub const MAX_CAPTURE_BYTES: u64 = 256 << 20;
+const MAX_CAPTURE_BYTES: u64 = 256 << 20;
 const MAX_REGIONS: usize = 256;
 
 /// A counter that the capture declares.
@@ -51,16 +51,21 @@ pub struct Run {
     /// What it was played on.
     pub machine: String,
     /// The rate of the samples' clock; 0 until the capture has started.
+    #[doc(hidden)]
     pub ticks_per_second: u32,
     /// The zones' names.
+    #[doc(hidden)]
     pub zones: Vec<String>,
     /// The counters' meanings.
+    #[doc(hidden)]
     pub counters: Vec<Counter>,
     /// The memory map.
+    #[doc(hidden)]
     pub regions: Vec<Region>,
     /// The frames.
     pub samples: Vec<Sample>,
     /// What the model counted, if it ran.
+    #[doc(hidden)]
     pub model: Option<Modelled>,
     /// What a reader should know before trusting the figures.
     pub notes: Vec<String>,
@@ -94,6 +99,7 @@ impl Run {
                 ensure!(!unnamed, "this frame has time in a zone that has no name");
                 self.samples.push(sample);
             }
+            _ => bail!("this kind of record needs a newer version"),
         }
         ensure!(self.zones.len() <= MAX_ZONES, "there are more than {MAX_ZONES} zones");
         ensure!(self.counters.len() <= MAX_COUNTERS, "there are more than {MAX_COUNTERS} counters");
@@ -153,8 +159,8 @@ impl Run {
                 Ok(&[])
             }
             Err(Unreadable::Cut) => bail!("the record is cut short"),
-            Err(Unreadable::Damaged) => bail!("the record is damaged"),
             Err(Unreadable::Version(found)) => bail!("its version is {found}, not {VERSION}"),
+            Err(_) => bail!("the record is damaged"),
         }
     }
 
@@ -175,6 +181,7 @@ impl Run {
     }
 
     /// The sum of a frame's counters of one role.
+    #[doc(hidden)]
     pub fn total(&self, frame: usize, role: Role) -> u64 {
         let counters = self.counters.iter().zip(self.samples[frame].counters);
         counters.filter(|(counter, _)| counter.role == role).map(|(_, n)| u64::from(n)).sum()
@@ -202,13 +209,7 @@ pub(crate) fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
 
 /// UTF-8, or the UTF-16 that PowerShell's `>` writes, without a byte order mark.
 pub(crate) fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => {
-            let units: Vec<_> = rest.as_chunks().0.iter().map(|&b| u16::from_le_bytes(b)).collect();
-            String::from_utf16_lossy(&units).into()
-        }
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest),
-    }
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 /// An odd last digit is dropped, which leaves a record that is cut short.

@@ -11,6 +11,7 @@ pub(crate) const FORMAT_VERSION: u32 = 1;
 
 /// A spread of times in milliseconds. Percentiles are by nearest rank, so each is a real frame.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Percentiles {
     /// The median.
     pub p50: f64,
@@ -79,9 +80,10 @@ pub struct Summary {
     pub(crate) memory: Vec<Region>,
     pub(crate) model: Option<ModelFigures>,
     /// What a spawn costs, if that was measured too.
+    #[doc(hidden)]
     pub proof: Option<Proof>,
     /// The changes since an earlier run.
-    pub baseline: Option<Comparison>,
+    pub(crate) baseline: Option<Comparison>,
     pub(crate) notes: Vec<String>,
 }
 

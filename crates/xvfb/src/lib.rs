@@ -102,6 +102,11 @@ impl Display {
         Some(display)
     }
 
+    /// What `DISPLAY` must hold to reach it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     fn start_openbox(&self) -> Process {
         let mut openbox = Command::new("openbox");
         openbox.args(["--sm-disable", "--startup", "touch ready"]).current_dir(&self.pixels_folder);

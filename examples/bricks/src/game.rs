@@ -69,6 +69,9 @@ impl Bricks {
     }
 
     fn tick(&mut self, devices: &Devices) {
+        if self.bricks.count() == 0 {
+            self.build_wall();
+        }
         let down = |button| devices.buttons.contains(button);
         let way = i32::from(down(Button::Right)) - i32::from(down(Button::Left));
         self.bat_x_px = (self.bat_x_px + way * BAT_SPEED_PX).clamp(36, 444);
@@ -79,9 +82,6 @@ impl Bricks {
             self.bricks.clear();
         } else if serves && self.balls.count() == 0 {
             self.launch(Vec2::px(self.bat_x_px, BAT_Y_PX - 9));
-        }
-        if self.bricks.count() == 0 {
-            self.build_wall();
         }
         let mut cursor = self.balls.acting();
         while let Some((handle, &mut ball)) = self.balls.next_mut(&mut cursor) {
@@ -110,7 +110,7 @@ impl Bricks {
     }
 
     fn speed(&self) -> Fx {
-        px(3) + px(self.score.min(3000) as i32) / 1000
+        px(4) + px(self.score.min(3000) as i32) / 1500
     }
 
     fn build_wall(&mut self) {

@@ -21,6 +21,7 @@ pub const CI: &[Check] = &[
     ("python", scripts::python),
     ("clippy", rust::clippy),
     ("tests", rust::tests),
+    ("interface", crate::interface::check),
     ("arm", rust::arm_tests),
     ("model", crate::budget::calibration::check),
     ("budget", crate::budget::gate::check),
@@ -41,6 +42,7 @@ pub const LONG: &[Check] = &[
     ("profiler-cost", crate::budget::overhead::check),
     ("race-lint", crate::race::lint),
     ("other-desktops", rust::other_desktops),
+    ("packages", rust::packages),
     ("handhelds", port::libretro::check_handhelds),
     ("every-frame", port::trace::whole),
 ];

@@ -1,10 +1,10 @@
 //! Checks of the Rust sources. Host checks all take the whole workspace, so that features resolve
 //! one way and each dependency is compiled once.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::cross::{ARMV7_LINUX, Toolchain};
-use crate::process::{Run, cargo, command, root};
+use crate::process::{Run, cargo, command, root, target_dir};
 
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 
@@ -70,6 +70,19 @@ pub fn other_desktops() -> Result<()> {
         // Nothing is linked, so minifb's Objective-C, which needs Apple's SDK, can stay unbuilt.
         check.env("CC_aarch64_apple_darwin", "true").env("AR_aarch64_apple_darwin", "true");
         check.args(["--locked", "--package", "hadal"]).run()?;
+    }
+    Ok(())
+}
+
+/// Each published crate builds from its own package, which the registry would take.
+pub fn packages() -> Result<()> {
+    const MAX_BYTES: u64 = 10_000_000;
+    cargo("package").args(["--locked", "--workspace", "--allow-dirty"]).run()?;
+    for entry in std::fs::read_dir(target_dir().join("package"))? {
+        let entry = entry?;
+        let is_package = entry.path().extension().is_some_and(|it| it == "crate");
+        let fits = !is_package || entry.metadata()?.len() <= MAX_BYTES;
+        ensure!(fits, "{} is over the registry's 10 MB", entry.path().display());
     }
     Ok(())
 }

@@ -96,6 +96,9 @@ fn empty_sdk() -> Result<PathBuf> {
 /// This machine's target.
 pub fn host() -> Result<&'static str> {
     static HOST: OnceLock<String> = OnceLock::new();
+    if let Some(host) = HOST.get() {
+        return Ok(host);
+    }
     let host = command("rustc").args(["--print", "host-tuple"]).read()?;
     Ok(HOST.get_or_init(|| host))
 }

@@ -12,6 +12,7 @@ const SPARE: &str = "bak";
 
 /// Why bytes are no [`Document`]. The text completes a message to the player.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum DecodeError {
     /// They are wrong; the text says where and how.
     Damaged(String),

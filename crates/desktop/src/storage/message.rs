@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 /// The kinds of [`Message`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Trouble {
     /// The file was damaged, and its last good copy is used.
     Restored,
@@ -22,6 +23,7 @@ pub enum Trouble {
 
 /// One line for the player.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Message {
     /// What happened.
     pub trouble: Trouble,

@@ -24,6 +24,7 @@ const SCREEN_SHARE_PERCENT: usize = 90;
 
 /// How a window starts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct WindowOptions {
     /// Screen pixels to each of the picture's, held to what the screen has room for.
     /// `None` picks the largest that fits with ease.
@@ -32,8 +33,16 @@ pub struct WindowOptions {
     pub fullscreen: bool,
 }
 
+impl WindowOptions {
+    /// Options with this [`scale`](Self::scale) and [`fullscreen`](Self::fullscreen).
+    pub const fn new(scale: Option<u32>, fullscreen: bool) -> Self {
+        Self { scale, fullscreen }
+    }
+}
+
 /// Why there is no window.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum WindowError {
     /// There is no display to open one on.
     NoDisplay,
@@ -67,7 +76,6 @@ pub struct Window {
     had_focus: bool,
     lost_focus_since_poll: bool,
     fullscreen: bool,
-    cursor_visible: bool,
 }
 
 impl Window {
@@ -92,7 +100,6 @@ impl Window {
             had_focus: false,
             lost_focus_since_poll: false,
             fullscreen: false,
-            cursor_visible: true,
         };
         window.listen();
         window.set_fullscreen(options.fullscreen);
@@ -150,11 +157,6 @@ impl Window {
         self.native.is_open()
     }
 
-    /// Whether the last change made with [`Self::set_fullscreen`] was to full screen.
-    pub fn is_fullscreen(&self) -> bool {
-        self.fullscreen
-    }
-
     /// Covers the screen without a border, or returns to the window as it was. Asking for the
     /// present state costs nothing.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
@@ -167,13 +169,6 @@ impl Window {
             self.buttons.take();
             self.had_focus = false;
             self.listen();
-        }
-    }
-
-    /// Shows or hides the system's mouse cursor over the window.
-    pub fn set_cursor_visible(&mut self, visible: bool) {
-        if std::mem::replace(&mut self.cursor_visible, visible) != visible {
-            self.native.set_cursor_visibility(visible);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use hadal_desktop::speaker::Playback;
+use hadal_desktop::Playback;
 use hadal_engine::audio::FRAMES_PER_TICK;
 
 use crate::allocations_in;

@@ -28,7 +28,7 @@ fn open(display: &Display, title: &str, options: WindowOptions) -> (Window, Wind
 }
 
 fn scale(scale: u32) -> WindowOptions {
-    WindowOptions { scale: Some(scale), fullscreen: false }
+    WindowOptions::new(Some(scale), false)
 }
 
 /// Waits until the window has this size and shows the card, centred on black, to the pixel.
@@ -142,7 +142,7 @@ fn clicks_arrive_and_closing_is_noticed_under_a_window_manager() {
 }
 
 fn full_screen_and_back(display: &Display) {
-    let options = WindowOptions { scale: Some(2), fullscreen: true };
+    let options = WindowOptions::new(Some(2), true);
     let (mut window, id) = open(display, "full", options);
     for _ in 0..2 {
         window.set_fullscreen(true);

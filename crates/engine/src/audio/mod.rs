@@ -1,5 +1,22 @@
 //! Sound: a queue that game code posts to, and a provider that plays what was posted.
 //! Nothing that game code can read from here depends on the provider or on how much was mixed.
+//!
+//! ```
+//! use hadal_engine::audio::{FRAMES_PER_TICK, Sound};
+//! use hadal_engine::pack::Name;
+//!
+//! # let mut sources = hadal_forge::Sources::default();
+//! # sources.add_folder("../../examples/bricks/assets".as_ref())?;
+//! # let compiled = hadal_forge::compile(&sources, &[])?;
+//! # let pack = hadal_engine::pack::Pack::open(&compiled.bytes)?;
+//! let (mut sound, mut samples) = (Sound::new(), [0; 2 * FRAMES_PER_TICK]);
+//! sound.play_music(Name::of("dusk"));
+//! sound.post(&pack.audio, Name::of("bounce"), 0);
+//! sound.end_tick(&pack.audio);
+//! sound.mix(&pack.audio, &mut samples);
+//! assert!(samples.iter().any(|&sample| sample > 1000));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod bus;
 mod echo;
@@ -32,6 +49,7 @@ const _: () = assert!(size_of::<Sound>() < 8 << 10);
 
 /// What plays the sounds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Provider {
     /// The synthesizer.
     #[default]
@@ -42,6 +60,7 @@ pub enum Provider {
 
 /// Something that the provider was asked to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Event {
     /// Play an effect.
     Effect {

@@ -10,6 +10,7 @@ pub const BUTTONS_PER_COMMAND: usize = 8;
 
 /// Why [`Bindings::rebind`] changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum RebindError {
     /// There is no such command, or it has no room for another button.
     NoRoom,

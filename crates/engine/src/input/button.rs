@@ -10,6 +10,7 @@ use strum::{EnumString, FromRepr, IntoStaticStr, VariantArray};
 #[repr(u8)]
 #[expect(missing_docs, reason = "each is named for what is printed on it")]
 #[rustfmt::skip]
+#[non_exhaustive]
 pub enum Button {
     #[default]
     A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z, Digit0,
@@ -29,6 +30,7 @@ const _: () = assert!(Button::VARIANTS.len() <= u128::BITS as usize);
 
 /// The kinds of device that are bound apart, so that rebinding one never disturbs another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Device {
     /// Keys.
     Keyboard,

@@ -2,6 +2,39 @@
 //!
 //! Direction, speed and their changes live in the threads, so a bullet without a script costs
 //! nothing here. No bytecode and no saved state can make a tick panic or run without bound.
+//!
+//! ```
+//! use hadal_engine::math::{Angle, Fx, Vec2};
+//! use hadal_engine::pack::{Name, Pack};
+//! use hadal_engine::pattern::{Field, Launch, Scripts, Shot};
+//!
+//! /// One turret, whose shots are only noted.
+//! struct Range(Vec<Shot>);
+//!
+//! impl Field for Range {
+//!     type Body = u8;
+//!     fn locate(&self, _: u8) -> Option<Vec2> { Some(Vec2::px(10, 50)) }
+//!     fn target(&self) -> Vec2 { Vec2::px(400, 50) }
+//!     fn random(&mut self) -> Fx { Fx::ZERO }
+//!     fn fire(&mut self, _: u8, shot: Shot) -> Option<u8> { self.0.push(shot); Some(1) }
+//!     fn steer(&mut self, _: u8, _: Vec2) {}
+//!     fn vanish(&mut self, _: u8) {}
+//! }
+//!
+//! let xml = "<bulletml><action label='top'><fire><bullet/></fire></action></bulletml>";
+//! let mut sources = hadal_forge::Sources::default();
+//! sources.add_layer("", [("patterns/aimed.xml", xml)]);
+//! let compiled = hadal_forge::compile(&sources, &[])?;
+//! let patterns = Pack::open(&compiled.bytes)?.patterns();
+//!
+//! let (mut scripts, mut range) = (Scripts::<u8, 4>::new(), Range(Vec::new()));
+//! scripts.open(4);
+//! scripts.start(&patterns, patterns.id(Name::of("aimed")), 0, Launch::default());
+//! scripts.sweep();
+//! scripts.run(&patterns, &mut range);
+//! assert_eq!(range.0[0].heading, Angle::RIGHT);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod evaluate;
 mod machine;
@@ -21,10 +54,13 @@ use thread::Thread;
 
 /// A thread that takes more steps than this in one tick is stopped. A step is one instruction or
 /// two bytes of a long expression; a typical shot takes about five.
+#[doc(hidden)]
 pub const THREAD_STEPS: u32 = 1 << 15;
 /// Once all threads together have taken this many steps in a tick, each gets [`RATIONED_STEPS`].
+#[doc(hidden)]
 pub const TICK_STEPS: u32 = 1 << 17;
 /// See [`TICK_STEPS`].
+#[doc(hidden)]
 pub const RATIONED_STEPS: u32 = 256;
 
 /// A sleeping thread asks where its body is at least once in this many ticks.
@@ -45,6 +81,7 @@ pub struct Launch {
 
 /// A bullet to be made, in the field's coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Shot {
     /// Where its firer is.
     pub position: Vec2,

@@ -23,6 +23,7 @@ const fn is_alive(generation: u32) -> bool {
 
 /// How full a pool is, and has been since [`Pool::reset_usage`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Usage {
     /// Actors alive now.
     pub alive: u32,

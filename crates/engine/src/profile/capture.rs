@@ -34,6 +34,7 @@ pub const MAX_RECORD_BYTES: usize = 4 + size_of::<Sample>();
 /// What a counter means to a report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum Role {
     /// Shown, but not interpreted.
     Other,
@@ -49,6 +50,7 @@ pub enum Role {
 
 /// One record of a capture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Record<'a> {
     /// Opens a capture.
     Start {
@@ -81,6 +83,7 @@ pub enum Record<'a> {
 
 /// Why bytes are not a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Unreadable {
     /// They end in the middle of one.
     Cut,

@@ -1,6 +1,25 @@
 //! The software renderer. A frame is recorded in a [`DrawList`], then painted by a [`Renderer`] one
-//! cache-sized band at a time and handed to a [`BandSink`]. Every set of [`Kernels`] gives the same
+//! cache-sized band at a time and handed to a [`BandSink`]. Every set of kernels gives the same
 //! pixels, and no pack, position or size can make drawing panic.
+//!
+//! ```
+//! use hadal_engine::raster::{DrawList, Frame32, PixelFormat, Renderer};
+//! use hadal_engine::{HEIGHT_PX, WIDTH_PX, pack::Name};
+//!
+//! # let mut sources = hadal_forge::Sources::default();
+//! # sources.add_folder("../../examples/bricks/assets".as_ref())?;
+//! # let compiled = hadal_forge::compile(&sources, &[])?;
+//! # let pack = hadal_engine::pack::Pack::open(&compiled.bytes)?;
+//! let (graphics, mut list) = (&pack.graphics, DrawList::<64>::new());
+//! list.begin(graphics, Name::of("dusk"), 0, 0);
+//! list.sprite(graphics, graphics.sprite(Name::of("ball")).frame(0), 100, 50);
+//!
+//! let mut screen = vec![0; WIDTH_PX * HEIGHT_PX];
+//! let mut sink = Frame32::new(&mut screen, WIDTH_PX, PixelFormat::Xrgb8888);
+//! Renderer::new().render(&list, graphics, &mut sink);
+//! assert_eq!(screen[49 * WIDTH_PX + 99], 0xFF_FFFF, "the ball's highlight");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod backdrop;
 mod bins;
@@ -19,6 +38,7 @@ mod stamp;
 mod style;
 mod turned;
 
+#[doc(hidden)]
 pub use kernels::Kernels;
 pub use list::DrawList;
 pub use renderer::Renderer;

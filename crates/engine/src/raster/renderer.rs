@@ -28,6 +28,7 @@ impl Renderer {
     }
 
     /// Uses `kernels` from now on, to test or time them.
+    #[doc(hidden)]
     pub const fn force_kernels(&mut self, kernels: Kernels) {
         self.forced = Some(kernels);
     }

@@ -38,6 +38,7 @@ pub trait BandSink {
 
 /// The order of the channels in a 32-bit pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum PixelFormat {
     /// `0x00RRGGBB`: desktop windows and libretro.
     Xrgb8888,

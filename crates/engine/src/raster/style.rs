@@ -4,6 +4,7 @@ use hadal_pack::graphics::RemapId;
 
 /// What a sprite's opaque pixels do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Paint {
     /// They are drawn as they are.
     #[default]

@@ -34,6 +34,7 @@ crate::persist_enum!(Load);
 
 /// Why a load was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum LoadError {
     /// No scene has that name.
     UnknownName,

@@ -9,6 +9,7 @@ use crate::persist::Persist;
 /// Something that one scene at a time has the use of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::FromRepr, strum::IntoStaticStr)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum Resource {
     /// A palette and its background tiles.
     #[default]
@@ -21,6 +22,7 @@ crate::persist_enum!(Resource);
 
 /// One scene's hold on one resource.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Held<Id> {
     /// The scene.
     pub owner: Id,

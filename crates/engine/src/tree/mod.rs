@@ -21,6 +21,7 @@ pub type ActorHandle<T> = Handle<Actor<T>>;
 
 /// Why an actor was not given a parent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum LinkError {
     /// One of the two is no longer alive.
     Gone,

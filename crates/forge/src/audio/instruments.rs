@@ -48,7 +48,7 @@ pub fn compile(
 ) -> Instruments {
     let mut instruments = Instruments::new();
     for (name, value) in sources.entries("sounds/instruments", diagnostics) {
-        super::check_name(&name, &value.place, diagnostics);
+        crate::names::check_name(&name, &value.place, diagnostics);
         let mut fields = value.fields(diagnostics);
         let patch = patch(&mut fields, tables);
         let key = fields.text("note").map_or(Ok(MIDDLE_C), |n| notation::key(&n.to_lowercase()));

@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 
 use super::instruments::{Instrument, Instruments};
-use super::notation::{self, Chord, shown};
-use crate::nearest;
+use super::notation::{self, Chord};
+use crate::diagnostics::unknown_name;
 
 /// The most bars in a line, and in a whole song.
 pub const MAX_BARS: usize = 512;
@@ -38,12 +38,8 @@ pub enum Grammar<'a> {
 }
 
 pub fn instrument(name: &str, instruments: &Instruments) -> Result<Instrument, String> {
-    instruments.get(name).copied().ok_or_else(|| {
-        let name = shown(name);
-        let near = nearest(&name, instruments.keys().map(String::as_str));
-        let hint = near.map(|near| format!("; the nearest is `{near}`")).unwrap_or_default();
-        format!("unknown instrument `{name}`{hint}")
-    })
+    let unknown = || unknown_name("instrument", name, instruments.keys().map(String::as_str));
+    instruments.get(name).copied().ok_or_else(unknown)
 }
 
 /// Adds the bars of `text` to `bars`.

@@ -14,7 +14,8 @@ use std::collections::BTreeSet;
 use hadal_pack::Name;
 use hadal_pack::audio::Audio;
 
-use crate::{Diagnostics, PartWriter, Place, Sources};
+use crate::names::{at_most, check_name};
+use crate::{Diagnostics, PartWriter, Sources};
 use tables::Tables;
 
 const MAX_SONGS: usize = 256;
@@ -47,12 +48,9 @@ pub fn compile(
     effects.sort_by_key(|effect| effect.name);
 
     let mut songs = Vec::new();
-    for (name, file) in sources.files("music", "song", diagnostics) {
+    let files = sources.files("music", "song", diagnostics);
+    for (name, file) in at_most(MAX_SONGS, "songs", files, |it| &it.1.place, diagnostics) {
         check_name(&name, &file.place, diagnostics);
-        if names.songs.len() >= MAX_SONGS {
-            diagnostics.error(&file.place, format!("there may be at most {MAX_SONGS} songs"));
-            break;
-        }
         if let Some(score) = score::parse(file, &instruments, diagnostics) {
             let song = arrange::song(Name::of(&name), &score, &mut tables, diagnostics);
             songs.push((score.order, song));
@@ -67,12 +65,4 @@ pub fn compile(
     media.section(Audio::SINE_TAG, &instruments::sine());
     tables.write(media);
     names
-}
-
-fn check_name(name: &str, place: &Place, diagnostics: &mut Diagnostics) {
-    let plain = name.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'_');
-    if !plain || !name.starts_with(|first: char| first.is_ascii_lowercase()) {
-        let rule = "must start with a letter and have only letters, digits and `_`";
-        diagnostics.error(place, format!("the name `{}` {rule}", notation::shown(name)));
-    }
 }

@@ -10,7 +10,7 @@ use hadal_pack::graphics::{
 use super::atlas::Atlas;
 use super::picture::{Loader, Picture};
 use super::remaps::Remaps;
-use super::{at_most, check_name};
+use crate::names::{at_most, check_name};
 use crate::{Diagnostics, Fields, PartWriter, SourceFile, Sources, Value, append};
 
 const MAX_BACKDROPS: usize = 64;

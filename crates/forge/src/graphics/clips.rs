@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use hadal_pack::Name;
 use hadal_pack::clips::{Clip, ClipId, Clips, MAX_CLIPS};
 
-use super::{at_most, check_name};
+use crate::names::{at_most, check_name};
 use crate::{Diagnostics, Fields, PartWriter, Place, SourceFile, Value, append};
 
 const DEFAULT_HOLD_TICKS: u8 = 6;

@@ -4,6 +4,7 @@
 mod atlas;
 mod backdrops;
 mod clips;
+mod decode;
 mod palettes;
 mod picture;
 mod remaps;
@@ -13,14 +14,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use hadal_pack::clips::ClipId;
 
-use crate::{Diagnostics, PartWriter, Place, Sources};
+use crate::{Diagnostics, PartWriter, Sources};
 use atlas::Atlas;
 use backdrops::Backdrops;
 use palettes::Palettes;
 use picture::Loader;
 use remaps::Remaps;
-
-const MAX_NAME_BYTES: usize = 64;
 
 /// What other files can refer to.
 #[derive(Clone, Debug, Default)]
@@ -52,7 +51,7 @@ pub fn compile(
     let mut atlas = Atlas::default();
     sheets.write(&mut atlas, &palettes, media, diagnostics);
     let backdrops = Backdrops::read(sources, &remaps, &mut loader, &mut atlas, diagnostics);
-    remaps.write(&palettes, &backdrops, media);
+    remaps.write(&palettes, |palette, index| backdrops.cycles(palette, index), media);
     backdrops.write(media);
     palettes.write(media);
     atlas.write(media);
@@ -64,31 +63,4 @@ pub fn compile(
         fonts: sheets.fonts.keys().cloned().collect(),
         clips: clips::write(&sheets.clips, rules, diagnostics),
     }
-}
-
-/// Reports a name that could not become a Rust identifier.
-fn check_name(name: &str, place: &Place, diagnostics: &mut Diagnostics) {
-    let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_';
-    let starts_well = name.starts_with(|c: char| c.is_ascii_lowercase());
-    if !starts_well || !name.chars().all(allowed) || name.len() > MAX_NAME_BYTES {
-        let name: String = name.chars().take(80).collect();
-        let rule = format!("a letter, then letters, digits or `_`, {MAX_NAME_BYTES} at most");
-        diagnostics.error(place, format!("`{name}` cannot be a name: use {rule}"));
-    }
-}
-
-/// The first `limit` of `items`. The next, if there is one, is reported as one `kind` too many.
-fn at_most<T>(
-    limit: usize,
-    kind: &str,
-    items: impl IntoIterator<Item = T>,
-    place: impl Fn(&T) -> &Place,
-    diagnostics: &mut Diagnostics,
-) -> Vec<T> {
-    let mut items = items.into_iter();
-    let kept = items.by_ref().take(limit).collect();
-    if let Some(extra) = items.next() {
-        diagnostics.error(place(&extra), format!("there may be at most {limit} {kind}"));
-    }
-    kept
 }

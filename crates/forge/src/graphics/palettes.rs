@@ -2,7 +2,8 @@
 
 use hadal_pack::graphics;
 
-use super::{at_most, picture};
+use super::decode::decode;
+use crate::names::at_most;
 use crate::{Diagnostics, PartWriter, SourceFile, Sources};
 
 const MASTER: &str = "master";
@@ -40,7 +41,7 @@ fn read_colours(file: &SourceFile, diagnostics: &mut Diagnostics) -> Option<[Opt
         (16, 16) => Ok(()),
         _ => Err(format!("a palette must be 16x16, one pixel per index, not {width}x{height}")),
     };
-    let image = picture::decode(file, accept, diagnostics)?;
+    let image = decode(file, accept, diagnostics)?;
     let pixels = image.as_raw().as_chunks().0;
     Some(std::array::from_fn(|index| colour_of(pixels[index]).filter(|_| index > 0)))
 }

@@ -1,17 +1,12 @@
-//! Decodes PNGs of any kind into palette indices. Sizes are checked before any pixel is decoded.
+//! Pictures as palette indices, and how they are loaded.
 
-use std::io::Cursor;
-
-use image::codecs::png::PngDecoder;
-use image::{DynamicImage, ImageDecoder, Limits, RgbaImage};
-
+use super::decode::decode;
 use super::palettes::{Matcher, Palettes, colour_of};
 use crate::{Diagnostics, SourceFile};
 
 const MAX_SIDE_PX: u32 = 8192;
 const MAX_AREA_PX: u64 = 4 << 20;
 const MAX_TOTAL_PX: u64 = 32 << 20;
-const MAX_DECODER_BYTES: u64 = 48 << 20;
 
 /// Palette indices, row by row. Never empty when loaded from a file.
 #[derive(Clone, Debug, Default)]
@@ -48,24 +43,6 @@ impl Picture {
         }
         (bottom > 0).then(|| [left, top, right - left, bottom - top])
     }
-}
-
-/// The pixels of `file`, if `accept` has nothing against its width and height.
-pub fn decode(
-    file: &SourceFile,
-    accept: impl FnOnce(u32, u32) -> Result<(), String>,
-    diagnostics: &mut Diagnostics,
-) -> Option<RgbaImage> {
-    let unreadable = |error| format!("this is not a readable PNG: {error}");
-    let mut limits = Limits::no_limits();
-    limits.max_alloc = Some(MAX_DECODER_BYTES);
-    let decoder = PngDecoder::with_limits(Cursor::new(&*file.bytes), limits).map_err(unreadable);
-    let image = decoder.and_then(|decoder| {
-        let (width_px, height_px) = decoder.dimensions();
-        accept(width_px, height_px)?;
-        DynamicImage::from_decoder(decoder).map_err(unreadable)
-    });
-    image.map(DynamicImage::into_rgba8).map_err(|cause| diagnostics.error(&file.place, cause)).ok()
 }
 
 /// Loads pictures against their palettes, within one allowance of pixels.

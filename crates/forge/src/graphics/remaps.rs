@@ -3,9 +3,8 @@
 use hadal_pack::Name;
 use hadal_pack::graphics::{Graphics, MAX_REMAPS, Remap, RemapId};
 
-use super::backdrops::Backdrops;
 use super::palettes::{Matcher, Palette, Palettes, channels};
-use super::{at_most, check_name};
+use crate::names::{at_most, check_name};
 use crate::{Diagnostics, PartWriter, Sources, Value};
 
 #[derive(Clone, Copy)]
@@ -87,11 +86,17 @@ impl Remaps {
         self.0.iter().zip(1..=u8::MAX).map(|((name, _), id)| (name.as_str(), RemapId(id)))
     }
 
-    pub fn write(&self, palettes: &Palettes, backdrops: &Backdrops, media: &mut PartWriter) {
+    /// `cycles` says whether an index of a palette, by its number, changes colour.
+    pub fn write(
+        &self,
+        palettes: &Palettes,
+        cycles: impl Fn(usize, u8) -> bool,
+        media: &mut PartWriter,
+    ) {
         let mut tables = Vec::new();
         for (number, palette) in palettes.all.iter().enumerate() {
             // A shadow that landed on a cycling index would flicker.
-            let mut matcher = Matcher::new(palette, |index| !backdrops.cycles(number, index));
+            let mut matcher = Matcher::new(palette, |index| !cycles(number, index));
             tables.extend(self.0.iter().map(|(_, recipe)| recipe.table(palette, &mut matcher)));
         }
         let names: Vec<Name> = self.ids().map(|(name, _)| Name::of(name)).collect();

@@ -6,10 +6,10 @@ use hadal_pack::Name;
 use hadal_pack::graphics::{Font, Frame, FrameId, GLYPHS, MAX_FRAME_PX, ROW_PX, Sheet, Sprite};
 
 use super::atlas::Atlas;
-use super::check_name;
 use super::clips::{self, ClipSource};
 use super::palettes::{Matcher, Palettes};
 use super::picture::{Loader, Picture};
+use crate::names::check_name;
 use crate::{Diagnostics, PartWriter, Place, SourceFile, Sources, Value, append};
 
 /// A clip's steps are bytes.

@@ -22,6 +22,7 @@ use hadal_pack::rules::{
 
 use crate::audio::AudioNames;
 use crate::graphics::GraphicsNames;
+use crate::names::at_most;
 use crate::{Diagnostics, Fields, PartWriter, Place, Sources, Value, patterns};
 
 /// How far from the screen a position may be.
@@ -62,9 +63,9 @@ pub(crate) fn compile(
     out: &mut PartWriter,
     diagnostics: &mut Diagnostics,
 ) {
-    let looks = limited(sources.entries("bullets", diagnostics), MAX_LOOKS, diagnostics);
-    let pickups = limited(sources.entries("pickups", diagnostics), 64, diagnostics);
-    let breeds = limited(sources.entries("breeds", diagnostics), 2048, diagnostics);
+    let looks = limited(sources, "bullets", MAX_LOOKS, diagnostics);
+    let pickups = limited(sources, "pickups", 64, diagnostics);
+    let breeds = limited(sources, "breeds", 2048, diagnostics);
     let look_ids = numbered(&looks, |index| index as u8);
     let names = Names {
         graphics,
@@ -128,17 +129,15 @@ fn numbered<T>(entries: &BTreeMap<String, Value>, id: impl Fn(usize) -> T) -> BT
     entries.keys().enumerate().map(|(index, name)| (name.clone(), id(index))).collect()
 }
 
+/// The first `limit` entries under `folder`.
 fn limited(
-    mut entries: BTreeMap<String, Value>,
-    most: usize,
+    sources: &Sources,
+    folder: &str,
+    limit: usize,
     diagnostics: &mut Diagnostics,
 ) -> BTreeMap<String, Value> {
-    if let Some((name, entry)) = entries.iter().nth(most) {
-        diagnostics
-            .error(&entry.place, format!("there may be at most {most} entries of this kind"));
-        entries.split_off(&name.clone());
-    }
-    entries
+    let entries = sources.entries(folder, diagnostics);
+    at_most(limit, folder, entries, |it| &it.1.place, diagnostics).into_iter().collect()
 }
 
 /// A list of at most [`MAX_LIST`] items.

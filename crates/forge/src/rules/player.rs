@@ -19,7 +19,7 @@ pub(super) fn compile(
         pickups.iter().map(|(name, entry)| pickup(name, &mut entry.fields(diagnostics), names));
     out.table(&pickups.collect::<Vec<_>>());
 
-    let entries = limited(sources.entries("ships", diagnostics), 16, diagnostics);
+    let entries = limited(sources, "ships", 16, diagnostics);
     let mut ships: Vec<_> =
         entries.values().map(|entry| ship(&mut entry.fields(diagnostics), names)).collect();
     ships.sort_by_key(|&(number, _)| number);

@@ -8,6 +8,7 @@ use hadal_pack::rules::{Action, Caption, Current, Event, Stage};
 use super::{
     Names, Tables, label, min_difficulty, name_among, overflows, point, ticks_within, wave,
 };
+use crate::names::at_most;
 use crate::{Diagnostics, Fields, Sources, Value, append};
 
 const MAX_STAGES: usize = 128;
@@ -20,7 +21,8 @@ pub(super) fn compile_all(
     diagnostics: &mut Diagnostics,
 ) {
     let mut numbers = BTreeMap::new();
-    for (name, file) in sources.files("stages", "toml", diagnostics) {
+    let files = sources.files("stages", "toml", diagnostics);
+    for (name, file) in at_most(MAX_STAGES, "stages", files, |it| &it.1.place, diagnostics) {
         let entry = Value::parse(file, diagnostics);
         let mut fields = entry.fields(diagnostics);
         let stage = stage(&name, &mut fields, names, tables);
@@ -29,10 +31,6 @@ pub(super) fn compile_all(
         }
         drop(fields);
         tables.stages.push(stage);
-        if tables.stages.len() > MAX_STAGES {
-            return diagnostics
-                .error(&file.place, format!("there may be at most {MAX_STAGES} stages"));
-        }
         if overflows(tables, &file.place, diagnostics) {
             return;
         }

@@ -65,13 +65,8 @@ pub(super) fn unroll(
     let formation = fields.one_of("formation", "formation", FORMATIONS).unwrap_or(Formation::Line);
     let sides: &[bool] = match (fields.flag("pair"), fields.flag("mirror")) {
         (Some(true), _) => &[false, true],
-        (_, mirror) => {
-            if mirror == Some(true) {
-                &[true]
-            } else {
-                &[false]
-            }
-        }
+        (_, Some(true)) => &[true],
+        _ => &[false],
     };
     let Some(breed) = breed else { return Vec::new() };
     let is_boss = breed.of(breeds).is_some_and(|breed| breed.attacks.count > 0);

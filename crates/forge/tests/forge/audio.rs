@@ -88,7 +88,7 @@ fn a_mistake_in_an_effect_names_its_line_and_cause() {
     for (text, line, cause) in [
         ("[zap]", 1, "from 1 to 3 of `layer`"),
         ("[zap]\nlayer = [{}, {}, {}, {}]", 2, "from 1 to 3 of `layer`"),
-        ("[2zap.layer]", 1, "must start with a letter"),
+        ("[2zap.layer]", 1, "cannot be a name"),
         ("[zap.layer]\nvolume = 2", 2, "from 0 to 1"),
         ("[zap.layer]\nsource = 'fn'", 2, "the nearest is `fm`"),
         ("[zap.layer]\nsource = 'fm'\nshape = 'saw'", 3, "unknown key `shape`"),

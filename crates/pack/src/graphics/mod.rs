@@ -5,10 +5,11 @@ mod backdrop;
 mod sprite;
 mod validate;
 
+#[doc(hidden)]
 pub use backdrop::{Backdrop, Cycle, Layer, MAX_CYCLES, MAX_LAYERS, MAX_WAVE_PX, Tile};
-pub use sprite::{
-    Font, Frame, FrameId, GLYPHS, MAX_FRAME_PX, MAX_SMALL_FRAME_PX, Run, Sheet, Sprite,
-};
+#[doc(hidden)]
+pub use sprite::{Font, Frame, GLYPHS, MAX_FRAME_PX, MAX_SMALL_FRAME_PX, Run, Sprite};
+pub use sprite::{FrameId, Sheet};
 
 use bytemuck::{Pod, Zeroable};
 
@@ -17,10 +18,12 @@ use crate::{Name, PackError, Part, find};
 /// Pixels in a [`Row`], and the side of a [`Tile`].
 pub const ROW_PX: usize = 16;
 /// The table of rows ends with this many unused ones, so a kernel checks only where a strip starts.
+#[doc(hidden)]
 pub const SPARE_ROWS: usize = 16;
 /// Palette indices from here up belong to the stage.
 pub const FIRST_STAGE_INDEX: u8 = 176;
 /// The most remaps that a pack can have.
+#[doc(hidden)]
 pub const MAX_REMAPS: usize = 255;
 
 /// Sixteen palette indices, left to right. Index 0 is transparent.
@@ -31,11 +34,13 @@ pub struct Row(pub [u8; ROW_PX]);
 /// The colour of each index, as `0x00RRGGBB`.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
+#[doc(hidden)]
 pub struct Palette(pub [u32; 256]);
 
 /// What each index becomes.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
+#[doc(hidden)]
 pub struct Remap(pub [u8; 256]);
 
 crate::record!(Row, b"ROWS");
@@ -56,36 +61,50 @@ impl RemapId {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Graphics<'a> {
     /// Every pixel. Those of the smallest frames come first.
+    #[doc(hidden)]
     pub rows: &'a [Row],
     /// The first is the placeholder.
+    #[doc(hidden)]
     pub frames: &'a [Frame],
     /// The runs of every frame.
+    #[doc(hidden)]
     pub runs: &'a [Run],
     /// Sorted by name.
+    #[doc(hidden)]
     pub sprites: &'a [Sprite],
     /// Sorted by name.
+    #[doc(hidden)]
     pub fonts: &'a [Font],
     /// The first is the master.
+    #[doc(hidden)]
     pub palettes: &'a [Palette],
     /// Sorted.
+    #[doc(hidden)]
     pub remap_names: &'a [Name],
     /// For each palette in turn, one for each name.
+    #[doc(hidden)]
     pub remaps: &'a [Remap],
     /// Sorted by name.
+    #[doc(hidden)]
     pub backdrops: &'a [Backdrop],
     /// The layers of every backdrop.
+    #[doc(hidden)]
     pub layers: &'a [Layer],
     /// The tiles of every layer.
+    #[doc(hidden)]
     pub tiles: &'a [Tile],
     /// The palette cycles of every backdrop.
+    #[doc(hidden)]
     pub cycles: &'a [Cycle],
 }
 
 impl<'a> Graphics<'a> {
     /// The tag of [`Graphics::remap_names`].
+    #[doc(hidden)]
     pub const REMAP_NAMES_TAG: [u8; 4] = *b"RMNM";
 
     /// Finds the tables in a media part.
+    #[doc(hidden)]
     pub fn read(part: &Part<'a>) -> Result<Self, PackError> {
         Ok(Self {
             rows: part.table()?,
@@ -115,6 +134,7 @@ impl<'a> Graphics<'a> {
     }
 
     /// The table of `remap` under palette number `palette`, or `None` if it changes nothing.
+    #[doc(hidden)]
     pub fn remap_table(&self, palette: u16, remap: RemapId) -> Option<&'a Remap> {
         let count = self.remap_names.len();
         let tables = self.remaps.get(usize::from(palette).checked_mul(count)?..)?.get(..count)?;
@@ -122,6 +142,7 @@ impl<'a> Graphics<'a> {
     }
 
     /// The font called `name`, or else any font, so that text still shows.
+    #[doc(hidden)]
     pub fn font(&self, name: Name) -> Option<&'a Font> {
         find(self.fonts, name).map(|(_, font)| font).or(self.fonts.first())
     }

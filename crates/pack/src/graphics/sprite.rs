@@ -83,6 +83,7 @@ impl Sheet {
     pub const MISSING: Self = Self { first: 0, count: 0 };
 
     /// The `count` frames from `first` on.
+    #[doc(hidden)]
     pub const fn new(first: FrameId, count: u16) -> Self {
         Self { first: first.0, count }
     }

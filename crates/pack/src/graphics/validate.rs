@@ -13,6 +13,7 @@ fn sorted<T: Named>(table: &[T]) -> bool {
 
 impl Graphics<'_> {
     /// Checks every link and limit.
+    #[doc(hidden)]
     pub fn validate(&self) -> Result<(), PackError> {
         let check = PackError::check;
         let names = sorted(self.sprites) && sorted(self.fonts) && sorted(self.backdrops);

@@ -6,8 +6,7 @@ use std::time::SystemTime;
 
 use anyhow::Context;
 use hadal::{
-    Errand, FileError, Hadal, LISTED_REPLAYS, Listing, Memory, Offers, Piece, Replay,
-    SNAPSHOT_BYTES,
+    Errand, FileError, Hadal, LISTED_REPLAYS, Listing, Memory, Piece, Replay, SNAPSHOT_BYTES,
 };
 use hadal_desktop::storage::{DecodeError, Document, Storage, StoredFile, Stream};
 
@@ -64,7 +63,8 @@ impl Archive {
         let replays = ReplayFolder::within(data_folder);
         let path = data_folder.join("suspended.snapshot");
         let suspended = storage.load(&path);
-        *game.offers_mut() = Offers { replays: true, resume: suspended.is_some() };
+        let offers = game.offers_mut();
+        (offers.replays, offers.resume) = (true, suspended.is_some());
         game.start_recording();
         Self {
             stream: storage.stream(&replays.recent),
@@ -91,7 +91,7 @@ impl Archive {
                 game.resume(&self.suspended.0).context("The run cannot be continued")?;
                 self.suspended_file.remove();
             }
-            None => {}
+            _ => {}
         }
         Ok(())
     }

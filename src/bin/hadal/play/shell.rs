@@ -33,10 +33,7 @@ pub struct Shell {
 
 impl Shell {
     pub fn open(args: &Args, folders: &Folders, watcher: Option<Watcher>) -> anyhow::Result<Self> {
-        let window = match Window::open(
-            "Hadal",
-            WindowOptions { scale: args.scale, fullscreen: args.fullscreen },
-        ) {
+        let window = match Window::open("Hadal", WindowOptions::new(args.scale, args.fullscreen)) {
             Err(error @ WindowError::NoDisplay) => bail!("{error}; `hadal sim` plays without one"),
             other => other?,
         };

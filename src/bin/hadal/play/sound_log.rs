@@ -27,6 +27,7 @@ impl SoundLog {
                     console::note(format_args!("audio {frame}: music {}", spelling(name)));
                 }
                 Event::StopMusic => console::note(format_args!("audio {frame}: music stops")),
+                other => console::note(format_args!("audio {frame}: {other:?}")),
             }
         }
         self.frame += 1;

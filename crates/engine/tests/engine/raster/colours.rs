@@ -28,8 +28,8 @@ fn every_set_expands_both_formats_and_keeps_off_the_padding() {
             let mut frame = Frame32::new(&mut pixels, PITCH_PX, format);
             renderer.render(&painter.list, &painter.graphics, &mut frame);
             let pixel = |&index: &u8| match (format, colour(index).to_be_bytes()) {
-                (PixelFormat::Xrgb8888, _) => colour(index),
                 (PixelFormat::Abgr8888, [_, r, g, b]) => u32::from_le_bytes([r, g, b, 255]),
+                _ => colour(index),
             };
             for (row, indices) in pixels.chunks(PITCH_PX).zip(painter.expected.chunks(WIDTH_PX)) {
                 let expected = indices.iter().map(pixel).chain([UNTOUCHED; PITCH_PX - WIDTH_PX]);

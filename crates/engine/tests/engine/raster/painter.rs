@@ -60,9 +60,9 @@ impl Painter {
         };
         let pixel = &mut self.expected[(y * WIDTH + x) as usize];
         *pixel = match paint {
-            Paint::Plain => index,
             Paint::Recolour(remap) => through(remap, index),
             Paint::Tint(remap) => through(remap, *pixel),
+            _ => index,
         };
     }
 
