@@ -156,6 +156,7 @@ impl Sources {
 
     /// The stages that the last layer adds or replaces, or `None` if it also replaces something
     /// that may change how any other stage plays.
+    #[doc(hidden)]
     pub fn stages_changed_by_last_layer(&self) -> Option<Vec<Name>> {
         let [earlier, last] = [false, true].map(|is_last| {
             let files = self.all().filter(|file| (file.layer + 1 == self.roots.len()) == is_last);

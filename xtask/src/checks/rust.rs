@@ -77,7 +77,11 @@ pub fn other_desktops() -> Result<()> {
 /// Each published crate builds from its own package, which the registry would take.
 pub fn packages() -> Result<()> {
     const MAX_BYTES: u64 = 10_000_000;
-    cargo("package").args(["--locked", "--workspace", "--allow-dirty"]).run()?;
+    cargo("package")
+        // Nothing that is built here is run.
+        .envs([("CARGO_PROFILE_DEV_OPT_LEVEL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "false")])
+        .args(["--locked", "--workspace", "--allow-dirty"])
+        .run()?;
     for entry in std::fs::read_dir(target_dir().join("package"))? {
         let entry = entry?;
         let is_package = entry.path().extension().is_some_and(|it| it == "crate");
