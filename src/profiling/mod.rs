@@ -3,6 +3,7 @@
 mod counters;
 mod overlay;
 mod scenario;
+mod skirmish;
 mod swarm;
 
 pub use counters::{describe, legend};

@@ -34,6 +34,13 @@ pub enum Scenario {
     Campaign,
     /// This many bullets on screen over the heaviest backdrop, while the ship fires.
     Bullets(u32),
+    /// Ship shots flying through a shoal, both kept at a steady number.
+    Shots {
+        /// Up to [`capacity::SHOTS`].
+        shots: u16,
+        /// Up to [`capacity::ENEMIES`], less [`capacity::BOSS_ENEMIES`].
+        enemies: u16,
+    },
     /// Steady fire, and [`Scenario::BURST`] spawns in one frame of each second.
     SpawnStorm,
     /// Another scene or stage four times a second, each left with bullets to clear.
@@ -138,7 +145,8 @@ impl Director {
             game.set_pilot(Pilot::Bot);
             return Ok(());
         }
-        game.set_pilot(Pilot::Given(Commands::NONE.with(Command::Fire, true)));
+        let fires = !matches!(scenario, Scenario::Shots { .. });
+        game.set_pilot(Pilot::Given(Commands::NONE.with(Command::Fire, fires)));
         game.with_context(|session, cx| {
             session.world.water.backdrop = heaviest_backdrop(&cx.content.pack.graphics);
             session.resources.take(
@@ -196,6 +204,10 @@ impl Director {
             Scenario::Bullets(_) => game.with_context(|session, cx| {
                 session.world.timeline.hold();
                 self.swarm.replace(&mut session.world, cx);
+            }),
+            Scenario::Shots { shots, enemies } => game.with_context(|session, cx| {
+                session.world.timeline.hold();
+                super::skirmish::top_up(shots, enemies, &mut session.world, cx);
             }),
             Scenario::SpawnStorm => game.with_context(|session, cx| {
                 session.world.timeline.hold();

@@ -81,7 +81,7 @@ impl Weapon {
         Self { drawn_toward: Some(Angle::RIGHT), ..self }
     }
 
-    pub(super) fn shot(&self, position: Vec2, heading: Angle, content: Content<'_>) -> Shot {
+    pub(crate) fn shot(&self, position: Vec2, heading: Angle, content: Content<'_>) -> Shot {
         Shot {
             position,
             heading,

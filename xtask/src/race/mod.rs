@@ -2,6 +2,7 @@
 //! standard output as Markdown.
 
 mod arm;
+mod sim;
 mod sprites;
 
 use std::path::{Path, PathBuf};
@@ -26,6 +27,10 @@ enum Race {
     Sprites,
     /// The renderer against SDL2 and pixman, on the Vita model
     Arm,
+    /// What ten times the bullets costs, and ten times the shots
+    Scaling,
+    /// Whole games from replays, against real time
+    Sim,
 }
 
 /// Which races to run, and how.
@@ -69,6 +74,11 @@ impl Args {
             Race::Patterns => patterns(&options),
             Race::Sprites => sprites::run(&options),
             Race::Arm => arm::run(&options, self.hot),
+            Race::Scaling => {
+                tools_for("scaling").run()?;
+                start(&build("race-scaling", &[])?, &options).run()
+            }
+            Race::Sim => sim::run(&options),
         }
     }
 }

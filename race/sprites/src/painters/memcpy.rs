@@ -1,4 +1,4 @@
-//! The limit: as many bytes as Hadal must move, in long copies, with no key and no palette.
+//! The limit: the same bytes, in long copies, with no key and no palette.
 //! That is a byte for each pixel of the background and of every sprite, and the 32-bit frame.
 
 use std::hint::black_box;
