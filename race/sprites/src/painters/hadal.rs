@@ -1,7 +1,7 @@
-//! Hadal, as the game draws bullets: by a stamp where one serves. Recording is part of its time.
+//! Hadal, as the game draws bullets. Recording is part of its time.
 
 use hadal_engine::WIDTH_PX;
-use hadal_engine::raster::{DrawList, Frame32, PixelFormat, Renderer, Stamp};
+use hadal_engine::raster::{DrawList, Frame32, PixelFormat, Renderer};
 use hadal_pack::Name;
 use hadal_pack::graphics::{FrameId, Graphics};
 use race_track::Cell;
@@ -18,7 +18,6 @@ pub struct Hadal {
     renderer: Renderer,
     graphics: Graphics<'static>,
     frames: Vec<FrameId>,
-    stamps: Vec<Stamp>,
 }
 
 impl Hadal {
@@ -26,9 +25,7 @@ impl Hadal {
         let graphics = course.graphics;
         let frame = |n| graphics.sprite(Name::of(&format!("s{n}"))).frame(0);
         let frames: Vec<_> = (0..course.sprites.len()).map(frame).collect();
-        let stamp = |&frame| Stamp::of(&graphics, frame).unwrap_or(Stamp::NONE);
-        let stamps = frames.iter().map(stamp).collect();
-        Self { list: Box::default(), renderer: Renderer::new(), graphics, frames, stamps }
+        Self { list: Box::default(), renderer: Renderer::new(), graphics, frames }
     }
 }
 
@@ -36,7 +33,9 @@ impl Painter for Hadal {
     fn compose(&mut self, frame: &Frame) {
         let scroll_q8 = (frame.scroll_px as u32) << 8;
         self.list.begin(&self.graphics, const { Name::of(BACKDROP) }, scroll_q8, 0);
-        record(&mut self.list, &self.stamps, &frame.sprites, &(&self.graphics, &self.frames));
+        let frames = self.frames.as_slice();
+        let member = move |it: &Placed| (frames[usize::from(it.sprite)], it.x.into(), it.y.into());
+        self.list.sprites(&self.graphics, frame.sprites.iter().map(member));
         assert_eq!(self.list.dropped(), 0, "the list is too small");
     }
 
@@ -44,20 +43,4 @@ impl Painter for Hadal {
         let mut sink = Frame32::new(screen, WIDTH_PX, PixelFormat::Xrgb8888);
         self.renderer.render(&self.list, &self.graphics, &mut sink);
     }
-}
-
-type Frames<'a> = (&'a Graphics<'a>, &'a [FrameId]);
-
-#[inline(never)]
-fn record(list: &mut DrawList<ROOM>, stamps: &[Stamp], sprites: &[Placed], frames: &Frames<'_>) {
-    for placed in sprites {
-        if !list.stamp(&stamps[usize::from(placed.sprite)], placed.x.into(), placed.y.into()) {
-            record_one(list, placed, frames);
-        }
-    }
-}
-
-#[inline(never)]
-fn record_one(list: &mut DrawList<ROOM>, placed: &Placed, (graphics, frames): &Frames<'_>) {
-    list.sprite(graphics, frames[usize::from(placed.sprite)], placed.x.into(), placed.y.into());
 }
