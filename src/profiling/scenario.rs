@@ -100,7 +100,6 @@ pub struct Director {
     scenario: Scenario,
     ticks: u32,
     swarm: Swarm,
-    is_planned: bool,
 }
 
 impl Default for Director {
@@ -112,7 +111,7 @@ impl Default for Director {
 impl Director {
     /// Idle until [`Director::start`].
     pub const fn new() -> Self {
-        Self { scenario: Scenario::Stage(0), ticks: 0, swarm: Swarm::new(), is_planned: false }
+        Self { scenario: Scenario::Stage(0), ticks: 0, swarm: Swarm::new() }
     }
 
     /// Sets `game` up, and plays a load until it is steady; `present` draws and mixes the last
@@ -180,14 +179,13 @@ impl Director {
         }
     }
 
-    /// Has the bot choose the campaign's next commands, and gives them. A player's thinking costs the
-    /// machine nothing, so call this between frames; [`Director::tick`] does it otherwise.
-    pub fn plan(&mut self, game: &mut Hadal<'_>) -> Option<Commands> {
-        (self.scenario == Scenario::Campaign && !self.is_planned).then(|| {
+    /// Has the bot choose the campaign's next commands, and gives them. Call it before each tick,
+    /// between frames: a player's thinking costs the machine nothing.
+    pub fn plan(&self, game: &mut Hadal<'_>) -> Option<Commands> {
+        (self.scenario == Scenario::Campaign).then(|| {
             let commands =
                 game.with_context(|session, cx| session.bot.decide(&session.world, cx.rules()));
             game.set_pilot(Pilot::Given(commands));
-            self.is_planned = true;
             commands
         })
     }
@@ -196,11 +194,7 @@ impl Director {
     pub fn tick(&mut self, game: &mut Hadal<'_>) {
         game.profiler().enter(zones::SCENARIO);
         match self.scenario {
-            Scenario::Stage(_) | Scenario::Replay => {}
-            Scenario::Campaign => {
-                self.plan(game);
-                self.is_planned = false;
-            }
+            Scenario::Stage(_) | Scenario::Campaign | Scenario::Replay => {}
             Scenario::Bullets(_) => game.with_context(|session, cx| {
                 session.world.timeline.hold();
                 self.swarm.replace(&mut session.world, cx);

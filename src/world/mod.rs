@@ -170,6 +170,8 @@ impl World {
     /// Starts a run. Nothing of an earlier one shows through.
     pub fn begin(&mut self, setup: Setup, cx: &mut Context<'_>) {
         self.empty();
+        // The bot tells bullets apart by their slots, so every run takes those in one order.
+        self.bullets.open(self.bullets.usage().capacity as usize);
         (self.setup, self.ticks, self.stretches, self.finish) = (setup, 0, 0, None);
         self.random = Random::new(setup.seed);
         self.ranked = saved::Ranked(true);
@@ -250,6 +252,7 @@ impl World {
         let boss = self.boss.as_ref().filter(|boss| boss.is_vulnerable());
         Status {
             ship: self.ship_position(),
+            commands: self.ship.commands,
             is_hit: self.ship.is(ShipState::Struck),
             lives: self.ship.stock.lives,
             bombs: self.ship.stock.bombs,

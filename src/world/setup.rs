@@ -116,6 +116,8 @@ impl Setup {
 pub struct Status {
     /// Where the ship is.
     pub ship: Vec2,
+    /// What the ship was last told.
+    pub commands: crate::Commands,
     /// The ship has just been hit, and only a bomb can save it.
     pub is_hit: bool,
     /// Ships, this one included.

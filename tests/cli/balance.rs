@@ -5,7 +5,10 @@ use std::io;
 use std::path::Path;
 
 use flate2::read::GzDecoder;
+use hadal::{Command, Commands, Difficulty, Hadal, Launch, Mode, Pilot, Setup, State};
+use hadal_engine::input::Devices;
 use serde_json::Value;
+use strum::VariantArray;
 
 use crate::program::{expect, hadal, sim, write};
 
@@ -127,4 +130,54 @@ fn kept_clears_still_clear_the_game() {
         assert!(info["invincible"] == false && info["starts_midway"] == false, "{kept}: {info}");
         assert!(run["outcome"] == "cleared" && run["continues"] == 0, "{kept}: {run}");
     }
+}
+
+/// These are inputs alone, played under today's rules. `scripts/record-clears` makes them again.
+#[test]
+fn kept_inputs_survive_every_attack_on_every_difficulty_with_no_bomb() {
+    let kept = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/clears/attacks.txt.gz");
+    let text = io::read_to_string(GzDecoder::new(File::open(kept).unwrap())).unwrap();
+    let (mut lines, pack) = (text.lines(), hadal::assets::pack().unwrap());
+    let (rules, mut state) = (pack.rules, Box::<State>::default());
+    let mut game = Hadal::start(&mut state, pack, Launch::Title);
+    for stage in 0..rules.campaign().len() as u8 {
+        for attack in 0..hadal::bouts(&rules, stage).count() as u8 {
+            for &difficulty in Difficulty::VARIANTS {
+                let name = format!("{} {} {} ", stage + 1, attack + 1, <&str>::from(difficulty));
+                let line = lines.next().and_then(|line| line.strip_prefix(&name));
+                let words: Vec<_> =
+                    line.unwrap_or_else(|| panic!("no {name}")).split(' ').collect();
+                let (ship, seed) = (words[0].parse::<u8>().unwrap() - 1, words[1].parse().unwrap());
+                let (mode, attack) = (Mode::Practice, Some(attack));
+                let setup =
+                    Setup { mode, stage, attack, ship, difficulty, seed, ..Setup::default() };
+                game.launch(Launch::Run(setup));
+                assert!(survives(&mut game, words[2]), "{name}no longer survives");
+            }
+        }
+    }
+    assert_eq!(lines.next(), None);
+}
+
+fn survives(game: &mut Hadal<'_>, hex: &str) -> bool {
+    let is_unharmed = (0..hex.len()).step_by(4).all(|at| {
+        let [held, aim] = u16::from_str_radix(&hex[at..at + 4], 16).unwrap().to_be_bytes();
+        let commands = Commands { held, aim };
+        game.set_pilot(Pilot::Given(commands));
+        game.tick(&Devices::default());
+        !commands.has(Command::Bomb) && !game.status().is_hit
+    });
+    is_unharmed && game.summary().finish.is_some_and(|finish| finish.is_win())
+}
+
+#[test]
+fn a_trial_comes_out_the_same_after_other_trials() {
+    let inputs = |arguments: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        balance(0, folder.path(), &format!("--seeds 0 --inputs inputs.txt {arguments}"));
+        std::fs::read_to_string(folder.path().join("inputs.txt")).unwrap()
+    };
+    let alone = inputs("--stage 5 --attack 6");
+    assert_eq!(alone.lines().count(), 4);
+    assert!(inputs("--stage 5").ends_with(&alone));
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anyhow::Result;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::Report;
 
@@ -55,34 +55,46 @@ impl Report {
         let process =
             json!({ "ph": "M", "pid": 1, "name": "process_name", "args": { "name": name } });
         let mut out = format!("{{\"displayTimeUnit\":\"ms\",\"traceEvents\":[\n{process}");
-        let mut add = |event: Value| _ = write!(out, ",\n{event}");
+        // A long run has a million events, so they are written as text, and names are quoted once.
+        let quoted = |name: &str| Value::from(name).to_string();
+        let zone_names: Vec<_> = run.zones.iter().map(|zone| quoted(zone)).collect();
+        let counter_names: Vec<_> = summary.counters.iter().map(|it| quoted(&it.name)).collect();
         // Whole nanoseconds, so that rounding cannot push a zone out of its frame.
         let ns = |ms: f64| (ms * 1e6).round();
         let mut start = 0.0;
         for (frame, sample) in run.samples.iter().enumerate() {
             let zones =
-                run.zones.iter().enumerate().map(|(z, name)| (name, ns(run.zone_ms(frame, z))));
+                zone_names.iter().enumerate().map(|(z, name)| (name, ns(run.zone_ms(frame, z))));
             let length: f64 = zones.clone().map(|(_, length)| length + 2.0).sum();
-            add(slice("frame", start, length, frame));
+            slice(&mut out, r#""frame""#, start, length, frame);
             let mut at = start;
             for (name, length) in zones.filter(|&(_, length)| length > 0.0) {
-                add(slice(name, at, length, frame));
+                slice(&mut out, name, at, length, frame);
                 at += length + 2.0;
             }
-            let names = summary.counters.iter().map(|counter| counter.name.clone());
-            let values: Map<_, _> = names.zip(sample.counters.map(Value::from)).collect();
-            add(json!({ "ph": "C", "pid": 1, "name": "count", "ts": start / 1e3, "args": values }));
+            let _ = write!(
+                out,
+                ",\n{{\"ph\":\"C\",\"pid\":1,\"name\":\"count\",\"ts\":{}",
+                start / 1e3
+            );
+            out += ",\"args\":{";
+            for (index, (name, value)) in counter_names.iter().zip(sample.counters).enumerate() {
+                let _ = write!(out, "{}{name}:{value}", if index == 0 { "" } else { "," });
+            }
+            out += "}}";
             start += ns(summary.budget_ms).max(length + 2.0);
         }
         out + "\n]}\n"
     }
 }
 
-fn slice(name: &str, start_ns: f64, length_ns: f64, frame: usize) -> Value {
-    json!({
-        "ph": "X", "pid": 1, "tid": 1, "name": name, "ts": start_ns / 1e3, "dur": length_ns / 1e3,
-        "args": { "frame": frame },
-    })
+fn slice(out: &mut String, quoted_name: &str, start_ns: f64, length_ns: f64, frame: usize) {
+    let (start_us, length_us) = (start_ns / 1e3, length_ns / 1e3);
+    let _ = write!(
+        out,
+        ",\n{{\"ph\":\"X\",\"pid\":1,\"tid\":1,\"name\":{quoted_name},\"ts\":{start_us},\
+         \"dur\":{length_us},\"args\":{{\"frame\":{frame}}}}}"
+    );
 }
 
 /// Text as a CSV cell that no spreadsheet takes for a formula.

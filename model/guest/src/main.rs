@@ -1,5 +1,6 @@
 //! The ARM program that the model counts. `hadal profile` starts it under QEMU with one of:
-//! `scenario NAME COUNT FRAMES warm|cold`, `stores warm|cold`, `operations`, `overhead lent|none`.
+//! `scenario NAME COUNT FRAMES warm|cold`, `leg WARM_UP`, `stores warm|cold`, `operations`,
+//! `overhead lent|none`.
 
 mod allocator;
 mod play;
@@ -17,6 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             let scenario = Scenario::named(name, count.parse()?).unwrap_or(Scenario::Replay);
             play::scenario(scenario, frames.parse()?, caches == "cold")?;
         }
+        ["leg", warm_up] => play::leg(warm_up.parse()?)?,
         ["stores", caches] => proof::compare_stores(caches == "cold"),
         ["overhead", clock] => play::overhead(clock == "lent")?,
         ["operations"] => proof::operations::count_all(&play::pack()?),

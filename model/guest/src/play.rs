@@ -6,7 +6,7 @@ use std::hint::black_box;
 use std::io::Write;
 
 use hadal::profiling::{self, Director, Scenario};
-use hadal::{Hadal, Launch, Replay, State, zones};
+use hadal::{Commands, Hadal, Launch, Memory, Pilot, Replay, State, zones};
 use hadal_engine::HEIGHT_PX;
 use hadal_engine::audio::FRAMES_PER_TICK;
 use hadal_engine::pack::{ALIGN_BYTES, Pack};
@@ -19,6 +19,7 @@ use crate::allocator;
 
 const PITCH_PX: usize = 512;
 const PAGE_BYTES: usize = 4096;
+const PROGRESS_FRAMES: u32 = 5000;
 /// The plugin does the timing. This one costs what reading a timer's register would.
 const CLOCK: Clock = Clock { now: || black_box(0), ticks_per_second: 1 };
 
@@ -73,18 +74,46 @@ fn start(scenario: Scenario) -> Result<(Hadal<'static>, Box<Director>, Vita), Bo
 
 /// With `cold`, the caches are emptied before each burst of spawns.
 pub fn scenario(scenario: Scenario, frames: u32, cold: bool) -> Result<(), Box<dyn Error>> {
-    // Its size is fixed, so that the length of a run does not move the game in memory.
-    let mut capture = Vec::with_capacity(MAX_RECORD_BYTES << 16);
-    let (mut game, mut director, mut vita) = start(scenario)?;
-    game.profiler().set_clock(CLOCK);
-    game.profiler().set_observer(|zone| Mark::Zone(zone.map(|zone| zone.0)).send());
-    profiling::describe(&mut game, "ARMv7 under QEMU", |record| capture.extend(record.encode()));
-    let mut stage = 0;
-    for frame in 1..=frames {
+    count(start(scenario)?, frames, |_, director| {
         if cold && director.bursts_next() {
             Mark::EmptyCaches.send();
         }
-        director.plan(&mut game);
+    })
+}
+
+/// Goes on from the file `snapshot` by the file `commands`, which has two bytes for each frame.
+/// The caches start empty, and the first `warm_up` frames are not counted.
+pub fn leg(warm_up: usize) -> Result<(), Box<dyn Error>> {
+    let (mut game, mut director, mut vita) = start(Scenario::Campaign)?;
+    game.lend(Memory { snapshots: page_aligned(Memory::SNAPSHOTS_BYTES), ..Memory::default() });
+    game.load_snapshot(read("snapshot")?)?;
+    let pairs = read("commands")?.as_chunks().0.iter();
+    let mut pilots = pairs.map(|&[held, aim]| Pilot::Given(Commands { held, aim }));
+    Mark::EmptyCaches.send();
+    for pilot in pilots.by_ref().take(warm_up) {
+        game.set_pilot(pilot);
+        director.tick(&mut game);
+        vita.present(&mut game);
+        game.end_frame(0);
+    }
+    count((game, director, vita), pilots.len() as u32, |game, _| {
+        game.set_pilot(pilots.next().unwrap_or_default());
+    })
+}
+
+/// Counts up to `frames`, but not what `prepare` does before each.
+fn count(
+    (mut game, mut director, mut vita): (Hadal<'_>, Box<Director>, Vita),
+    frames: u32,
+    mut prepare: impl FnMut(&mut Hadal<'_>, &Director),
+) -> Result<(), Box<dyn Error>> {
+    // Its size is fixed, so that the length of a run moves nothing in memory.
+    let mut capture = Vec::with_capacity(MAX_RECORD_BYTES << 16);
+    game.profiler().set_clock(CLOCK);
+    game.profiler().set_observer(|zone| Mark::Zone(zone.map(|zone| zone.0)).send());
+    profiling::describe(&mut game, "ARMv7 under QEMU", |record| capture.extend(record.encode()));
+    for frame in 1..=frames {
+        prepare(&mut game, &director);
         let before = allocator::count();
         // One zone round it all, so that no instruction of the frame goes uncharged.
         game.profiler().enter(zones::TICK);
@@ -96,12 +125,8 @@ pub fn scenario(scenario: Scenario, frames: u32, cold: bool) -> Result<(), Box<d
         capture.extend(
             game.profiler().last_sample().into_iter().flat_map(|&it| Record::Frame(it).encode()),
         );
-        if frame.is_multiple_of(1000) {
+        if frame.is_multiple_of(PROGRESS_FRAMES) {
             eprintln!("modelled {frame} frames");
-        }
-        if scenario == Scenario::Campaign && game.status().stage != stage {
-            stage = game.status().stage;
-            eprintln!("stage {} starts at frame {frame}", stage + 1);
         }
         if director.is_over(&game) {
             break;

@@ -1,6 +1,7 @@
 //! `cargo xtask budget`: `hadal profile` through the model, and the checks that guard its figures.
 
 pub mod calibration;
+pub mod campaign;
 pub mod gate;
 pub mod hot;
 pub mod overhead;
@@ -23,6 +24,7 @@ Usage: cargo xtask budget [OPTIONS]
 
 Every option of `hadal profile` but --capture, and:
       --target FILE  The machine to model [default: model/targets/vita.toml]
+      --from N,...   Model --frames frames of `campaign` from each of these, counted from 0
       --no-proof     Leave out what a spawn costs
       --hot          Also list the functions that take most time
       --update       Write model/baseline.json and the report in docs/ again; takes no other option

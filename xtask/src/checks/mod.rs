@@ -41,6 +41,7 @@ pub const LONG: &[Check] = &[
     ("corruptions", rust::corruptions),
     ("profiler-cost", crate::budget::overhead::check),
     ("race-lint", crate::race::lint),
+    ("campaign", crate::budget::campaign::check),
     ("other-desktops", rust::other_desktops),
     ("packages", rust::packages),
     ("handhelds", port::libretro::check_handhelds),

@@ -3,6 +3,8 @@
 mod report;
 mod trials;
 
+use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use hadal::Difficulty;
@@ -37,6 +39,9 @@ pub struct Args {
     /// Only the weak bot's runs
     #[arg(long, conflicts_with = "attack")]
     no_attacks: bool,
+    /// Write the commands by which the best bot survived each attack
+    #[arg(long, value_name = "FILE", conflicts_with = "no_attacks")]
+    inputs: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -50,6 +55,7 @@ pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
         Some(stage) => vec![find_stage(stage, &rules)?],
         None => (0..=u8::MAX).take(rules.campaign().len()).collect(),
     };
+    let inputs = args.inputs.as_deref().map(crate::recording::create).transpose()?;
     let mut state = Box::default();
     let mut range = Range::new(&mut state, pack);
     let mut report = Report { seeds: args.seeds, ..Report::default() };
@@ -78,6 +84,10 @@ pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
                 tolls: each_difficulty(|difficulty| range.toll(stage, difficulty, args.seeds)),
             });
         }
+    }
+    if let Some(mut file) = inputs {
+        file.write_all(report.inputs().as_bytes())?;
+        file.flush()?;
     }
     if args.json {
         console::say(format_args!("{:#}", report.to_json()))?;

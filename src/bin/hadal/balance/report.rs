@@ -133,6 +133,23 @@ impl Report {
         })
     }
 
+    /// A line for each fight that was survived: its stage, attack, difficulty, ship and seed, and
+    /// then each tick's commands as four hex digits.
+    pub fn inputs(&self) -> String {
+        let mut text = String::new();
+        for row in &self.attacks {
+            for (name, fight) in by_difficulty(&row.fights).filter(|it| !it.1.commands.is_empty()) {
+                let (ship, seed) = (fight.setup.ship + 1, fight.setup.seed);
+                text += &format!("{} {} {name} {ship} {seed} ", row.stage, row.number);
+                text.extend(
+                    fight.commands.iter().map(|it| format!("{:02x}{:02x}", it.held, it.aim)),
+                );
+                text.push('\n');
+            }
+        }
+        text
+    }
+
     fn write_attacks(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(
             f,
@@ -149,7 +166,7 @@ impl Report {
         )?;
         let or_dash = |number: Option<u32>| number.map_or("-".into(), |number| number.to_string());
         for row in &self.attacks {
-            let normal = row.fights[Difficulty::Normal as usize];
+            let normal = &row.fights[Difficulty::Normal as usize];
             let taken = or_dash(normal.is_broken.then(|| seconds(normal.ticks)));
             let (name, limit) = (format!("{}.{}", row.stage, row.number), seconds(row.limit_ticks));
             write!(f, "| {name:6} | {:26} | {taken:>2} of {limit:2} |", row.title)?;

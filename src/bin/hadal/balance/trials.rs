@@ -48,13 +48,16 @@ impl fmt::Display for Post {
 }
 
 /// How the best bot fared against one attack on one difficulty.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Fight {
     /// The first run in which it was never hit, counted from 1.
     pub survived_on_try: Option<u32>,
     /// How long the attack lasted in that run.
     pub ticks: u32,
     pub is_broken: bool,
+    /// How that run began, and the commands of each of its ticks.
+    pub setup: Setup,
+    pub commands: Vec<Commands>,
     pub peak_bullets: u32,
     pub refused_spawns: u32,
 }
@@ -94,8 +97,10 @@ impl<'a> Range<'a> {
         for seed in 0..TRIES {
             self.launch(stage, Some(attack), difficulty, seed);
             let (mut ticks, mut least_health) = (0, u32::MAX);
+            let mut commands = Vec::new();
             while self.0.is_running() && !self.0.status().is_hit {
                 self.tick(Pilot::Bot);
+                commands.push(self.0.status().commands);
                 if let Some(health) = self.0.status().boss_health {
                     (ticks, least_health) = (ticks + 1, health);
                 }
@@ -107,7 +112,8 @@ impl<'a> Range<'a> {
                 let bout = hadal::bouts(&self.0.pack().rules, stage).nth(attack.into());
                 let limit_ticks = bout.map_or(0, |bout| bout.attack.limit_ticks.into());
                 let is_broken = ticks + 1 < limit_ticks || least_health == 0;
-                return Fight { survived_on_try: Some(seed + 1), ticks, is_broken, ..fight };
+                let (survived_on_try, setup) = (Some(seed + 1), run.setup);
+                return Fight { survived_on_try, ticks, is_broken, setup, commands, ..fight };
             }
         }
         fight

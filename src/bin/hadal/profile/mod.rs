@@ -115,7 +115,7 @@ fn play(args: &Args, folders: &Folders, budget_ms: f64) -> anyhow::Result<Report
         Some(tools) => tools.report(&subject, budget_ms)?,
         None => timed::measure(&subject)?.finish(budget_ms)?,
     };
-    if args.out.is_some() {
+    if args.out.is_some() && report.screenshots == [None, None] {
         let frames = [report.summary.median_frame, report.summary.worst_frame];
         report.screenshots = timed::screenshots(&subject, frames)?;
     }

@@ -34,6 +34,7 @@ impl<'a> Player<'a> {
     /// Ticks through the scenario, and calls `after` with each frame's index.
     fn play(&mut self, frames: u32, mut after: impl FnMut(&mut Self, u32)) {
         for frame in 0..frames {
+            self.director.plan(&mut self.game);
             self.director.tick(&mut self.game);
             after(self, frame);
             if self.director.is_over(&self.game) {

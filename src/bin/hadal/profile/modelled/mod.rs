@@ -1,12 +1,14 @@
 //! Plays a scenario through the model. `cargo xtask budget` builds the tools and passes them here.
 
+mod campaign;
+mod legs;
 mod proof;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use hadal::profiling::Scenario;
-use hadal_model::{Launch, Recording, Target};
+use hadal_model::{Counts, Launch, Recording, Target};
 use hadal_report::{Modelled, Report, Run};
 
 use super::{Subject, timed};
@@ -24,6 +26,9 @@ pub struct Args {
     target: Option<PathBuf>,
     #[arg(long, hide = true, requires = "guest")]
     no_proof: bool,
+    /// The frames of the campaign to start at.
+    #[arg(long, hide = true, requires_all = ["guest", "frames"], value_delimiter = ',')]
+    from: Vec<u32>,
     /// Gets each block of code's address, instructions and nanoseconds, for a frame.
     #[arg(long, hide = true, requires = "guest")]
     blocks: Option<PathBuf>,
@@ -49,26 +54,37 @@ impl Args {
 
 impl Tools<'_> {
     pub(super) fn report(&self, subject: &Subject<'_>, budget_ms: f64) -> anyhow::Result<Report> {
-        let expected_hash = timed::final_hash(subject)?;
         console::note(format_args!("Modelling {} on {}", subject.title, self.target.name));
-        let recording = self.play(subject, &self.target, "warm", self.args.blocks.is_some())?;
-        if let Some(path) = &self.args.blocks {
-            let frames = recording.frames.len() as f64;
-            let lines = recording.blocks.iter().map(|(address, counts)| {
-                let (instructions, ms) =
-                    (counts.instructions as f64, self.target.time(counts).slow_ms);
-                format!("{address} {} {}\n", instructions / frames, ms * 1e6 / frames)
-            });
-            std::fs::write(path, lines.collect::<String>())?;
-        }
-        let (hash, run) = read(&subject.title, recording, &self.target)?;
-        ensure!(hash == expected_hash, "the ARM build did not play the same game as this one");
-        let mut report = Report::new(run, budget_ms)?;
+        let mut report = if subject.scenario == Scenario::Campaign {
+            campaign::report(self, subject, budget_ms)?
+        } else {
+            ensure!(self.args.from.is_empty(), "--from is only for the `campaign` scenario");
+            let expected_hash = timed::final_hash(subject)?;
+            let recording = self.play(subject, &self.target, "warm", self.args.blocks.is_some())?;
+            self.write_blocks(&recording.blocks, recording.frames.len())?;
+            Report::new(self.check(&subject.title, recording, expected_hash)?, budget_ms)?
+        };
         if !self.args.no_proof {
             console::note("Counting spawns");
             report.summary.proof = Some(proof::gather(self)?);
         }
         Ok(report)
+    }
+
+    fn write_blocks(&self, blocks: &[(u32, Counts)], frames: usize) -> anyhow::Result<()> {
+        let Some(path) = &self.args.blocks else { return Ok(()) };
+        let lines = blocks.iter().map(|(address, counts)| {
+            let (instructions, ms) = (counts.instructions as f64, self.target.time(counts).slow_ms);
+            format!("{address} {} {}\n", instructions / frames as f64, ms * 1e6 / frames as f64)
+        });
+        Ok(std::fs::write(path, lines.collect::<String>())?)
+    }
+
+    /// The guest's frames, if it ended in the state that this machine did.
+    fn check(&self, title: &str, recording: Recording, expected_hash: u64) -> anyhow::Result<Run> {
+        let (hash, run) = read(title, recording, &self.target)?;
+        ensure!(hash == expected_hash, "the ARM build did not play the same game as this one");
+        Ok(run)
     }
 
     fn play(
