@@ -71,6 +71,18 @@ impl Cache {
         &mut self.ways[first..first + self.ways_per_set]
     }
 
+    pub fn sets(&self) -> u32 {
+        self.set_mask + 1
+    }
+
+    /// As [`Cache::touch`] if `line` is the most recently used of its set. False if it is not.
+    #[inline(always)]
+    pub fn touch_newest(&mut self, line: u32, write: bool) -> bool {
+        let first = (line & self.set_mask) as usize * self.ways_per_set;
+        let newest = self.ways.get_mut(first).filter(|way| way.line == line);
+        newest.map(|way| way.dirty |= write).is_some()
+    }
+
     #[inline]
     pub fn touch(&mut self, line: u32, write: bool) -> Lookup {
         let set = self.set(line);

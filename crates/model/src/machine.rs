@@ -23,6 +23,8 @@ pub struct Machine {
     data: Cache,
     l2: Option<Cache>,
     video: Range<u32>,
+    /// The lines of code that ran last.
+    fetched: Range<u32>,
     counts: Counts,
 }
 
@@ -39,6 +41,7 @@ impl Machine {
                 None => None,
             },
             video: 0..0,
+            fetched: 0..0,
             counts: Counts::default(),
         })
     }
@@ -50,6 +53,7 @@ impl Machine {
 
     /// Empties every cache, free of charge.
     pub fn empty_caches(&mut self) {
+        self.fetched = 0..0;
         [&mut self.code, &mut self.data].into_iter().chain(&mut self.l2).for_each(Cache::empty);
     }
 
@@ -62,7 +66,13 @@ impl Machine {
     #[inline]
     pub fn execute(&mut self, address: u32, bytes: u32, instructions: u32) {
         self.counts.instructions += u64::from(instructions);
-        for line in self.lines(address, bytes) {
+        let lines = self.lines(address, bytes);
+        // A loop finds each of its lines the newest of its set, which changes nothing.
+        if lines == self.fetched && lines.end - lines.start <= self.code.sets() {
+            return;
+        }
+        self.fetched = lines.clone();
+        for line in lines {
             if let Lookup::Miss { .. } = self.code.touch(line, false) {
                 self.counts.code_misses += 1;
                 self.fill(line);
@@ -71,11 +81,12 @@ impl Machine {
     }
 
     /// Performs one instruction's load or store.
-    #[inline]
+    #[inline(always)]
     pub fn access(&mut self, Access { address, bytes, is_store }: Access) {
         let counts = &mut self.counts;
         counts.transfers += u64::from(bytes.div_ceil(8));
-        counts.unaligned += u64::from(address & (bytes.min(8).next_power_of_two() - 1) != 0);
+        let alignment_mask = [0, 0, 1, 3, 3, 7][bytes.min(5) as usize];
+        counts.unaligned += u64::from(address & alignment_mask != 0);
         *if is_store { &mut counts.stored_bytes } else { &mut counts.loaded_bytes } +=
             u64::from(bytes);
         if self.video.contains(&address) {
@@ -86,7 +97,15 @@ impl Machine {
             }
             return;
         }
-        for line in self.lines(address, bytes) {
+        let lines = self.lines(address, bytes);
+        if lines.start + 1 != lines.end || !self.data.touch_newest(lines.start, is_store) {
+            self.touch_data(lines, is_store);
+        }
+    }
+
+    #[inline(never)]
+    fn touch_data(&mut self, lines: Range<u32>, is_store: bool) {
+        for line in lines {
             if let Lookup::Miss { written_back } = self.data.touch(line, is_store) {
                 self.counts.data_misses += 1;
                 written_back.into_iter().for_each(|line| self.write_back(line));
@@ -95,6 +114,7 @@ impl Machine {
         }
     }
 
+    #[inline(always)]
     fn lines(&self, address: u32, bytes: u32) -> Range<u32> {
         let last = address.saturating_add(bytes.saturating_sub(1));
         address >> self.line_shift..(last >> self.line_shift) + 1

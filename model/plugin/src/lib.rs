@@ -51,6 +51,7 @@ pub static INTERFACE_VERSION: c_int = if cfg!(feature = "qemu-9") { 2 } else { 1
 /// A lock here would be taken for every load and store.
 static mut RECORDER: *mut Recorder = ptr::null_mut();
 
+#[inline(always)]
 fn with_recorder<R>(work: impl FnOnce(&mut Recorder) -> R) -> R {
     // SAFETY: it is set before any hook is registered. Hooks do not nest, and run on one thread,
     // since `on_new_cpu` ends a guest that starts a second.
@@ -120,13 +121,31 @@ extern "C" fn on_execute(_: c_uint, block: Opaque) {
     with_recorder(|recorder| recorder.execute(block.addr()));
 }
 
-extern "C" fn on_access(_: c_uint, info: u32, address: u64, instruction: Opaque) {
-    let element = Access {
-        address: address as u32,
-        bytes: 1 << qemu_plugin_mem_size_shift(info),
-        is_store: qemu_plugin_mem_is_store(info),
-    };
+/// What QEMU has said of each kind of access: its `info`, its bytes and whether it is a store.
+/// Asking it every time takes a tenth of a run.
+static mut KINDS: [(u32, u8, bool); 256] = [(u32::MAX, 0, false); _];
+
+extern "C" fn on_access(cpu: c_uint, info: u32, address: u64, instruction: Opaque) {
+    // SAFETY: hooks run on one thread.
+    let (known, bytes, is_store) = unsafe { KINDS[kind_index(info)] };
+    if known != info {
+        return on_new_kind(cpu, info, address, instruction);
+    }
+    let element = Access { address: address as u32, bytes: bytes.into(), is_store };
     with_recorder(|recorder| recorder.access(instruction.addr(), element));
+}
+
+fn kind_index(info: u32) -> usize {
+    (info.wrapping_mul(0x9E37_79B1) >> 24) as usize
+}
+
+#[cold]
+#[inline(never)]
+extern "C" fn on_new_kind(cpu: c_uint, info: u32, address: u64, instruction: Opaque) {
+    let kind = (info, 1 << qemu_plugin_mem_size_shift(info), qemu_plugin_mem_is_store(info));
+    // SAFETY: hooks run on one thread.
+    unsafe { KINDS[kind_index(info)] = kind };
+    on_access(cpu, info, address, instruction);
 }
 
 #[rustfmt::skip]

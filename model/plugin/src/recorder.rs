@@ -14,10 +14,22 @@ pub struct Block {
     pub instructions: u32,
 }
 
+/// The access being put together.
+#[derive(Clone, Copy)]
+struct Pending {
+    /// Twice its instruction's place in the running block, and one more for a store.
+    owner: u32,
+    address: u32,
+    bytes: u32,
+}
+
+impl Pending {
+    const NONE: Self = Self { owner: u32::MAX, address: 0, bytes: 0 };
+}
+
 pub struct Recorder {
     machine: Machine,
-    /// The access being put together, and its instruction's place in the running block.
-    pending: Option<(usize, Access)>,
+    pending: Pending,
     zone: Option<u8>,
     frame: FrameCounts,
     blocks: Vec<(Block, Counts)>,
@@ -32,7 +44,7 @@ impl Recorder {
         let l2 = option("l2").map(str::parse).transpose().ok()?;
         Some(Self {
             machine: Machine::new(option("line")?.parse().ok()?, code, data, l2)?,
-            pending: None,
+            pending: Pending::NONE,
             zone: None,
             frame: FrameCounts::default(),
             blocks: Vec::new(),
@@ -50,7 +62,7 @@ impl Recorder {
 
     #[inline]
     pub fn execute(&mut self, number: usize) {
-        self.complete_access();
+        self.replace_access(Pending::NONE);
         if self.by_address {
             self.charge();
         }
@@ -59,26 +71,25 @@ impl Recorder {
         self.machine.execute(address, bytes, instructions);
     }
 
-    #[inline]
-    pub fn access(&mut self, instruction: usize, piece: Access) {
-        if let Some((owner, whole)) = &mut self.pending
-            && (*owner, whole.is_store) == (instruction, piece.is_store)
-            && whole.address.wrapping_add(whole.bytes) == piece.address
-        {
-            whole.bytes += piece.bytes;
+    #[inline(always)]
+    pub fn access(&mut self, instruction: usize, Access { address, bytes, is_store }: Access) {
+        let (owner, whole) = (2 * instruction as u32 + u32::from(is_store), &mut self.pending);
+        if whole.owner == owner && whole.address.wrapping_add(whole.bytes) == address {
+            whole.bytes += bytes;
         } else {
-            self.complete_access();
-            self.pending = Some((instruction, piece));
+            self.replace_access(Pending { owner, address, bytes });
         }
     }
 
-    #[inline]
-    fn complete_access(&mut self) {
-        if let Some((_, access)) = self.pending.take() {
-            self.machine.access(access);
+    #[inline(always)]
+    fn replace_access(&mut self, next: Pending) {
+        let Pending { owner, address, bytes } = std::mem::replace(&mut self.pending, next);
+        if bytes > 0 {
+            self.machine.access(Access { address, bytes, is_store: owner & 1 == 1 });
         }
     }
 
+    #[inline(never)]
     fn charge(&mut self) {
         let counts = self.machine.take_counts();
         if let Some(zone) = self.zone.and_then(|zone| self.frame.get_mut(usize::from(zone))) {
@@ -88,7 +99,7 @@ impl Recorder {
     }
 
     pub fn mark(&mut self, mark: Mark) -> io::Result<()> {
-        self.complete_access();
+        self.replace_access(Pending::NONE);
         self.charge();
         match mark {
             Mark::Zone(zone) => self.zone = zone,
