@@ -6,8 +6,15 @@ use super::canvas::Canvas;
 use super::{Rect, WIDTH};
 
 pub fn fill(canvas: &mut Canvas<'_>, area: Rect, colour: u8) {
+    // Hidden from the compiler, which would call a `memset` that may use no vectors.
+    let group = core::hint::black_box([colour; 32]);
     for y in canvas.clip(area.y, area.h) {
-        canvas.span(y, area.x..area.x + area.w).fill(colour);
+        let pixels = canvas.span(y, area.x..area.x + area.w);
+        match pixels.last_chunk_mut() {
+            Some(last) => *last = group,
+            None => pixels.fill(colour),
+        }
+        pixels.as_chunks_mut().0.iter_mut().for_each(|whole| *whole = group);
     }
 }
 

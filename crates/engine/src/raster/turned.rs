@@ -3,7 +3,7 @@
 
 use hadal_pack::graphics::{Frame, FrameId, Graphics, ROW_PX};
 
-use super::canvas::{Axis, Canvas};
+use super::canvas::{Axis, Canvas, Slant};
 use super::command::Turn;
 use super::sprites::{Ink, corner};
 use super::{Rect, Style};
@@ -67,6 +67,9 @@ pub fn paint(
     let [u, u_right, u_down] = axis(turn.start[0], du, -dv, frame.width_px, style.flip_x);
     let [v, v_right, v_down] = axis(turn.start[1], dv, du, frame.height_px, style.flip_y);
     let axes = [Axis::new(u_right, u_down), Axis::new(v_right, v_down)];
+    let Some(mut slant) = Slant::new(canvas, [area.x..area.x + area.w, lines], axes, ink) else {
+        return;
+    };
     // The map is a turn, so its transpose undoes it, but for the square of the scale.
     let square = ((i64::from(du).pow(2) + i64::from(dv).pow(2)) >> 16) as i32;
     let is_unscaled = (square - (1 << 16)).abs() < 16;
@@ -76,20 +79,15 @@ pub fn paint(
         let width_px = (i32::from(frame.width_px) - strip * ROW_PX as i32).min(ROW_PX as i32);
         let u = u.wrapping_sub((strip * ROW_PX as i32) << 16);
         let v = v.wrapping_sub(i32::from(run.top_px) << 16);
-        let (mut first, mut end) = (0, lines.end - lines.start);
+        let mut lines = 0..i32::MAX;
         if is_unscaled {
             // In 1/256 of a line, with a quarter of one to spare.
             let corner = -lines_for(u, u_down) - lines_for(v, v_down);
             let sides =
-                [(width_px * u_down) >> 8, lines_for(i32::from(run.height_px) << 16, v_down)];
-            first = first.max((corner + sides[0].min(0) + sides[1].min(0) + 192) >> 8);
-            end = end.min((corner + sides[0].max(0) + sides[1].max(0) + 320) >> 8);
+                [(width_px * u_down) >> 8, i32::from(run.height_px).wrapping_mul(v_down) >> 8];
+            lines.start = (corner + sides[0].min(0) + sides[1].min(0) + 192) >> 8;
+            lines.end = (corner + sides[0].max(0) + sides[1].max(0) + 320) >> 8;
         }
-        if first < end {
-            let start =
-                [(u, u_down), (v, v_down)].map(|(at, down)| at.wrapping_add(down * first) as u32);
-            let within = [area.x..area.x + area.w, lines.start + first..lines.start + end];
-            canvas.slanted(within, (rows, width_px as u32), start, &axes, ink);
-        }
+        slant.run(rows, width_px as u32, [u as u32, v as u32], lines);
     }
 }

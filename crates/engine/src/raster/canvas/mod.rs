@@ -6,7 +6,7 @@
 mod slant;
 mod tiles;
 
-pub use slant::Axis;
+pub use slant::{Axis, Slant};
 
 use core::ops::Range;
 

@@ -1,27 +1,23 @@
-//! Draws one run of a turned sprite. Where each line enters and leaves the run is first estimated,
+//! Draws the runs of a turned sprite. Where each line enters and leaves a run is first estimated,
 //! a little wide, and then both ends are checked exactly, so that the kernel needs no check.
 
 use core::mem::MaybeUninit;
 use core::ops::Range;
+use core::{ptr, slice};
 
-use hadal_pack::graphics::{MAX_FRAME_PX, ROW_PX, Row};
+use hadal_pack::graphics::{MAX_FRAME_PX, ROW_PX, Remap, Row};
 
-use super::super::kernels::{self, Source, Sweep};
+use super::super::kernels::{self, EDGE_BITS, LANES, Plan, Source, Sweep};
 use super::super::sprites::Ink;
 use super::super::{BAND_ROWS, WIDTH};
 use super::{Canvas, LEAD, STRIDE};
 
-/// Fraction bits in an estimated column.
-const EDGE_BITS: u32 = 12;
 /// More than an estimate can be out by, after a band's lines.
 const SLACK: i32 = 1 << (EDGE_BITS - 6);
 /// An axis that changes less than this from pixel to pixel is not worth an estimate.
 const LEAST_STEP: u32 = 1 << 9;
 /// With longer steps, a position could wrap from one end of a line to the other.
 const GREATEST_STEP: u32 = 1 << 22;
-
-/// Lines that a vector unit estimates at once.
-const LANES: usize = 4;
 
 /// How one coordinate of a frame changes over the screen, in 1/65,536 of a pixel.
 #[derive(Clone, Copy)]
@@ -30,14 +26,6 @@ pub struct Axis {
     down: i32,
     /// 2³⁹ over `right`, or 0 if that is under [`LEAST_STEP`].
     inverse: i32,
-}
-
-/// The columns in which a coordinate is in range, with [`EDGE_BITS`] of fraction.
-#[derive(Clone, Copy)]
-struct Edges {
-    near: i32,
-    width: i32,
-    per_line: i32,
 }
 
 impl Axis {
@@ -49,20 +37,24 @@ impl Axis {
         Self { right, down, inverse }
     }
 
-    /// Where the coordinate is in `0..size` on a line that starts with it at `start`.
+    /// The columns over which the coordinate changes by `change`, with [`EDGE_BITS`] of fraction.
     #[inline(always)]
-    fn edges(self, start: u32, size: u32) -> Edges {
+    fn columns(self, change: i32) -> i32 {
+        ((i64::from(change) * i64::from(self.inverse)) >> (39 - EDGE_BITS)) as i32
+    }
+
+    /// The first column in which the coordinate may be in `0..size`, on a line that starts with it
+    /// at `start`, and how far on the last is.
+    #[inline(always)]
+    fn edges(self, start: u32, size: u32) -> (i32, i32) {
         if self.inverse == 0 {
-            return Edges { near: 0, width: WIDTH << EDGE_BITS, per_line: 0 };
+            return (0, WIDTH << EDGE_BITS);
         }
-        let columns = |change: i32| {
-            ((i64::from(change) * i64::from(self.inverse)) >> (39 - EDGE_BITS)) as i32
-        };
         let entry = if self.right > 0 { 0 } else { size };
         // Adding a whole column makes a shift round up.
-        let near = columns(entry.wrapping_sub(start) as i32).wrapping_add((1 << EDGE_BITS) - SLACK);
-        let width = columns(size as i32).abs() + 2 * SLACK;
-        Edges { near, width, per_line: columns(self.down).wrapping_neg() }
+        let rounding = (1 << EDGE_BITS) - SLACK;
+        let first = self.columns(entry.wrapping_sub(start) as i32).wrapping_add(rounding);
+        (first, self.columns(size as i32).abs() + SLACK - rounding)
     }
 }
 
@@ -79,118 +71,101 @@ fn inverse_q39(size: u32) -> u32 {
     inverse >> (23 - shift)
 }
 
-/// How a run lies over some lines of the band. Pairs are across the run, and down it.
-struct Plan {
-    edges: [Edges; 2],
-    start: [u32; 2],
-    step: [u32; 2],
-    per_line: [u32; 2],
-    size: [u32; 2],
-    /// Where the first line starts in the band's bytes.
-    offset: i32,
-    columns: i32,
+/// Shortens `sweep` until both its ends are in the run.
+fn trim(plan: &Plan, sweep: &mut Sweep) {
+    while sweep.count > 0 && plan.is_outside(sweep.at) {
+        (sweep.at, sweep.count) = (plan.moved(sweep.at, 1), sweep.count - 1);
+    }
+    while sweep.count > 0 && plan.is_outside(plan.moved(sweep.at, sweep.count as i32 - 1)) {
+        (sweep.end, sweep.count) = (sweep.end - 1, sweep.count - 1);
+    }
 }
 
-/// `at` after `count` of `step`.
-#[inline(always)]
-fn moved([u, v]: [u32; 2], [du, dv]: [u32; 2], count: i32) -> [u32; 2] {
-    [u.wrapping_add(du.wrapping_mul(count as u32)), v.wrapping_add(dv.wrapping_mul(count as u32))]
+/// Part of a band, and what the runs that one sprite draws on it have in common.
+pub struct Slant<'a, 'b> {
+    canvas: &'a mut Canvas<'b>,
+    axes: [Axis; 2],
+    plan: Plan,
+    source: Source<'a>,
+    tint: Option<&'a Remap>,
+    /// Where the part starts in the band's bytes.
+    offset: usize,
+    lines: i32,
 }
 
-impl Plan {
+impl<'a, 'b> Slant<'a, 'b> {
+    /// `None` unless `columns` and `lines` are in the band.
     #[inline(always)]
-    fn is_outside(&self, [u, v]: [u32; 2]) -> bool {
-        (u >= self.size[0]) | (v >= self.size[1])
-    }
-
-    /// Writes a sweep for each line, and says whether all stay in the run, as nearly always.
-    /// It has no branch, so that the compiler does [`LANES`] lines at once.
-    #[inline(always)]
-    fn estimate(&self, sweeps: &mut [MaybeUninit<Sweep>]) -> bool {
-        let ([mut a, mut b], mut start, mut offset) = (self.edges, self.start, self.offset);
-        let mut strays = 0;
-        for sweep in sweeps {
-            let is_outside = |x: i32| i32::from(self.is_outside(moved(start, self.step, x)));
-            let far = a.near.wrapping_add(a.width).min(b.near.wrapping_add(b.width));
-            let left = (a.near.max(b.near) >> EDGE_BITS).max(0);
-            let last = (far >> EDGE_BITS).min(self.columns) - 1;
-            let (left, last) = (left + is_outside(left), last - is_outside(last));
-            let count = (last + 1 - left).max(0);
-            strays |= count * (is_outside(left) | is_outside(last));
-            let at = moved(start, self.step, left);
-            sweep.write(Sweep { end: (offset + last + 1) as u32, count: count as u32, at });
-            (a.near, b.near) = (a.near.wrapping_add(a.per_line), b.near.wrapping_add(b.per_line));
-            (start, offset) = (moved(start, self.per_line, 1), offset + STRIDE as i32);
-        }
-        strays == 0
-    }
-
-    /// Shortens `sweep` until both its ends are in the run.
-    fn trim(&self, sweep: &mut Sweep) {
-        while sweep.count > 0 && self.is_outside(sweep.at) {
-            (sweep.at, sweep.count) = (moved(sweep.at, self.step, 1), sweep.count - 1);
-        }
-        while sweep.count > 0 && self.is_outside(moved(sweep.at, self.step, sweep.count as i32 - 1))
-        {
-            (sweep.end, sweep.count) = (sweep.end - 1, sweep.count - 1);
-        }
-    }
-}
-
-impl Canvas<'_> {
-    /// Draws the first `width_px` columns of `rows` on `lines`, within `columns`. The middle of the
-    /// first pixel of those falls at `start` in `rows`.
-    #[inline(never)]
-    pub fn slanted(
-        &mut self,
+    pub fn new(
+        canvas: &'a mut Canvas<'b>,
         [columns, lines]: [Range<i32>; 2],
-        (rows, width_px): (&[Row], u32),
-        [u, v]: [u32; 2],
-        axes @ [across, down]: &[Axis; 2],
-        ink: Ink<'_>,
-    ) {
-        if lines.start < self.top
-            || lines.end > self.bottom
+        axes @ [across, down]: [Axis; 2],
+        ink: Ink<'a>,
+    ) -> Option<Self> {
+        if !(canvas.top..canvas.bottom).contains(&lines.start)
+            || !(lines.start..=canvas.bottom).contains(&lines.end)
             || !(0..WIDTH).contains(&columns.start)
-            || columns.end > WIDTH
-            || rows.len() > usize::from(MAX_FRAME_PX)
+            || !(columns.start..=WIDTH).contains(&columns.end)
             || axes.iter().any(|axis| axis.right.unsigned_abs() > GREATEST_STEP)
         {
-            return;
+            return None;
         }
-        let (width, height) = (width_px.min(ROW_PX as u32) << 16, (rows.len() as u32) << 16);
-        let (step, size) = ([across.right as u32, down.right as u32], [width, height]);
+        let step = [across.right as u32, down.right as u32];
         let plan = Plan {
-            edges: [across.edges(u, width), down.edges(v, height)],
-            start: [u, v],
+            first_per_line: axes.map(|axis| axis.columns(axis.down).wrapping_neg()),
+            start_per_line: [across.down as u32, down.down as u32],
             step,
-            per_line: [across.down as u32, down.down as u32],
-            size,
-            offset: LEAD as i32 + (lines.start - self.top) * STRIDE as i32 + columns.start,
-            columns: (columns.end - columns.start).max(0),
+            last_column: columns.end - columns.start - 1,
+            width: [0; 2],
+            first: [0; 2],
+            start: [0; 2],
+            size: [0; 2],
         };
-        let mut room = [MaybeUninit::uninit(); BAND_ROWS];
-        let count = lines.len();
-        let Some(groups) = room.get_mut(..count.next_multiple_of(LANES)) else { return };
-        let is_exact = plan.estimate(groups);
-        // SAFETY: `estimate` wrote all of them.
-        let Some(sweeps @ [_, ..]) = unsafe { groups.assume_init_mut() }.get_mut(..count) else {
+        let (recolour, tint) = match ink {
+            Ink::Plain => (None, None),
+            Ink::Recolour(remap) => (Some(remap), None),
+            Ink::Tint(remap) => (None, Some(remap)),
+        };
+        let source = Source { rows: ptr::null(), step, recolour, corner: ptr::null_mut() };
+        let offset = LEAD + (lines.start - canvas.top) as usize * STRIDE + columns.start as usize;
+        Some(Self { canvas, axes, plan, source, tint, offset, lines: lines.end - lines.start })
+    }
+
+    /// Draws the first `width_px` columns of `rows` on those of `lines` that the part has, counted
+    /// from its top. The middle of the part's first pixel falls at `start` in `rows`.
+    #[inline(always)]
+    pub fn run(&mut self, rows: &[Row], width_px: u32, [u, v]: [u32; 2], lines: Range<i32>) {
+        let (top, end) = (lines.start.max(0), lines.end.min(self.lines));
+        if top >= end || rows.len() > usize::from(MAX_FRAME_PX) {
             return;
-        };
-        if !is_exact {
-            sweeps.iter_mut().for_each(|sweep| plan.trim(sweep));
         }
-        let recolour = if let Ink::Recolour(remap) = ink { Some(remap) } else { None };
-        let band = self.pixels.bytes().as_mut_ptr();
-        let source = Source { rows: rows.as_ptr(), step, recolour, band };
-        // SAFETY: the sweeps lie in the band. Both ends of each fall in `rows`, and its steps are
-        // too short to wrap, so all between them do too.
+        let (plan, count) = (&mut self.plan, (end - top) as usize);
+        let [du, dv] = plan.start_per_line.map(|step| step.wrapping_mul(top as u32));
+        plan.start = [u.wrapping_add(du), v.wrapping_add(dv)];
+        plan.size = [width_px.min(ROW_PX as u32) << 16, (rows.len() as u32) << 16];
+        (plan.first[0], plan.width[0]) = self.axes[0].edges(plan.start[0], plan.size[0]);
+        (plan.first[1], plan.width[1]) = self.axes[1].edges(plan.start[1], plan.size[1]);
+        let extras = &self.canvas.kernels.table().extras;
+        let mut room = MaybeUninit::<[Sweep; BAND_ROWS]>::uninit();
+        const { assert!(BAND_ROWS.is_multiple_of(LANES)) };
+        // SAFETY: `count` lines are in the band, so `room` holds their sweeps, which the kernel writes.
+        // They lie in the part. Both ends of each fall in `rows`, and its steps are too short to wrap,
+        // so all between them do too.
         unsafe {
-            if let Ink::Tint(remap) = ink {
-                kernels::sample(sweeps, &source, |beneath, _| super::remapped(remap, beneath));
+            let is_exact =
+                (extras.plan)(room.as_mut_ptr().cast(), count.next_multiple_of(LANES), plan);
+            let sweeps = slice::from_raw_parts_mut(room.as_mut_ptr().cast::<Sweep>(), count);
+            if !is_exact {
+                sweeps.iter_mut().for_each(|sweep| trim(plan, sweep));
+            }
+            let band = self.canvas.pixels.bytes().as_mut_ptr();
+            self.source.corner = band.add(self.offset + top as usize * STRIDE);
+            self.source.rows = rows.as_ptr();
+            if let Some(remap) = self.tint {
+                kernels::sample(sweeps, &self.source, |beneath, _| super::remapped(remap, beneath));
             } else {
                 let all = sweeps.as_ptr_range();
-                (self.kernels.table().extras.sweeps)(all.start, all.end, &source);
+                (extras.sweeps)(all.start, all.end, &self.source);
             }
         }
     }

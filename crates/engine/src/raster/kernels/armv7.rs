@@ -4,7 +4,7 @@ use hadal_pack::graphics::{Remap, Row, Tile};
 
 use super::super::canvas::{Line, STRIDE};
 use super::super::sieve::{self, Held, Sieve};
-use super::{Extras, Group, Shelf, Source, Sweep, Table};
+use super::{Extras, Group, Plan, Shelf, Source, Sweep, Table};
 use crate::WIDTH_PX;
 
 core::arch::global_asm!(
@@ -19,6 +19,7 @@ core::arch::global_asm!(
     last_row = const sieve::BORDER_PX + crate::HEIGHT_PX - 1,
     first_line = const Held::SIFTED as usize - sieve::BORDER_PX,
     stride = const STRIDE,
+    edge_bits = const super::EDGE_BITS,
     width = const WIDTH_PX,
     max_rows = const super::super::BAND_ROWS,
 );
@@ -39,6 +40,7 @@ unsafe extern "C" {
         end: *const Tile,
         shelf: &Shelf,
     ) -> *const Tile;
+    fn hadal_neon_plan(sweeps: *mut Sweep, count: usize, plan: &Plan) -> bool;
     fn hadal_neon_sweeps(next: *const Sweep, end: *const Sweep, source: &Source<'_>);
     fn hadal_neon_remap(groups: *mut Group, count: usize, remap: &Remap);
     fn hadal_neon_sift(sieve: &mut Sieve, batch: *mut Held, count: usize) -> usize;
@@ -56,6 +58,7 @@ pub static TABLE: Table = Table {
     expand: hadal_neon_expand,
     extras: Extras {
         solids: hadal_neon_solids,
+        plan: hadal_neon_plan,
         sweeps: hadal_neon_sweeps,
         remap: hadal_neon_remap,
         sift: hadal_neon_sift,

@@ -47,6 +47,100 @@ hadal_function hadal_neon_solids
     vpop    {{d8-d15}}
     pop     {{r4-r11, pc}}
 
+@ Where the columns in `at` fall in the run, into q14 and q15.
+.macro hadal_locate at
+    vmov    q14, q8
+    vmov    q15, q9
+    vmla.i32 q14, \at, d2[0]
+    vmla.i32 q15, \at, d2[1]
+.endm
+
+@ All ones where q14, q15 is outside the run.
+.macro hadal_outside to
+    vcge.u32 \to, q14, q10
+    vcge.u32 q4, q15, q11
+    vorr    \to, \to, q4
+.endm
+
+@ Gives `to` its value on each of four lines.
+.macro hadal_four_lines to, first, per_line
+    vdup.32 \to, \first
+    vmla.i32 \to, q4, \per_line
+.endm
+
+.balign 16
+.Lhadal_lines:
+    .word   0, 1, 2, 3
+
+@ r0 sweeps, r1 count, r2 plan. Four lines at once: `first` is in q2 and q3, `start` in q8 and q9,
+@ and q12 to q15 become the sweeps. q5 gathers the strays.
+hadal_function hadal_neon_plan
+    vpush   {{d8-d15}}
+    vldm    r2!, {{d0-d3}}
+    vldm    r2!, {{d12-d14}}
+    ldr     r2, [r2]
+    adr     r3, .Lhadal_lines
+    vld1.32 {{d8-d9}}, [r3]
+    hadal_four_lines q2, d12[0], d0[0]
+    hadal_four_lines q3, d12[1], d0[1]
+    hadal_four_lines q8, d13[0], d1[0]
+    hadal_four_lines q9, d13[1], d1[1]
+    vdup.32 q10, d14[0]
+    vdup.32 q11, d14[1]
+    vmov.i32 q5, #0
+    b       2f
+1:
+    vmov.i32 q4, #4
+    vmla.i32 q2, q4, d0[0]
+    vmla.i32 q3, q4, d0[1]
+    vmla.i32 q8, q4, d1[0]
+    vmla.i32 q9, q4, d1[1]
+2:
+    @ The last column, moved in if it is outside.
+    vdup.32 q12, d3[0]
+    vdup.32 q13, d3[1]
+    vadd.i32 q12, q12, q2
+    vadd.i32 q13, q13, q3
+    vmin.s32 q12, q12, q13
+    vshr.s32 q12, q12, #{edge_bits}
+    vdup.32 q13, r2
+    vmin.s32 q12, q12, q13
+    hadal_locate q12
+    hadal_outside q6
+    vadd.i32 q12, q12, q6
+    vmla.i32 q14, q6, d2[0]
+    vmla.i32 q15, q6, d2[1]
+    hadal_outside q7
+    @ The first column likewise.
+    vmax.s32 q13, q2, q3
+    vshr.s32 q13, q13, #{edge_bits}
+    vqshlu.s32 q13, q13, #0
+    hadal_locate q13
+    hadal_outside q6
+    vsub.i32 q13, q13, q6
+    vmls.i32 q14, q6, d2[0]
+    vmls.i32 q15, q6, d2[1]
+    hadal_outside q6
+    vorr    q7, q7, q6
+    @ q6 is minus one on the lines that have a pixel.
+    vsub.i32 q13, q12, q13
+    vcge.s32 q6, q13, #0
+    vand    q7, q7, q6
+    vorr    q5, q5, q7
+    vsub.i32 q12, q12, q6
+    vsub.i32 q13, q13, q6
+    vand    q13, q13, q6
+    vst4.32 {{d24, d26, d28, d30}}, [r0]!
+    vst4.32 {{d25, d27, d29, d31}}, [r0]!
+    subs    r1, r1, #4
+    bhi     1b
+    vorr    d10, d10, d11
+    vmov    r0, r1, d10
+    orr     r0, r0, r1
+    add     r0, r0, #1
+    vpop    {{d8-d15}}
+    bx      lr
+
 @ The pixel at r4, r5 of the rows at r6 into r12, and a step on. lr is the length of a row.
 .macro hadal_sample
     smlatb  r12, r5, lr, r6
@@ -61,6 +155,7 @@ hadal_function hadal_neon_solids
 1:
     ldm     r0!, {{r2-r5}}
     add     r2, r2, r10
+    add     r10, r10, #{stride}
     rsbs    r3, r3, #32
     bmi     3f
 2:

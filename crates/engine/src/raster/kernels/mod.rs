@@ -58,7 +58,50 @@ pub(super) struct Shelf {
     pub limit: u32,
 }
 
-/// Paints each [`Sweep`] from `next`, which is before `end`, leaving the pixels under index 0.
+/// Writes a [`Sweep`] for each of the first `count` lines of `plan`, and says whether all stay in its
+/// run, as nearly always. `count` is a multiple of [`LANES`] above 0, and there is room for as many.
+type Planning = unsafe extern "C" fn(sweeps: *mut Sweep, count: usize, plan: &Plan) -> bool;
+
+/// Lines that a vector unit plans at once.
+pub(super) const LANES: usize = 4;
+/// Fraction bits in an estimated column.
+pub(super) const EDGE_BITS: u32 = 12;
+
+/// How a run lies over some lines of the band. Pairs are across the run, and down it.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Plan {
+    /// How `first` and `start` change from line to line.
+    pub first_per_line: [i32; 2],
+    pub start_per_line: [u32; 2],
+    /// From one pixel to the next.
+    pub step: [u32; 2],
+    /// From `first` to the last such column.
+    pub width: [i32; 2],
+    /// The first column in which each coordinate may be in the run, with [`EDGE_BITS`] of fraction.
+    pub first: [i32; 2],
+    /// Where the first column falls in the run.
+    pub start: [u32; 2],
+    pub size: [u32; 2],
+    pub last_column: i32,
+}
+
+impl Plan {
+    /// Where `at` is, `columns` to the right.
+    #[inline(always)]
+    pub fn moved(&self, [u, v]: [u32; 2], columns: i32) -> [u32; 2] {
+        let [du, dv] = self.step.map(|step| step.wrapping_mul(columns as u32));
+        [u.wrapping_add(du), v.wrapping_add(dv)]
+    }
+
+    #[inline(always)]
+    pub fn is_outside(&self, [u, v]: [u32; 2]) -> bool {
+        (u >= self.size[0]) | (v >= self.size[1])
+    }
+}
+
+/// Paints each [`Sweep`] from `next`, which is before `end`, on one line after another, leaving
+/// the pixels under index 0.
 /// The caller makes sure that all can be written, and that all that they sample can be read.
 type Sweeps = unsafe extern "C" fn(next: *const Sweep, end: *const Sweep, source: &Source<'_>);
 
@@ -66,7 +109,7 @@ type Sweeps = unsafe extern "C" fn(next: *const Sweep, end: *const Sweep, source
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Sweep {
-    /// Just past its last pixel, from [`Source::band`]. Means nothing if it has none.
+    /// The column just past its last pixel. Means nothing if it has none.
     pub end: u32,
     pub count: u32,
     /// Where its first pixel falls in the source, in 1/65,536 of a pixel.
@@ -80,8 +123,8 @@ pub(super) struct Source<'a> {
     /// From one pixel of a [`Sweep`] to the next.
     pub step: [u32; 2],
     pub recolour: Option<&'a Remap>,
-    /// What they are painted on.
-    pub band: *mut u8,
+    /// The first column of the first line that they are painted on.
+    pub corner: *mut u8,
 }
 
 /// Pixels that are remapped together.
@@ -99,6 +142,7 @@ type Sift = unsafe extern "C" fn(sieve: &mut Sieve, batch: *mut Held, count: usi
 #[derive(Clone, Copy)]
 pub(super) struct Extras {
     pub solids: Solids,
+    pub plan: Planning,
     pub sweeps: Sweeps,
     remap: Remapping,
     sift: Sift,

@@ -4,11 +4,11 @@ use core::slice;
 
 use hadal_pack::graphics::{ROW_PX, Remap, Tile};
 
-use super::super::canvas::remapped;
+use super::super::canvas::{STRIDE, remapped};
 use super::super::sieve::{Held, Sieve};
-use super::{Extras, Group, Shelf, Source, Sweep};
+use super::{EDGE_BITS, Extras, Group, Plan, Shelf, Source, Sweep};
 
-pub const EXTRAS: Extras = Extras { solids, sweeps, remap, sift };
+pub const EXTRAS: Extras = Extras { solids, plan, sweeps, remap, sift };
 
 unsafe extern "C" fn solids(
     mut to: *mut u8,
@@ -25,6 +25,28 @@ unsafe extern "C" fn solids(
         }
     }
     next
+}
+
+/// It has no branch, so that the compiler can do several lines at once.
+unsafe extern "C" fn plan(sweeps: *mut Sweep, count: usize, plan: &Plan) -> bool {
+    let ([mut a, mut b], [mut u, mut v], mut strays) = (plan.first, plan.start, 0);
+    for line in 0..count {
+        let is_outside = |x: i32| i32::from(plan.is_outside(plan.moved([u, v], x)));
+        let far = a.wrapping_add(plan.width[0]).min(b.wrapping_add(plan.width[1]));
+        let (left, last) =
+            ((a.max(b) >> EDGE_BITS).max(0), (far >> EDGE_BITS).min(plan.last_column));
+        let (left, last) = (left + is_outside(left), last - is_outside(last));
+        let count = (last + 1 - left).max(0);
+        strays |= count & -(is_outside(left) | is_outside(last));
+        let at = plan.moved([u, v], left);
+        // SAFETY: the contract of `Planning`.
+        unsafe {
+            sweeps.add(line).write(Sweep { end: (last + 1) as u32, count: count as u32, at })
+        };
+        (a, b) = (a.wrapping_add(plan.first_per_line[0]), b.wrapping_add(plan.first_per_line[1]));
+        (u, v) = (u.wrapping_add(plan.start_per_line[0]), v.wrapping_add(plan.start_per_line[1]));
+    }
+    strays == 0
 }
 
 unsafe extern "C" fn sweeps(next: *const Sweep, end: *const Sweep, source: &Source<'_>) {
@@ -44,8 +66,9 @@ unsafe extern "C" fn sweeps(next: *const Sweep, end: *const Sweep, source: &Sour
 /// The contract of `Sweeps`.
 pub unsafe fn sample(sweeps: &[Sweep], source: &Source<'_>, mix: impl Fn(u8, u8) -> u8) {
     let (pixels, [du, dv]) = (source.rows.cast::<u8>(), source.step);
-    for &Sweep { end, count, at: [mut u, mut v] } in sweeps.iter().filter(|it| it.count > 0) {
-        let first = source.band.wrapping_add((end - count) as usize);
+    let inked = sweeps.iter().enumerate().filter(|(_, sweep)| sweep.count > 0);
+    for (line, &Sweep { end, count, at: [mut u, mut v] }) in inked {
+        let first = source.corner.wrapping_add(line * STRIDE + (end - count) as usize);
         // SAFETY: the caller's promise.
         for pixel in unsafe { slice::from_raw_parts_mut(first, count as usize) } {
             // SAFETY: the caller's promise.
