@@ -156,6 +156,8 @@ def _tube(c: Canvas, shape: Field, radius: Field | float, damaged: bool) -> None
     c.flat(shape, HIDE, np.interp(across, [-1, -0.4, 0.3, 0.6, 1], [3, 5, 8.4, 10, 7]) - damaged * 1.5)
     c.shade((shape < 0) & (across > -0.2) & (cells(c, 5, 5, 2)[0] < 0.28), -2.2)
     c.flat((shape < 0) & (abs(c.x) > radius - 1), HIDE, 1)
+    # The link before covers this end, and turning a pixel is dear.
+    c.erase(c.y > 6)
 
 
 def _sucker(c: Canvas, x: float, y: float, radius: float) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from art.kit.canvas import Canvas
 from art.kit.folio import Layer, Sheet
-from art.kit.palette import MASTER, Palette, Pixels, Ramp
+from art.kit.palette import ICE, MASTER, Palette, Pixels, Ramp
 from art.kit.scenery import boulder, plant, rock, shafts
 from art.kit.shapes import polar
 from art.kit.texture import noise
@@ -143,10 +143,11 @@ def _snow() -> Pixels:
 def current_streak() -> Sheet:
     frames = []
     for i, strength in enumerate((0.3, 0.6, 1, 1, 0.7, 0.35)):
-        c = Canvas(5, 16)
-        with c.bent(dx=0.5 + np.sin(c.y / 4 + i * 0.7) * 0.7):
-            streak = c.limb([(0, -6.5 * strength, 0.5 + 0.4 * strength), (0, 7.5 * strength, 0.4)])
-        c.flat(streak, SNOW, strength * 2 - c.y / 5 - 0.4)
+        c = Canvas(5, 30)
+        with c.bent(dx=0.5 + np.sin(c.y / 7 + i * 0.7) * 0.7):
+            streak = c.limb([(0, -12.5 * strength, 0.7 + 0.6 * strength), (0, 14 * strength, 0.45)])
+        # Other stages have currents too, so the colours are the master palette's.
+        c.flat(streak, ICE, 2 + strength * 2.6 - c.y / 5)
         frames.append(c)
     return Sheet("current_streak", frames, 5, loop=False, note="Shows a current; turn it to the flow.")
 
