@@ -2,19 +2,17 @@
 
 use hadal_engine::animation;
 use hadal_engine::math::{Angle, Fx, Vec2};
-use hadal_engine::raster::{Paint, Style};
+use hadal_engine::raster::Style;
 use hadal_pack::graphics::FrameId;
-use hadal_pack::rules::{Breed, MAX_LOOKS, Traits};
+use hadal_pack::rules::MAX_LOOKS;
 
 use super::Canvas;
 use crate::assets::{Clip, Remap};
 use crate::session::Session;
-use crate::world::{BossState, Bullet, Enemy, EnemyHandle, ShipState, TALLY_TICKS, World};
-use crate::{Command, Switch};
+use crate::world::{Bullet, ShipState, TALLY_TICKS, World};
+use crate::{Command, SceneId, Switch};
 
 const FADE_TICKS: u32 = 32;
-/// A hit shows while an enemy's flash counter is at least this.
-const FLASH_SHOWS_FROM: u8 = 6;
 
 pub(super) fn draw(session: &Session, canvas: &mut Canvas<'_>) {
     let world = &session.world;
@@ -22,16 +20,9 @@ pub(super) fn draw(session: &Session, canvas: &mut Canvas<'_>) {
     let [x, y] = world.effects.shake_px.map(|px| i32::from(px.clamp(-reach_px, reach_px)));
     let shake = Vec2::px(x, y);
     canvas.list.shake(x, y);
-    if let Some((centre, radius_px)) = world.water.lamp(world.ship_position()) {
-        draw_enemies(session, shake, |traits| !traits.has(Traits::LUMINOUS), canvas);
-        let (x, y) = centre.pixel();
-        canvas.list.darkness(x, y, radius_px, canvas.remap(Remap::Dark));
-        draw_enemies(session, shake, |traits| traits.has(Traits::LUMINOUS), canvas);
-    } else {
-        draw_enemies(session, shake, |_| true, canvas);
-    }
+    super::enemies::draw(session, shake, canvas);
     draw_shots(world, canvas);
-    draw_crew(world, shake, canvas);
+    draw_crew(session, shake, canvas);
     draw_particles(world, shake, canvas);
     canvas.list.front_layers();
     for (_, pickup) in world.pickups.iter() {
@@ -45,68 +36,8 @@ pub(super) fn draw(session: &Session, canvas: &mut Canvas<'_>) {
 pub(super) fn draw_front(session: &Session, canvas: &mut Canvas<'_>) {
     draw_bullets(&session.world, canvas);
     draw_sights(session, canvas);
-    draw_fades(session, canvas);
-}
-
-fn draw_enemies(
-    session: &Session,
-    shake: Vec2,
-    wanted: impl Fn(Traits) -> bool,
-    canvas: &mut Canvas<'_>,
-) {
-    let (world, breeds) = (&session.world, canvas.rules.breeds);
-    let layer = |behind: bool| {
-        let wanted = &wanted;
-        world.enemies.iter().filter_map(move |(handle, actor)| {
-            let breed = actor.body.breed.of(breeds)?;
-            (breed.traits.has(Traits::BEHIND) == behind && wanted(breed.traits)).then_some((
-                handle,
-                &actor.body,
-                breed,
-            ))
-        })
-    };
-    // Parts are younger than what they hang from, so those behind go newest first.
-    for (handle, enemy, breed) in layer(true).rev().chain(layer(false)) {
-        if let Some(position) =
-            world.enemies.position(handle).filter(|_| world.enemies.status(handle).draws())
-        {
-            let paint = enemy_paint(session, handle, enemy, breed)
-                .map_or(Paint::Plain, |remap| Paint::Recolour(canvas.remap(remap)));
-            let style =
-                Style { flip_x: enemy.faces_right, flip_y: enemy.is_upside_down(breed), paint };
-            let (frame, position) = (canvas.content.frame(&enemy.animator), position + shake);
-            if enemy.angle == Angle::UP {
-                let (x, y) = position.pixel();
-                canvas.list.styled(canvas.graphics, frame, x, y, style);
-            } else {
-                canvas.list.rotated(canvas.graphics, frame, position, enemy.angle, Fx::ONE, style);
-            }
-        }
-    }
-}
-
-fn enemy_paint(
-    session: &Session,
-    handle: EnemyHandle,
-    enemy: &Enemy,
-    breed: &Breed,
-) -> Option<Remap> {
-    let (world, calm) = (&session.world, session.settings.switches.has(Switch::LessFlashing));
-    let boss = world.boss_of(handle);
-    match boss.and_then(|boss| boss.states.current()) {
-        Some(BossState::Lurking) if !breed.traits.has(Traits::LUMINOUS) => Some(Remap::Dark),
-        Some(BossState::Staggered | BossState::Dying) if calm || world.ticks % 24 < 12 => {
-            Some(Remap::Hurt)
-        }
-        Some(_) if calm => None,
-        // A white flash of something so large would tire the eye.
-        Some(_) if enemy.flash_ticks >= FLASH_SHOWS_FROM => Some(Remap::Glow),
-        _ => (enemy.flash_ticks >= FLASH_SHOWS_FROM).then_some(if calm {
-            Remap::Glow
-        } else {
-            Remap::Flash
-        }),
+    if !is_paused(session) {
+        draw_fades(session, canvas);
     }
 }
 
@@ -127,21 +58,25 @@ fn draw_shots(world: &World, canvas: &mut Canvas<'_>) {
     }
 }
 
-fn draw_crew(world: &World, shake: Vec2, canvas: &mut Canvas<'_>) {
-    let struck = world.ship.is(ShipState::Struck);
+/// Whether the run stands still under a menu, which a passing effect must then not hide or dim.
+fn is_paused(session: &Session) -> bool {
+    let viewer = &session.pages.watch.head;
+    session.scenes.contains(SceneId::Pause)
+        || (session.scenes.contains(SceneId::Watch) && (viewer.paused || viewer.playback.is_over()))
+}
+
+fn draw_crew(session: &Session, shake: Vec2, canvas: &mut Canvas<'_>) {
+    let (crew, is_paused) = (&session.world.crew, is_paused(session));
+    let struck = session.world.ship.is(ShipState::Struck);
     let style = if struck { Style::recolour(canvas.remap(Remap::Hurt)) } else { Style::PLAIN };
-    for (handle, actor) in world.crew.iter().rev() {
-        if let Some(position) =
-            world.crew.position(handle).filter(|_| world.crew.status(handle).draws())
-        {
-            let (x, y) = (position + shake).pixel();
-            canvas.list.styled(
-                canvas.graphics,
-                canvas.content.frame(&actor.body.animator),
-                x,
-                y,
-                style,
-            );
+    for (handle, actor) in crew.iter().rev() {
+        // A ship that blinks is updated but not drawn.
+        let status = crew.status(handle);
+        let shows = status.draws() || (is_paused && status.updates());
+        if let Some(position) = crew.position(handle).filter(|_| shows) {
+            let (frame, (x, y)) =
+                (canvas.content.frame(&actor.body.animator), (position + shake).pixel());
+            canvas.list.styled(canvas.graphics, frame, x, y, style);
         }
     }
 }

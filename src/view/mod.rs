@@ -3,6 +3,7 @@
 mod actors;
 mod banners;
 mod canvas;
+mod enemies;
 mod hud;
 
 pub(crate) use canvas::{Canvas, Ink, Pen, colour};

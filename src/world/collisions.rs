@@ -111,13 +111,12 @@ impl Grid {
 impl World {
     /// The hitbox of every enemy that is on screen and can touch or be touched.
     pub fn hitboxes<'a>(&'a self, rules: &'a Rules<'a>) -> impl Iterator<Item = Hitbox> {
-        self.enemies.iter().filter_map(|(enemy, actor)| {
+        self.enemies.placed().filter_map(|(enemy, actor, position, _)| {
             let breed = actor.body.breed.of(rules.breeds)?;
             if breed.traits.has(Traits::GHOSTLY) && breed.traits.has(Traits::HARMLESS) {
                 return None;
             }
-            let centre =
-                self.enemies.position(enemy)? + actor.body.place(breed, breed.hitbox_at_px.into());
+            let centre = position + actor.body.place(breed, breed.hitbox_at_px.into());
             let [reach_x, reach_y] = breed.reach_px;
             let passing = if actor.body.is_arriving() { Traits::GHOSTLY.0 } else { 0 };
             is_near_field(centre, reach_x.max(reach_y).into()).then_some(Hitbox {

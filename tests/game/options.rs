@@ -31,6 +31,26 @@ fn options_open_over_a_paused_run_and_give_it_back_untouched() {
 }
 
 #[test]
+fn pause_shows_its_menu_through_a_fade_and_the_ship_through_a_blink() {
+    let paused_after = |ticks| {
+        let mut sitting = with(None);
+        sitting.hold(&[], ticks);
+        sitting.press(&[B::Escape]);
+        (sitting.picture(), sitting.game.status().ship.pixel())
+    };
+    let brightest = |picture: &[u32], (x, y): (i32, i32), reach: i32| {
+        let rows = (y - reach..y + reach).map(|y| (y * 480 + x - reach) as usize);
+        let pixels = rows.flat_map(|start| &picture[start..start + 2 * reach as usize]);
+        pixels.map(|&pixel| brightness(&[pixel])).max()
+    };
+    let heading = |ticks| brightest(&paused_after(ticks).0, (240, 106), 8);
+    assert_eq!(heading(1), heading(60));
+    let hulls: Vec<_> =
+        (60..68).map(paused_after).map(|(it, ship)| brightest(&it, ship, 3)).collect();
+    assert!(hulls.iter().all(|hull| *hull == hulls[0]), "{hulls:?}");
+}
+
+#[test]
 fn both_volumes_at_zero_are_silence() {
     let is_heard = |sitting: &mut Sitting| {
         let mut samples = vec![0; 48_000];

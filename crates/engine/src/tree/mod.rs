@@ -192,6 +192,21 @@ impl<T: Copy + Default, const N: usize> Tree<T, N> {
         self.line(handle).map(|(_, actor)| actor.status).reduce(Status::limited_by).unwrap_or(gone)
     }
 
+    /// Every living actor, oldest first, with its [`Tree::position`] and [`Tree::status`]. A link of
+    /// a chain takes these from the one before it, so a long chain costs no more for each link.
+    pub fn placed(&self) -> impl Iterator<Item = (ActorHandle<T>, &Actor<T>, Vec2, Status)> {
+        let mut before = (Handle::NONE, Vec2::ZERO, Status::Active);
+        self.iter().map(move |(handle, actor)| {
+            let (position, status) = match actor.parent {
+                parent if parent == Handle::NONE => (Vec2::ZERO, Status::Active),
+                parent if parent == before.0 => (before.1, before.2),
+                parent => (self.position(parent).unwrap_or_default(), self.status(parent)),
+            };
+            before = (handle, position + actor.offset, actor.status.limited_by(status));
+            (handle, actor, before.1, before.2)
+        })
+    }
+
     /// Changes the actor's own status now. `Dead` and `Unused` kill it.
     pub fn set_status(&mut self, handle: ActorHandle<T>, status: Status) {
         if matches!(status, Status::Dead | Status::Unused) {

@@ -119,6 +119,19 @@ fn status_is_limited_by_the_ancestors() {
 }
 
 #[test]
+fn placed_agrees_with_position_and_status() {
+    let (mut tree, [root, middle, ..]) = line::<4>();
+    tree.spawn_child(root, Actor::new(0, Vec2::px(3, 5))).unwrap();
+    loner(&mut tree);
+    tree.spawn_child(middle, Actor::new(0, Vec2::px(-7, 2))).unwrap();
+    tree.set_status(middle, Status::DrawOnly);
+    assert_eq!(tree.placed().count(), 7);
+    for (handle, _, position, status) in tree.placed() {
+        assert_eq!((Some(position), status), (tree.position(handle), tree.status(handle)));
+    }
+}
+
+#[test]
 fn deferred_status_waits_for_the_next_frame() {
     let (mut tree, [root, child]) = line();
     tree.defer_status(child, Status::DrawOnly);

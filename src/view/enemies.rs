@@ -1,0 +1,76 @@
+//! The enemies and their parts, and the darkness that hides those with no light of their own.
+
+use hadal_engine::math::{Angle, Fx, Vec2};
+use hadal_engine::raster::{Paint, Style};
+use hadal_pack::rules::{Breed, Traits};
+use heapless::Vec;
+
+use super::Canvas;
+use crate::assets::Remap;
+use crate::session::Session;
+use crate::world::{BossState, Enemy};
+use crate::{Switch, capacity};
+
+/// A hit shows while an enemy's flash counter is at least this.
+const FLASH_SHOWS_FROM: u8 = 6;
+
+pub(super) fn draw(session: &Session, shake: Vec2, canvas: &mut Canvas<'_>) {
+    let world = &session.world;
+    let mut shown = Vec::<(&Enemy, &Breed, Vec2), { capacity::ENEMIES }>::new();
+    for (_, actor, position, status) in world.enemies.placed() {
+        if let Some(breed) = actor.body.breed.of(canvas.rules.breeds).filter(|_| status.draws()) {
+            let _ = shown.push((&actor.body, breed, position + shake));
+        }
+    }
+    let lamp = world.water.lamp(world.ship_position());
+    let draw_layer = |over_the_dark: bool, canvas: &mut Canvas<'_>| {
+        let mut draw = |&(enemy, breed, position): &(&Enemy, &Breed, Vec2), behind: bool| {
+            let shines = lamp.is_some() && breed.traits.has(Traits::LUMINOUS);
+            if breed.traits.has(Traits::BEHIND) == behind && shines == over_the_dark {
+                draw_one(session, enemy, breed, position, canvas);
+            }
+        };
+        // Parts are younger than what they hang from, so those behind go newest first.
+        shown.iter().rev().for_each(|it| draw(it, true));
+        shown.iter().for_each(|it| draw(it, false));
+    };
+    draw_layer(false, canvas);
+    if let Some((centre, radius_px)) = lamp {
+        let (x, y) = centre.pixel();
+        canvas.list.darkness(x, y, radius_px, canvas.remap(Remap::Dark));
+        draw_layer(true, canvas);
+    }
+}
+
+#[inline(never)]
+fn draw_one(session: &Session, enemy: &Enemy, breed: &Breed, at: Vec2, canvas: &mut Canvas<'_>) {
+    let paint = recolouring(session, enemy, breed)
+        .map_or(Paint::Plain, |remap| Paint::Recolour(canvas.remap(remap)));
+    let style = Style { flip_x: enemy.faces_right, flip_y: enemy.is_upside_down(breed), paint };
+    let frame = canvas.content.frame(&enemy.animator);
+    if enemy.angle == Angle::UP {
+        let (x, y) = at.pixel();
+        canvas.list.styled(canvas.graphics, frame, x, y, style);
+    } else {
+        canvas.list.rotated(canvas.graphics, frame, at, enemy.angle, Fx::ONE, style);
+    }
+}
+
+fn recolouring(session: &Session, enemy: &Enemy, breed: &Breed) -> Option<Remap> {
+    let (world, calm) = (&session.world, session.settings.switches.has(Switch::LessFlashing));
+    let boss = world.boss.as_ref().filter(|_| enemy.of_boss);
+    match boss.and_then(|boss| boss.states.current()) {
+        Some(BossState::Lurking) if !breed.traits.has(Traits::LUMINOUS) => Some(Remap::Dark),
+        Some(BossState::Staggered | BossState::Dying) if calm || world.ticks % 24 < 12 => {
+            Some(Remap::Hurt)
+        }
+        Some(_) if calm => None,
+        // A white flash of something so large would tire the eye.
+        Some(_) if enemy.flash_ticks >= FLASH_SHOWS_FROM => Some(Remap::Glow),
+        _ => (enemy.flash_ticks >= FLASH_SHOWS_FROM).then_some(if calm {
+            Remap::Glow
+        } else {
+            Remap::Flash
+        }),
+    }
+}
