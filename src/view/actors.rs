@@ -25,9 +25,19 @@ pub(super) fn draw(session: &Session, canvas: &mut Canvas<'_>) {
     draw_crew(session, shake, canvas);
     draw_particles(world, shake, canvas);
     canvas.list.front_layers();
+    draw_pickups(world, canvas);
+}
+
+fn draw_pickups(world: &World, canvas: &mut Canvas<'_>) {
+    // Pearls come by the hundred, and all show one frame.
+    let mut last = None;
     for (_, pickup) in world.pickups.iter() {
-        if let Some(kind) = canvas.rules.pickups.get(usize::from(pickup.kind)) {
-            canvas.looping(kind.clip, world.ticks, pickup.position);
+        if last.is_none_or(|(kind, _)| kind != pickup.kind) {
+            let kind = canvas.rules.pickups.get(usize::from(pickup.kind));
+            last = kind.map(|kind| (pickup.kind, canvas.frame_at(kind.clip, world.ticks)));
+        }
+        if let Some((_, frame)) = last {
+            canvas.frame(frame, pickup.position);
         }
     }
 }

@@ -141,10 +141,13 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// A clip going round and round, `ticks` in.
+    /// What a clip that goes round and round shows, `ticks` in.
+    pub fn frame_at(&self, clip: ClipId, ticks: u32) -> FrameId {
+        self.content.sheet(clip).frame(animation::frame_at(&self.rules.clips, clip, ticks))
+    }
+
     pub fn looping(&mut self, clip: ClipId, ticks: u32, position: Vec2) {
-        let frame = animation::frame_at(&self.rules.clips, clip, ticks);
-        self.frame(self.content.sheet(clip).frame(frame), position);
+        self.frame(self.frame_at(clip, ticks), position);
     }
 
     pub fn clip(&mut self, clip: Clip, position: Vec2) {

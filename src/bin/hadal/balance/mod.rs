@@ -3,16 +3,16 @@
 mod report;
 mod trials;
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::Context;
 use hadal::Difficulty;
 use strum::VariantArray;
 
-use crate::console;
 use crate::content::{Content, Folders};
 use crate::run_args::{find_attack, find_stage};
+use crate::{console, files};
 use report::{AttackRow, Report, StageRow};
 use trials::{Post, Range};
 
@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "attack")]
     no_attacks: bool,
     /// Write the commands by which the best bot survived each attack
-    #[arg(long, value_name = "FILE", conflicts_with = "no_attacks")]
+    #[arg(long, value_name = "FILE", conflicts_with = "no_attacks", value_parser = files::output())]
     inputs: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
@@ -55,7 +55,6 @@ pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
         Some(stage) => vec![find_stage(stage, &rules)?],
         None => (0..=u8::MAX).take(rules.campaign().len()).collect(),
     };
-    let inputs = args.inputs.as_deref().map(crate::recording::create).transpose()?;
     let mut state = Box::default();
     let mut range = Range::new(&mut state, pack);
     let mut report = Report { seeds: args.seeds, ..Report::default() };
@@ -85,9 +84,8 @@ pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
             });
         }
     }
-    if let Some(mut file) = inputs {
-        file.write_all(report.inputs().as_bytes())?;
-        file.flush()?;
+    if let Some(path) = &args.inputs {
+        std::fs::write(path, report.inputs()).with_context(|| files::cannot_write(path))?;
     }
     if args.json {
         console::say(format_args!("{:#}", report.to_json()))?;

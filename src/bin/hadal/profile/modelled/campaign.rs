@@ -14,7 +14,7 @@ use crate::content::Content;
 
 pub fn report(tools: &Tools<'_>, subject: &Subject<'_>, budget_ms: f64) -> anyhow::Result<Report> {
     let Plan { legs, stages } = Plan::new(subject, &tools.args.from)?;
-    let pack = if let Content::Other(bytes) = subject.content { Some(&**bytes) } else { None };
+    let pack = if let Content::Other(bytes, _) = subject.content { Some(&**bytes) } else { None };
     let recordings = on_every_core(&legs, |leg| play(tools, leg, pack));
     let (mut whole, mut blocks) = (None::<Run>, Vec::new());
     for (leg, recording) in legs.iter().zip(recordings) {

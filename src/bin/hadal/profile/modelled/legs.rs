@@ -11,7 +11,7 @@ use hadal_engine::input::Devices;
 use hadal_engine::raster::{Frame32, PixelFormat};
 use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 
-use super::super::{Subject, recorder};
+use super::Subject;
 
 /// Frames that fill the caches before a leg is counted.
 const WARM_UP_FRAMES: u32 = 8;
@@ -37,7 +37,7 @@ impl Plan {
     /// A leg of the subject's length from each of `firsts`. With none, a leg for each stage.
     pub fn new(subject: &Subject<'_>, firsts: &[u32]) -> anyhow::Result<Self> {
         let (mut state, mut director) = (Box::<State>::default(), Box::<Director>::default());
-        let mut game = Hadal::start(&mut state, subject.content.pack()?, Launch::Title);
+        let mut game = Hadal::start(&mut state, subject.pack, Launch::Title);
         director.start(subject.scenario, &mut game, |_| {})?;
         let last_first = firsts.iter().copied().max().unwrap_or(0);
         let end = last_first.saturating_add(subject.frames);
@@ -90,7 +90,7 @@ impl Leg {
     /// One of its frames, as a PNG file.
     pub fn screenshot(&self, subject: &Subject<'_>, frame: u32) -> anyhow::Result<Vec<u8>> {
         let (mut state, mut lent) = (Box::<State>::default(), vec![0; Memory::SNAPSHOTS_BYTES]);
-        let mut game = Hadal::start(&mut state, subject.content.pack()?, Launch::Title);
+        let mut game = Hadal::start(&mut state, subject.pack, Launch::Title);
         game.lend(Memory { snapshots: &mut lent, ..Memory::default() });
         game.load_snapshot(&self.snapshot)?;
         for (&commands, _) in self.commands.iter().zip(self.start..=frame) {
@@ -99,6 +99,6 @@ impl Leg {
         }
         let mut screen = vec![0; WIDTH_PX * HEIGHT_PX];
         game.draw(&mut Frame32::new(&mut screen, WIDTH_PX, PixelFormat::Xrgb8888));
-        recorder::png(&screen)
+        Ok(hadal_report::png(&screen)?)
     }
 }
