@@ -29,7 +29,7 @@ impl Toolchain {
     /// Gets `target` ready. `crates` lists what to compile of the standard library if rustup has
     /// none to give: `"core"`, `"std"` or `"std,panic_abort"`.
     pub fn prepare(target: &str, crates: &str) -> Result<Self> {
-        let sysroot = PathBuf::from(command("rustc").args(["--print", "sysroot"]).read()?);
+        let sysroot = sysroot()?;
         let cache = source_cache()?;
         // A filled cache means that rustup has failed here before; asking again only costs time.
         let prebuilt = sysroot.join("lib/rustlib").join(target).join("lib").is_dir()
@@ -76,7 +76,13 @@ fn rustc_version() -> Result<String> {
     Ok(banner.split(' ').nth(1).context("rustc gave no version")?.to_owned())
 }
 
-fn source_cache() -> Result<PathBuf> {
+/// Where Rust is installed.
+pub fn sysroot() -> Result<PathBuf> {
+    Ok(command("rustc").args(["--print", "sysroot"]).read()?.into())
+}
+
+/// Where the standard library's source is kept if rustup has none.
+pub fn source_cache() -> Result<PathBuf> {
     let caches = env::var_os("XDG_CACHE_HOME")
         .filter(|folder| !folder.is_empty())
         .map(PathBuf::from)

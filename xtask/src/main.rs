@@ -4,11 +4,13 @@
 mod budget;
 mod checks;
 mod cross;
+mod dist;
 mod interface;
 mod port;
 mod process;
 mod race;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -29,6 +31,13 @@ enum Task {
     Port(port::Choice),
     /// Run the benchmarks beside the peers
     Race(race::Args),
+    /// Build the release archive for this system
+    Dist,
+    /// Measure how soon the game shows its title, and how much of a core it takes there
+    StartUp {
+        /// A release build of `hadal`
+        program: PathBuf,
+    },
 }
 
 fn main() -> ExitCode {
@@ -40,6 +49,8 @@ fn main() -> ExitCode {
             Err(error) => Err(error),
         },
         Task::Interface(args) => args.run(),
+        Task::Dist => dist::make().map(|archive| println!("{}", archive.display())),
+        Task::StartUp { program } => dist::start_up::measure(&program),
         Task::Port(choice) => choice.run(),
         Task::Race(args) => args.run(),
     };

@@ -1,9 +1,9 @@
 //! Running other programs from the root of the checkout. A failure names the command.
 
-use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, fs, io};
 
 use anyhow::{Context, Result, ensure};
 
@@ -15,6 +15,15 @@ pub fn root() -> &'static Path {
 /// Where cargo puts what it builds.
 pub fn target_dir() -> PathBuf {
     root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}
+
+/// Makes `folder`, with nothing left in it.
+pub fn empty_folder(folder: PathBuf) -> Result<PathBuf> {
+    match fs::remove_dir_all(&folder) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error.into()),
+        _ => fs::create_dir_all(&folder)?,
+    }
+    Ok(folder)
 }
 
 /// `program`, to be run in the root of the checkout.

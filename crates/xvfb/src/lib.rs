@@ -16,7 +16,7 @@
 mod picture;
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
@@ -48,6 +48,16 @@ pub fn wait_for(what: &str, mut condition: impl FnMut() -> bool) {
 
 /// A child process that is killed when this is dropped.
 pub struct Process(pub Child);
+
+impl Process {
+    /// Sends it what Ctrl-C does, and waits until it has ended.
+    pub fn interrupt(&mut self) -> ExitStatus {
+        // The shell's own `kill`, since not every system has the program.
+        let order = format!("kill -INT {}", self.0.id());
+        assert!(Command::new("sh").args(["-c", &order]).status().unwrap().success());
+        retry(|| self.0.try_wait().unwrap()).expect("it went on after Ctrl-C")
+    }
+}
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -174,7 +184,15 @@ impl Display {
 
     /// What the screen shows inside `window` now. It may catch a frame half drawn.
     pub fn screenshot(&self, window: &WindowId) -> Picture {
-        let bounds = self.bounds(window);
+        self.cut_out(self.bounds(window))
+    }
+
+    /// The whole screen now. It starts no program, so it is quick enough to time things by.
+    pub fn whole_screen(&self) -> Picture {
+        self.cut_out([0, 0, usize::MAX, usize::MAX])
+    }
+
+    fn cut_out(&self, bounds: [usize; 4]) -> Picture {
         Picture::from_xwd(&fs::read(self.pixels_folder.join("Xvfb_screen0")).unwrap(), bounds)
     }
 

@@ -46,6 +46,8 @@ pub const LONG: &[Check] = &[
     ("packages", rust::packages),
     ("handhelds", port::libretro::check_handhelds),
     ("every-frame", port::trace::whole),
+    ("installs", crate::dist::installs::check),
+    ("no-headers", crate::dist::installs::check_without_headers),
 ];
 
 /// Which checks of a list to run.
@@ -73,7 +75,10 @@ impl Selection {
             .map(|&(name, check)| {
                 eprintln!("== {name}");
                 let start = Instant::now();
-                let passed = check().inspect_err(|error| eprintln!("{error:#}")).is_ok();
+                // The virtual display gives up by panicking, as a test does.
+                let passed = std::panic::catch_unwind(check).is_ok_and(|outcome| {
+                    outcome.inspect_err(|error| eprintln!("{error:#}")).is_ok()
+                });
                 (name, passed, start.elapsed().as_secs())
             })
             .collect();

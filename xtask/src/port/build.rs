@@ -48,7 +48,12 @@ impl Product<'_> {
     }
 
     pub fn build(&self) -> Result<PathBuf> {
-        self.cargo("build")?.run()?;
+        self.build_with(&[])
+    }
+
+    /// Builds with more arguments for cargo.
+    pub fn build_with(&self, arguments: &[String]) -> Result<PathBuf> {
+        self.cargo("build")?.args(arguments).run()?;
         Ok(self.path())
     }
 

@@ -14,7 +14,14 @@ const NAME: &str = "hadal_libretro";
 /// The newest glibc that a core may ask for.
 const GLIBC: [u32; 2] = [2, 17];
 
-fn core(target: &str) -> Product<'_> {
+/// This machine and the Linux handhelds.
+pub fn linux_targets() -> Result<Vec<&'static str>> {
+    let mut targets = vec![ARMV7_LINUX, AARCH64_LINUX, host()?];
+    targets.dedup();
+    Ok(targets)
+}
+
+pub fn core(target: &str) -> Product<'_> {
     Product { package: "hadal-libretro", target, file: "libhadal_libretro.so" }
 }
 
@@ -27,7 +34,7 @@ fn publish(built: &Path, target: &str, file: &str) -> Result<PathBuf> {
     Ok(folder.join(file))
 }
 
-fn publish_for_linux(built: &Path, target: &str) -> Result<PathBuf> {
+pub fn publish_for_linux(built: &Path, target: &str) -> Result<PathBuf> {
     let needs = command("readelf").arg("--version-info").arg(built).read()?;
     for version in needs.split_whitespace().filter_map(|word| word.strip_prefix("GLIBC_")) {
         let numbers: Vec<u32> =

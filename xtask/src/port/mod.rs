@@ -10,14 +10,14 @@ pub mod trace;
 pub mod vita;
 pub mod web;
 
+use std::fs;
 use std::path::PathBuf;
-use std::{fs, io};
 
 use anyhow::Result;
 use clap::ValueEnum;
 
 use crate::process::{Run, cargo, command, root, target_dir};
-pub use build::game_for_all;
+pub use build::{game_for_all, host};
 
 /// Which port to build.
 #[derive(clap::Args)]
@@ -91,10 +91,5 @@ fn output(name: &str) -> Result<PathBuf> {
 
 /// A folder in `target/ports`, with nothing left in it.
 fn empty_folder(name: &str) -> Result<PathBuf> {
-    let folder = output(name)?;
-    match fs::remove_dir_all(&folder) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error.into()),
-        _ => fs::create_dir_all(&folder)?,
-    }
-    Ok(folder)
+    crate::process::empty_folder(output(name)?)
 }

@@ -12,7 +12,7 @@ use crate::process::{Run, command, root};
 pub const MODULE: Product<'_> =
     Product { package: "hadal-web", target: WASM, file: "hadal_web.wasm" };
 
-fn site(module: &Path) -> Result<PathBuf> {
+pub fn site(module: &Path) -> Result<PathBuf> {
     let site = empty_folder("web")?;
     for file in fs::read_dir(root().join("ports/web/page"))? {
         let file = file?;
