@@ -1,6 +1,8 @@
 //! The `hadal` program, run as its users run it, and tests that need the compiler or the allocator.
 
 mod balance;
+mod endings;
+mod interface;
 mod mods;
 mod outside_patterns;
 mod pattern;

@@ -27,9 +27,25 @@ fn new_mod_plays_and_never_overwrites() {
 fn example_mod_is_clean_and_its_boss_can_be_beaten() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let (out, errors) = expect(0, &mut hadal(root, "mod check examples/lagoon"));
-    assert!(out.contains("THE LAGOON: ") && errors.is_empty(), "{out}{errors}");
+    assert!(out.starts_with("THE LAGOON: ") && errors.is_empty(), "{out}{errors}");
+    assert_eq!(out.lines().count(), 1, "it changes no built-in stage");
     let run = sim(root, "--mod examples/lagoon --stage lagoon --bot --invincible --no-render");
     assert!(run["outcome"] == "cleared" && run["peak_bullets"].as_u64() > Some(20), "{run}");
+}
+
+#[test]
+fn mod_that_replaces_something_shared_changes_every_stage() {
+    let changed = |path, text| {
+        let mut sources = hadal_forge::Sources::default();
+        sources.add_layer("built-in", hadal::assets::SOURCES.iter().copied());
+        sources.add_layer("mod", [(path, text)]);
+        sources.stages_changed_by_last_layer().map(|names| names.len())
+    };
+    assert_eq!(changed("Stages/Sprint.toml", ""), Some(1));
+    assert_eq!(changed("breeds/any.toml", "[novel]"), Some(0));
+    assert_eq!(changed("breeds/any.toml", "[Sardine]"), None);
+    assert_eq!(changed("patterns/deep/aimed_one.xml", ""), None);
+    assert_eq!(changed("tuning.toml", ""), None);
 }
 
 #[test]

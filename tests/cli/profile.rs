@@ -114,7 +114,7 @@ fn bad_usage_exits_with_two_and_says_why() {
         ("--capture junk", "junk: it is no capture"),
         ("--replay junk", "junk: "),
         ("--baseline junk", "junk: it is no report.json"),
-        ("--out junk/report", "cannot make"),
+        ("--out junk/report", "cannot write junk/report"),
     ] {
         let (_, errors) = expect(2, &mut hadal(dir.path(), &format!("profile {arguments}")));
         assert!(errors.contains(cause), "{arguments}: {errors}");

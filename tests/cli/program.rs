@@ -27,6 +27,20 @@ pub fn sim(dir: &Path, arguments: &str) -> serde_json::Value {
     serde_json::from_str(&expect(0, &mut hadal(dir, &format!("sim --json {arguments}"))).0).unwrap()
 }
 
+/// Each command, such as `replay info`, with its short help. The first is the empty one.
+pub fn helps() -> Vec<(String, String)> {
+    let (mut waiting, mut helps) = (vec![String::new()], Vec::new());
+    while let Some(command) = waiting.pop() {
+        let help = expect(0, &mut hadal(Path::new("."), &format!("{command} -h"))).0;
+        let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+        let names = listed.map_while(|line| line.split_whitespace().next());
+        let names = names.filter(|name| *name != "help");
+        waiting.extend(names.map(|name| format!("{command} {name}").trim().to_owned()));
+        helps.push((command, help));
+    }
+    helps
+}
+
 /// Writes a file, with the folders that it is in.
 pub fn write(dir: &Path, path: &str, contents: impl AsRef<[u8]>) {
     let path = dir.join(path);

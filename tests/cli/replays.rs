@@ -31,6 +31,7 @@ fn modded_run_verifies_without_the_mod_and_with_drawing_on_or_off() {
     fs::remove_dir_all(dir.path().join("m")).unwrap();
     assert_eq!(replay(dir.path(), "verify run.replay"), run);
     assert_eq!(replay(dir.path(), "verify run.replay --no-render"), run);
+    assert_eq!(sim(dir.path(), "--replay run.replay --no-render"), run);
     let info = replay(dir.path(), "info run.replay");
     assert!(["frames", "score", "state_hash"].iter().all(|&field| info[field] == run[field]));
     assert!(info["seed"] == 5 && info["built_in_rules"] == false && run["allocations"] == 0);
@@ -125,7 +126,7 @@ fn old_replay_and_snapshot_give_their_old_hashes_under_a_rebalanced_pack() {
 
 /// The replays in the data folder, oldest first.
 fn recorded(dir: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(dir.join("data/replays")).into_iter().flatten();
+    let entries = fs::read_dir(dir.join("data/replays/recent")).into_iter().flatten();
     let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     paths.sort_by_key(|path| path.metadata().unwrap().modified().unwrap());
     paths

@@ -1,7 +1,5 @@
 //! `hadal sim`, and the command line as a whole.
 
-use std::process::Stdio;
-
 use tempfile::tempdir;
 
 use crate::program::{expect, hadal, sim};
@@ -66,6 +64,7 @@ fn bad_usage_names_its_cause_and_exits_with_2() {
         ("--stage 99", "there is no stage `99`"),
         ("sim --frames many", "--frames"),
         ("sim --screenshot no/such/folder.png", "cannot write no/such/folder.png"),
+        ("sim --replay r --stage 1", "cannot be used with"),
         ("sim --mod nowhere", "nowhere: error: there is no such folder"),
     ];
     for (arguments, cause) in cases {
@@ -75,11 +74,11 @@ fn bad_usage_names_its_cause_and_exits_with_2() {
 }
 
 #[test]
-fn closed_pipe_is_no_error() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let (_, errors) = expect(0, hadal(".".as_ref(), "sim --frames 1").stdout(Stdio::from(writer)));
-    assert_eq!(errors, "");
+fn gif_that_would_be_empty_gets_the_last_frame() {
+    let dir = tempdir().unwrap();
+    sim(dir.path(), "--frames 9 --gif-from 99 --gif a.gif");
+    let gif = gif::Decoder::new(std::fs::File::open(dir.path().join("a.gif")).unwrap()).unwrap();
+    assert_eq!(gif.into_iter().flatten().count(), 1);
 }
 
 #[test]

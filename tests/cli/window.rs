@@ -2,15 +2,16 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::{Duration, SystemTime};
 
-use hadal::stored::{Board, Records, Saved};
+use hadal::stored::{Board, Entry, Records, Saved};
 use hadal_xvfb::{Display, Openbox, Picture, Process, WindowId, wait_for};
 use tempfile::tempdir;
 
-use crate::program::{expect, hadal, write};
+use crate::program::{expect, hadal, sim, write};
 
 struct Game {
-    _process: Process,
+    process: Process,
     window: WindowId,
     display: Display,
 }
@@ -21,7 +22,7 @@ impl Game {
         let process = display.spawn(&mut hadal(dir, &format!("{arguments} --data-dir data")));
         let window = display.window("^Hadal$");
         display.xdotool(&["windowfocus", "--sync", &window.0]);
-        Some(Self { _process: process, window, display })
+        Some(Self { process, window, display })
     }
 
     fn press(&self, key: &str) {
@@ -173,4 +174,69 @@ fn options_scores_and_screenshots_reach_the_data_folder() {
         let text = fs::read_to_string(data.join("settings.toml")).unwrap();
         text.starts_with("# Mine\nauto_fire = true\n") && text.ends_with("fullscreen = true\n")
     });
+}
+
+#[test]
+fn mode_starts_at_once_and_ctrl_c_keeps_the_run_and_its_replay() {
+    let dir = tempdir().unwrap();
+    let Some(mut game) = Game::open(dir.path(), "play --scale 1 --mute --mode endless") else {
+        return;
+    };
+    let recorded = || dir.path().join("data/replays/recent").read_dir().ok()?.next()?.ok();
+    wait_for("the run to start", || recorded().is_some());
+    assert_eq!(game.process.interrupt().code(), None, "it ends by the signal");
+    let replay = recorded().unwrap().path();
+    expect(0, hadal(dir.path(), "replay verify").arg(&replay));
+    assert!(expect(0, hadal(dir.path(), "replay info").arg(&replay)).0.contains("endless"));
+    hadal::check_snapshot(&fs::read(dir.path().join("data/suspended.snapshot")).unwrap()).unwrap();
+}
+
+#[test]
+fn ctrl_c_at_name_entry_keeps_the_score() {
+    let dir = tempdir().unwrap();
+    write(dir.path(), "data/settings.toml", "auto_fire = true");
+    let Some(mut game) = Game::open(dir.path(), "play --scale 1 --mute --stage sprint") else {
+        return;
+    };
+    game.sees("name entry", |shot| has_rule(shot, 208, [130, 350]));
+    game.process.interrupt();
+    let records = Records::decode(&fs::read(dir.path().join("data/scores.dat")).unwrap()).unwrap();
+    assert_eq!(Board::all().flat_map(|board| records.table(board).entries()).count(), 1);
+}
+
+#[test]
+fn leaving_deletes_only_old_recordings_that_nobody_chose_to_keep() {
+    let dir = tempdir().unwrap();
+    let (dir, replays) = (dir.path(), dir.path().join("data/replays"));
+    let [plain, best] = [1, 2].map(|seed| {
+        sim(dir, &format!("--frames 1 --seed {seed} --record r"));
+        fs::read(dir.join("r")).unwrap()
+    });
+    let (mut records, mut scores) = (Records::new(), vec![0; Records::MAX_BYTES]);
+    records.add(Board::default(), Entry { score: 9, run: 2, ..Entry::default() });
+    records.encode(&mut scores).unwrap();
+    write(dir, "data/scores.dat", scores);
+    let old: [(_, &[u8], _); 6] = [
+        ("recent/2001-01-01_00-00-00.replay", &plain, false),
+        ("recent/2001-01-01_00-00-00-2.replay", &plain, false),
+        ("recent/2001-01-01_00-00-01.replay", &best, true),
+        ("recent/2001-01-01_00-00-02.replay", b"from a newer game", true),
+        ("recent/2001-01-01_00-00-03 my best.replay", &plain, true),
+        ("2001-01-01_00-00-04.replay", &plain, true),
+    ];
+    for (name, bytes, _) in old {
+        write(&replays, name, bytes);
+        let file = fs::File::options().write(true).open(replays.join(name)).unwrap();
+        file.set_modified(SystemTime::now() - Duration::from_secs(3600)).unwrap();
+    }
+    let latest = (0..100).map(|at| format!("recent/2002-01-01_00-00-{at:02}.replay"));
+    latest.clone().for_each(|name| write(&replays, &name, &plain));
+
+    let Some(mut game) = Game::open(dir, "play --scale 1 --mute") else { return };
+    game.sees("a picture", |shot| shot.pixel(9, 99) != 0);
+    game.process.interrupt();
+    assert!(latest.into_iter().all(|name| replays.join(name).exists()));
+    for (name, _, stays) in old {
+        assert_eq!(replays.join(name).exists(), stays, "{name}");
+    }
 }
