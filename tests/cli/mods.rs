@@ -66,6 +66,7 @@ fn packed_mod_plays_the_same_and_a_damaged_pack_is_refused() {
         sim(dir.path(), &format!("--mod m.pack {RUN}")),
         sim(dir.path(), &format!("--mod m {RUN}"))
     );
+    assert!(expect(2, &mut hadal(dir.path(), "sim --mod m.pack --mod m")).1.contains("alone"));
     let good = fs::read(dir.path().join("m.pack")).unwrap();
     let with = |at: usize, byte: u8| [&good[..at], &[byte], &good[at + 1..]].concat();
     let cases = [

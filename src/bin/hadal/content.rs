@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use hadal_forge::{Compiled, Diagnostics, PackBytes, Sources};
 use hadal_pack::Pack;
 
@@ -63,7 +63,13 @@ impl Content {
 }
 
 /// The built-in game's files, with each mod's on top.
-pub fn sources(mods: &[PathBuf]) -> Result<Sources, Diagnostics> {
+pub fn sources(mods: &[PathBuf]) -> anyhow::Result<Sources> {
+    if let Some(file) = mods.iter().find(|path| path.is_file()) {
+        bail!(
+            "{} is a file: give a mod's folder. A pack can only be played, alone",
+            file.display()
+        );
+    }
     let mut sources = Sources::default();
     sources.add_layer("built-in", hadal::assets::SOURCES.iter().copied());
     mods.iter().try_for_each(|folder| sources.add_folder(folder))?;

@@ -60,7 +60,7 @@ fn try_out(installed: &Path) -> Result<String> {
     };
 
     let run: Value =
-        serde_json::from_str(&hadal("sim --stage 1 --bot --invincible --json").read()?)?;
+        serde_json::from_str(&hadal("sim --stage sprint --bot --invincible --json").read()?)?;
     ensure!(run["outcome"] == "cleared" && run["allocations"] == 0, "sim gave {run}");
     // A busy machine may miss any real budget.
     hadal("profile --scenario spawn-storm --frames 120 --budget-ms 10000 --out out").read()?;

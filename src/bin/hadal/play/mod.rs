@@ -85,7 +85,7 @@ fn with_mods(
     let watcher = mods
         .iter()
         .any(|path| path.is_dir())
-        .then(|| Watcher::start(mods.clone(), move || Ok(content::sources(&mods)?)));
+        .then(|| Watcher::start(mods.clone(), move || content::sources(&mods)));
     in_window(args, folders, content, watcher, begin)
 }
 
