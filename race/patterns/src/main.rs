@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use hadal_pack::patterns::Patterns;
 use ours::Player;
-use race_track::{Heat, Lap, Options, Outcome, Stopwatch, Table, figure, goal, thousands};
+use race_track::{Heat, Lap, Options, Outcome, Table, figure, goal, thousands, thread_time};
 
 const NAMES: [&str; 2] = ["Hadal", "libbulletml"];
 const RANKS: [f64; 3] = [0.0, 0.5, 1.0];
@@ -88,13 +88,12 @@ impl File {
 fn heat(files: &mut [File], player: &mut Player, rank: f64, length: Duration) -> Outcome<Heat> {
     let conditions = Conditions::at(rank);
     Heat::run(&NAMES, length, |_, contender| {
-        let mut watch = Stopwatch::default();
         let play = |file: &mut File| match contender {
             0 => player.play(&file.ours, &conditions) as u64,
             _ => file.theirs.play(&conditions).len() as u64,
         };
-        let shots = watch.time(|| files.iter_mut().map(play).sum());
-        Lap { ns: watch.ns(), result: Some(shots) }
+        let (ns, shots) = thread_time(|| files.iter_mut().map(play).sum());
+        Lap { ns, result: Some(shots) }
     })
 }
 

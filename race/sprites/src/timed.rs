@@ -1,8 +1,6 @@
 //! The race by the clock, on this machine.
 
-use std::hint::black_box;
-
-use race_track::{Cell, Heat, Lap, Options, Outcome, Stopwatch, Table, figure};
+use race_track::{Cell, Heat, Lap, Options, Outcome, Table, figure, thread_time};
 
 use crate::buffer::Buffer;
 use crate::course::{Course, Frame, digest};
@@ -29,10 +27,10 @@ pub fn race(course: &Course, options: &Options) -> Outcome {
         let heat = Heat::run(&names, length, |round, contender| {
             let (painter, screen) = &mut painters[contender];
             paint(&mut **painter, &warm_up, screen);
-            let (frame, mut watch) = (course.frame(cell, round), Stopwatch::default());
-            watch.time(|| paint(&mut **painter, black_box(&frame), screen));
+            let frame = course.frame(cell, round);
+            let (ns, ()) = thread_time(|| paint(&mut **painter, &frame, screen));
             let picture = painter.composed().unwrap_or(screen);
-            Lap { ns: watch.ns(), result: (names[contender] != YARDSTICK).then(|| digest(picture)) }
+            Lap { ns, result: (names[contender] != YARDSTICK).then(|| digest(picture)) }
         })
         .map_err(|error| format!("{cell}: {error}"))?;
         let ratios = (1..names.len()).map(|peer| heat.ratio(peer).to_string());

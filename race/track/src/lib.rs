@@ -8,6 +8,8 @@ mod heat;
 mod options;
 mod stopwatch;
 mod table;
+#[cfg(target_os = "linux")]
+mod thread_time;
 
 pub use callgrind::count_instructions;
 pub use cell::{Cast, Cell, sprite_goals};
@@ -15,6 +17,8 @@ pub use heat::{Heat, Lap, Spread};
 pub use options::Options;
 pub use stopwatch::Stopwatch;
 pub use table::{Table, figure, goal, thousands};
+#[cfg(target_os = "linux")]
+pub use thread_time::thread_time;
 
 /// A race's outcome. It fails if a contender is wrong, never because one is slow.
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
