@@ -32,6 +32,9 @@ pub const CURRENTS: usize = 4;
 
 /// Storage for bullets.
 pub const BULLET_SLOTS: usize = if STRESS { 16_384 } else { BULLETS };
+/// Storage for batches of 32 bullets in a row. A batch for every bullet would take 16 KiB more. To
+/// hold all of these, a pattern must fire over 1,000 bullets a second and leave one in 32 hanging.
+pub const BULLET_BATCHES: usize = BULLET_SLOTS / 2;
 /// Storage for pattern threads.
 pub const SCRIPT_SLOTS: usize = if STRESS { 2048 } else { SCRIPTS };
 /// Things drawn in one frame: every actor, and the text on top.

@@ -116,7 +116,7 @@ impl Eyes {
             if !is_heeded {
                 continue;
             }
-            let change = self.follow(&before, handle.slot(), velocity);
+            let change = self.follow(&before, handle.number(), velocity);
             let bend = change.map(|change| change >> hold_shift);
             let look = rules.looks.get(usize::from(bullet.look));
             let radius = look.map_or(px(0), |look| look.radius_px);
@@ -127,8 +127,8 @@ impl Eyes {
     }
 
     /// Notes a bullet's velocity, and gives its change since the look `before`.
-    fn follow(&mut self, before: &Self, slot: usize, [x, y]: [i32; 2]) -> [i32; 2] {
-        let (track, tag) = (slot % TRACKS, (slot / TRACKS) as u8 | 0x80);
+    fn follow(&mut self, before: &Self, number: usize, [x, y]: [i32; 2]) -> [i32; 2] {
+        let (track, tag) = (number % TRACKS, (number / TRACKS) as u8 | 0x80);
         if let (Some(free @ 0), Some(velocity)) =
             (self.tags.get_mut(track), self.velocities.get_mut(track))
         {

@@ -4,7 +4,6 @@ use core::fmt;
 
 use hadal_engine::input::Devices;
 use hadal_engine::math::{Angle, Fx, Vec2};
-use hadal_engine::pool::Pool;
 use hadal_engine::scene::Resource;
 use hadal_pack::Name;
 use hadal_pack::graphics::{Backdrop, Graphics, Layer, RemapId};
@@ -12,7 +11,7 @@ use hadal_pack::graphics::{Backdrop, Graphics, Layer, RemapId};
 use super::swarm::Swarm;
 use crate::context::Context;
 use crate::session::Session;
-use crate::world::Bullet;
+use crate::world::{Bullet, Bullets};
 use crate::{Command, Commands, Difficulty, Hadal, Launch, Mode, Pilot, Setup, capacity, zones};
 
 /// Ticks that a load is given to settle before its first frame.
@@ -241,13 +240,7 @@ fn spiral(count: u32, session: &mut Session, cx: &Context<'_>) {
 
 /// Each bullet has a heading and a speed of its own, so that each needs its own velocity.
 #[inline(never)]
-fn spray(
-    bullets: &mut Pool<Bullet, { capacity::BULLET_SLOTS }>,
-    count: u32,
-    mut heading: Angle,
-    look: u8,
-    ticks: u32,
-) {
+fn spray(bullets: &mut Bullets, count: u32, mut heading: Angle, look: u8, ticks: u32) {
     for _ in 0..count {
         heading += Angle::degrees(137);
         let speed = Fx::from_bits((4 << 16) + (i32::from(heading.to_bits() & 0xFF) << 9));

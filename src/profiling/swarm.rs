@@ -1,7 +1,7 @@
 //! The load of the `bullets` scenario: a fixed number of bullets, all on screen.
 //!
 //! Its four flocks have a look and a lifetime each. Together they replace 2 % in a tick, and since
-//! they die out of turn, the pool's slots end up as shuffled as in a long fight.
+//! they die out of turn, most of the pool has to move up in every tick.
 
 use core::cmp::Reverse;
 

@@ -1,14 +1,16 @@
 //! Enemy bullets: the hot loop. A bullet is 16 bytes, and one pass moves it, culls it and tests
 //! it against the ship.
 
+use core::hint::cold_path;
+
 use fixed::types::I6F10;
 use hadal_engine::math::{Angle, Fx, Vec2, px};
-use hadal_engine::pool::Pool;
+use hadal_engine::pool::PackedPool;
 use hadal_pack::rules::Rules;
 
 use super::{FIELD_MAX, Spark, World};
 use crate::assets::{Clip, Sfx};
-use crate::capacity::BULLET_SLOTS;
+use crate::capacity::{BULLET_BATCHES, BULLET_SLOTS};
 use crate::context::Context;
 
 /// A bullet is removed this far outside the screen.
@@ -24,6 +26,9 @@ const MAX_HALF_STEP: Fx = px(16);
 const GRAZED: u8 = 0x80;
 /// A cancelled bullet leaves a puff only while this many particle slots are free.
 const PUFF_HEADROOM: usize = 48;
+
+/// Where enemy bullets are kept.
+pub(crate) type Bullets = PackedPool<Bullet, BULLET_SLOTS, BULLET_BATCHES>;
 
 /// An enemy bullet.
 #[derive(Clone, Copy, Debug, Default)]
@@ -93,12 +98,20 @@ impl Bullet {
     #[inline]
     pub fn fly(&mut self) -> bool {
         self.position += self.velocity();
-        let within = |at: Fx, size: Fx| {
-            at.wrapping_add(px(MARGIN_PX)).to_bits().cast_unsigned()
-                <= (size + px(2 * MARGIN_PX)).to_bits().cast_unsigned()
-        };
+        self.is_in_play()
+    }
+
+    #[inline]
+    fn is_in_play(&self) -> bool {
+        let within = |at: Fx, size: Fx| is_along(at, px(-MARGIN_PX), size + px(2 * MARGIN_PX));
         within(self.position.x, FIELD_MAX.x) && within(self.position.y, FIELD_MAX.y)
     }
+}
+
+/// Whether `at` is from `start` up to `length` further, in one comparison.
+#[inline]
+fn is_along(at: Fx, start: Fx, length: Fx) -> bool {
+    at.wrapping_sub(start).to_bits().cast_unsigned() <= length.to_bits().cast_unsigned()
 }
 
 /// What this tick's bullets do to the ship.
@@ -120,6 +133,16 @@ impl<'a> Contact<'a> {
         Self { ship, reach, rules, struck: false, grazes: 0 }
     }
 
+    /// The left edge and the width of the wider side of the screen that is out of reach.
+    fn open_water(&self) -> (Fx, Fx) {
+        let ship = self.ship.x.clamp(Fx::ZERO, FIELD_MAX.x);
+        if ship < FIELD_MAX.x / 2 {
+            (ship + self.reach, FIELD_MAX.x - ship - self.reach)
+        } else {
+            (Fx::ZERO, ship - self.reach - Fx::DELTA)
+        }
+    }
+
     /// Out of line, so that the loop over all bullets keeps its values in registers.
     #[cold]
     #[inline(never)]
@@ -138,17 +161,32 @@ impl<'a> Contact<'a> {
     }
 }
 
-#[inline(never)]
-fn fly_all(bullets: &mut Pool<Bullet, BULLET_SLOTS>, contact: &mut Contact<'_>) {
+fn fly_all(bullets: &mut Bullets, contact: &mut Contact<'_>) {
     let corner = contact.ship - Vec2::new(contact.reach, contact.reach);
     let side = contact.reach.to_bits().cast_unsigned() * 2;
-    bullets.update(|bullet| {
-        let stays = bullet.fly();
+    let (left, width) = contact.open_water();
+    bullets.update(move |bullet| {
+        bullet.position += bullet.velocity();
+        // Two comparisons settle most bullets: those that are on screen and far from the ship.
+        let Vec2 { x, y } = bullet.position;
+        if is_along(x, left, width) && is_along(y, Fx::ZERO, FIELD_MAX.y) {
+            return true;
+        }
+        cold_path();
         let Vec2 { x, y } = bullet.position - corner;
-        if x.to_bits().cast_unsigned() < side && y.to_bits().cast_unsigned() < side {
+        if y.to_bits().cast_unsigned() < side && x.to_bits().cast_unsigned() < side {
             contact.test(bullet);
         }
-        stays
+        bullet.is_in_play()
+    });
+}
+
+fn bend_all(bullets: &mut Bullets, [from, to]: [Vec2; 2], bend: impl Fn(&mut Bullet)) {
+    bullets.update(move |bullet| {
+        if bullet.position.is_inside(from, to) {
+            bend(bullet);
+        }
+        true
     });
 }
 
@@ -174,11 +212,13 @@ impl World {
 
     /// The oldest come first, so the first young one ends the search.
     fn remove_lingering_bullets(&mut self) {
-        let mut cursor = self.bullets.all();
-        while let Some((handle, bullet)) = self.bullets.next_mut(&mut cursor)
-            && bullet.age_ticks(self.ticks) >= LIFETIME_TICKS
-        {
-            self.bullets.despawn(handle);
+        let is_old = |bullet: &Bullet| bullet.age_ticks(self.ticks) >= LIFETIME_TICKS;
+        if self.bullets.iter().next().is_some_and(|(_, oldest)| is_old(oldest)) {
+            let mut all_are_old = true;
+            self.bullets.retain(|bullet| {
+                all_are_old &= is_old(bullet);
+                !all_are_old
+            });
         }
     }
 
@@ -187,16 +227,13 @@ impl World {
         // Working a direction out is dear, so bent bullets turn their pictures only now and then.
         let turns_pictures = self.ticks.is_multiple_of(8);
         for [from, to, pull] in self.water.currents(cx.rules()) {
-            self.bullets.update(|bullet| {
-                if bullet.position.is_inside(from, to) {
-                    let velocity = bullet.velocity() + pull;
-                    bullet.velocity = narrow(velocity);
-                    if turns_pictures {
-                        bullet.steer(velocity);
-                    }
-                }
-                true
-            });
+            if turns_pictures {
+                bend_all(&mut self.bullets, [from, to], move |it| it.steer(it.velocity() + pull));
+            } else {
+                bend_all(&mut self.bullets, [from, to], move |it| {
+                    it.velocity = narrow(it.velocity() + pull);
+                });
+            }
             if self.ticks.is_multiple_of(2) {
                 let (size, random) = (to - from, &mut self.effects.random);
                 let within = Vec2::new(
@@ -211,18 +248,13 @@ impl World {
 
     /// Clears every enemy bullet. With `to_pearls`, each is worth a pearl.
     pub(super) fn cancel_bullets(&mut self, to_pearls: bool, cx: &Context<'_>) {
-        let mut cursor = self.bullets.all();
-        while let Some(handle) = self.bullets.next(&mut cursor) {
-            let Some(position) = self.bullets.get(handle).map(|bullet| bullet.position) else {
-                continue;
-            };
-            self.bullets.despawn(handle);
-            if to_pearls {
-                self.drop_pearl(position, cx);
-            }
-            if self.effects.particles.room() > PUFF_HEADROOM {
-                self.effects.emit(Spark::new(Clip::Cancel), position, 1, cx);
-            }
+        if to_pearls {
+            self.turn_bullets_to_pearls(cx);
         }
+        let puffs = self.effects.particles.room().saturating_sub(PUFF_HEADROOM);
+        for (_, bullet) in self.bullets.iter().take(puffs) {
+            self.effects.emit(Spark::new(Clip::Cancel), bullet.position, 1, cx);
+        }
+        self.bullets.clear();
     }
 }

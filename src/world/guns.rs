@@ -9,7 +9,7 @@ use hadal_pack::patterns::PatternId;
 use hadal_pack::rules::{self, BreedId, GunId};
 use hadal_pack::{Name, Span};
 
-use super::{Bullet, EnemyHandle, FIELD_MAX, FIELD_MIN, World, is_near_field};
+use super::{Bullet, Bullets, EnemyHandle, FIELD_MAX, FIELD_MIN, World, is_near_field};
 use crate::assets::Sfx;
 use crate::capacity;
 use crate::context::Context;
@@ -94,7 +94,7 @@ impl Persist for Body {
 
 struct Playfield<'a> {
     guns: &'a mut Pool<Gun, { capacity::GUNS }>,
-    bullets: &'a mut Pool<Bullet, { capacity::BULLET_SLOTS }>,
+    bullets: &'a mut Bullets,
     random: &'a mut Random,
     ship: Vec2,
     now_ticks: u32,

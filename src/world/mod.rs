@@ -34,6 +34,7 @@ use hadal_engine::tree::Tree;
 
 pub(crate) use boss::{Boss, BossState};
 pub use bullets::Bullet;
+pub(crate) use bullets::Bullets;
 pub(crate) use collisions::Hitbox;
 pub(crate) use effects::{Effects, Spark};
 pub(crate) use enemy::{Enemy, EnemyHandle};
@@ -82,7 +83,7 @@ pub(crate) struct World {
     pub enemies: Tree<Enemy, { capacity::ENEMIES }>,
     pub guns: Pool<guns::Gun, { capacity::GUNS }>,
     pub scripts: Scripts<guns::Body, { capacity::SCRIPT_SLOTS }>,
-    pub bullets: Pool<Bullet, { capacity::BULLET_SLOTS }>,
+    pub bullets: Bullets,
     pub pickups: Pool<pickups::Pickup, { capacity::PICKUPS }>,
     pub peak_bullets: u32,
     pub effects: Effects,
@@ -147,7 +148,7 @@ impl World {
             enemies: Tree::new(),
             guns: Pool::new(),
             scripts: Scripts::new(),
-            bullets: Pool::new(),
+            bullets: Bullets::new(),
             pickups: Pool::new(),
             peak_bullets: 0,
             effects: Effects::new(),

@@ -4,7 +4,7 @@ use hadal_engine::math::{Angle, Fx, Vec2, px};
 use hadal_pack::Name;
 use hadal_pack::rules::Drop;
 
-use super::{FIELD_MAX, FIELD_MIN, ShipState, World};
+use super::{Bullet, FIELD_MAX, FIELD_MIN, ShipState, World};
 use crate::capacity;
 use crate::context::Context;
 
@@ -63,13 +63,17 @@ impl World {
         }
     }
 
-    pub(super) fn drop_pearl(&mut self, position: Vec2, cx: &Context<'_>) {
-        if let Some(kind) = kind_named(PEARL, cx) {
-            self.place_pickup(
-                Pickup { position, kind, velocity: Vec2::ZERO, homing_ticks: HANG_TICKS },
-                cx,
-            );
+    /// Puts a pearl where each bullet is, oldest first. Those that find no room are scored at once.
+    pub(super) fn turn_bullets_to_pearls(&mut self, cx: &Context<'_>) {
+        let mut kinds = (0..=u8::MAX).zip(cx.rules().pickups);
+        let Some((kind, pearl)) = kinds.find(|(_, it)| it.name == PEARL) else { return };
+        let room = self.pickups.room().saturating_sub(capacity::RARE_PICKUPS);
+        for (_, &Bullet { position, .. }) in self.bullets.iter().take(room) {
+            let velocity = Vec2::ZERO;
+            self.pickups.spawn(Pickup { position, kind, velocity, homing_ticks: HANG_TICKS });
         }
+        let unplaced = self.bullets.count().saturating_sub(room) as u64;
+        self.score.award(unplaced * u64::from(pearl.score) * u64::from(self.score.multiplier()));
     }
 
     pub(super) fn move_pickups(&mut self, cx: &mut Context<'_>) {

@@ -171,9 +171,9 @@ impl Bricks {
             list.sprite(graphics, graphics.sprite(sprite.name()).frame(frame), x, y);
         };
         let still = |x, y| Body { at: Vec2::px(x, y), ..Body::default() };
-        self.bricks.for_each(|&brick| put(Sprite::Brick, brick));
-        self.sparks.for_each(|&spark| put(Sprite::Spark, spark));
-        self.balls.for_each(|&ball| put(Sprite::Ball, ball));
+        self.bricks.iter().for_each(|(_, &brick)| put(Sprite::Brick, brick));
+        self.sparks.iter().for_each(|(_, &spark)| put(Sprite::Spark, spark));
+        self.balls.iter().for_each(|(_, &ball)| put(Sprite::Ball, ball));
         put(Sprite::Bat, still(self.bat_x_px, BAT_Y_PX));
         (self.balls_lost..LIVES).for_each(|n| put(Sprite::Ball, still(442 + 12 * n, 8)));
         let banner = match (self.balls.count(), self.balls_lost) {

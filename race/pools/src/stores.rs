@@ -2,7 +2,7 @@
 
 use std::ptr::NonNull;
 
-use hadal_engine::pool::{Handle, Pool};
+use hadal_engine::pool::{Handle, PackedPool};
 use slotmap::{DefaultKey, DenseSlotMap, SlotMap};
 
 use crate::bullet::Bullet;
@@ -26,13 +26,13 @@ pub trait Store {
     fn end_frame(&mut self) {}
 }
 
-pub struct Hadal(Box<Pool<Bullet, SLOTS>>);
+pub struct Hadal(Box<PackedPool<Bullet, SLOTS>>);
 
 impl Store for Hadal {
     type Key = Handle<Bullet>;
 
     fn with_capacity(capacity: usize) -> Self {
-        let mut pool = Box::<Pool<_, _>>::default();
+        let mut pool = Box::<PackedPool<_, _>>::default();
         pool.open(capacity);
         Self(pool)
     }
@@ -54,7 +54,7 @@ impl Store for Hadal {
     }
 
     fn for_each(&mut self, visit: impl FnMut(&Bullet)) {
-        self.0.for_each(visit);
+        self.0.as_slice().iter().for_each(visit);
     }
 
     fn end_frame(&mut self) {

@@ -5,7 +5,8 @@ use core::marker::PhantomData;
 
 use crate::persist::{Damaged, Persist, Reader, Writer};
 
-/// Refers to one actor in a [`Pool`](super::Pool) of `T`, and never to a later tenant of its slot.
+/// Refers to one actor in a [`Pool`](super::Pool) or [`PackedPool`](super::PackedPool) of `T`, and
+/// never to a later one.
 pub struct Handle<T> {
     pub(super) generation: u32,
     pub(super) slot: u16,
@@ -20,9 +21,14 @@ impl<T> Handle<T> {
         Self { generation, slot, kind: PhantomData }
     }
 
-    /// A small number that no other living actor of the pool has, for tables kept beside it.
-    pub const fn slot(self) -> usize {
+    pub(super) const fn index(self) -> usize {
         self.slot as usize
+    }
+
+    /// A small number that no other living actor of the pool has, for tables kept beside it.
+    /// In a `PackedPool`, those spawned in a row mostly have numbers in a row.
+    pub const fn number(self) -> usize {
+        self.index() * u32::BITS as usize + (self.generation % u32::BITS) as usize
     }
 }
 

@@ -1,10 +1,12 @@
 //! Preallocated actors behind generation handles.
 //!
-//! Actors never move, and are visited in spawn order, so overlapping sprites never flicker.
+//! Actors are visited in spawn order, so overlapping sprites never flicker. Those of a [`Pool`] never
+//! move; a [`PackedPool`] keeps small ones side by side.
 //! A slot's generation is odd while it has a tenant and only ever grows; a slot that runs out of
 //! generations is retired, so a stale handle never resolves.
 
 mod handle;
+mod packed;
 mod saved;
 
 use core::cell::Cell;
@@ -12,6 +14,7 @@ use core::cell::Cell;
 use heapless::Vec;
 
 pub use handle::Handle;
+pub use packed::PackedPool;
 
 /// A slot that reaches this generation is never used again.
 const RETIRED: u32 = u32::MAX - 1;
@@ -154,32 +157,32 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
     /// Ends an actor at once. Its slot is free after the next sweep. False if it was already gone.
     #[inline]
     pub fn despawn(&mut self, handle: Handle<T>) -> bool {
-        let Some(generation) = self.generations.get_mut(handle.slot()) else { return false };
+        let Some(generation) = self.generations.get_mut(handle.index()) else { return false };
         if !is_alive(handle.generation) || *generation != handle.generation {
             return false;
         }
         *generation += 1;
         self.dead += 1;
-        self.fallen.get_mut(handle.slot()).into_iter().for_each(|fallen| *fallen = true);
+        self.fallen.get_mut(handle.index()).into_iter().for_each(|fallen| *fallen = true);
         true
     }
 
     #[inline]
     fn is_current(&self, handle: Handle<T>) -> bool {
-        self.generations.get(handle.slot()) == Some(&handle.generation)
+        self.generations.get(handle.index()) == Some(&handle.generation)
             && is_alive(handle.generation)
     }
 
     /// The actor, if it is still alive.
     #[inline]
     pub fn get(&self, handle: Handle<T>) -> Option<&T> {
-        if self.is_current(handle) { self.actors.get(handle.slot()) } else { None }
+        if self.is_current(handle) { self.actors.get(handle.index()) } else { None }
     }
 
     /// The actor, if it is still alive.
     #[inline]
     pub fn get_mut(&mut self, handle: Handle<T>) -> Option<&mut T> {
-        if self.is_current(handle) { self.actors.get_mut(handle.slot()) } else { None }
+        if self.is_current(handle) { self.actors.get_mut(handle.index()) } else { None }
     }
 
     /// How many actors are alive.
@@ -203,19 +206,6 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
             let generation = self.generations.get(usize::from(index)).copied()?;
             is_alive(generation).then_some((Handle::new(index, generation), actor))
         })
-    }
-
-    /// As [`Pool::iter`] without the handles, and faster when nothing has died since the sweep.
-    #[inline(always)]
-    pub fn for_each(&self, mut visit: impl FnMut(&T)) {
-        if self.dead > 0 {
-            return self.iter().for_each(|(_, actor)| visit(actor));
-        }
-        let actors = self.actors.as_slice();
-        for &index in self.order() {
-            let Some(actor) = actors.get(usize::from(index)) else { return };
-            visit(actor);
-        }
     }
 
     /// Calls `keep` on every living actor, frozen or newly born, and despawns those it turns down.
@@ -276,7 +266,7 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
     #[inline]
     pub fn next_mut(&mut self, cursor: &mut Cursor) -> Option<(Handle<T>, &mut T)> {
         let handle = self.next(cursor)?;
-        Some((handle, self.actors.get_mut(handle.slot())?))
+        Some((handle, self.actors.get_mut(handle.index())?))
     }
 
     /// Despawns every actor.

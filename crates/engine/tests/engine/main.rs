@@ -4,6 +4,7 @@ mod animation;
 mod audio;
 mod bindings;
 mod math;
+mod packed_pool;
 mod pattern;
 mod pool;
 #[cfg(feature = "profile")]

@@ -8,7 +8,7 @@ use std::hint::black_box;
 
 use hadal::profiling::Bullet;
 use hadal_engine::math::{Angle, Fx, Random, Vec2};
-use hadal_engine::pool::Pool;
+use hadal_engine::pool::PackedPool;
 use hadal_model::Mark;
 
 use crate::allocator;
@@ -148,7 +148,7 @@ pub fn compare_stores(cold: bool) {
         scene::<S>(cold);
         spawns::<S>(cold);
     }
-    both::<Pool<Bullet, CAPACITY>>(cold);
+    both::<PackedPool<Bullet, CAPACITY>>(cold);
     both::<SearchedArray>(cold);
     both::<HeapObjects>(cold);
     both::<Prefabs>(cold);

@@ -7,7 +7,7 @@ use hadal::profiling::Bullet;
 use hadal_engine::math::{Angle, Fx, Random, Vec2};
 use hadal_engine::pack::{Name, Pack};
 use hadal_engine::pattern::{Field, Launch, Scripts, Shot};
-use hadal_engine::pool::{Handle, Pool};
+use hadal_engine::pool::{Handle, PackedPool};
 
 use super::stores::{CAPACITY, Order, Store};
 use super::{BATCH, Gun, Trial, churned};
@@ -26,23 +26,23 @@ pub fn count_all(pack: &Pack<'_>) {
 }
 
 #[inline(never)]
-fn despawn<const N: usize>(pool: &mut Pool<Bullet, N>, handle: Handle<Bullet>) {
+fn despawn<const N: usize>(pool: &mut PackedPool<Bullet, N>, handle: Handle<Bullet>) {
     pool.despawn(handle);
 }
 
-fn despawn_all<const N: usize>(pool: &mut Pool<Bullet, N>, doomed: &[Handle<Bullet>]) {
+fn despawn_all<const N: usize>(pool: &mut PackedPool<Bullet, N>, doomed: &[Handle<Bullet>]) {
     doomed.iter().for_each(|&handle| despawn(pool, handle));
 }
 
 fn count<const N: usize>(percent: usize, pack: &Pack<'_>) {
     let alive = N * percent / 100;
-    let mut pool = churned::<Pool<Bullet, N>>(N, alive, &mut Random::new(1));
+    let mut pool = churned::<PackedPool<Bullet, N>>(N, alive, &mut Random::new(1));
     let measure = |name, repeats, work: &mut dyn FnMut()| {
         let mut trial = Trial::default();
         trial.charge(repeats, work);
         trial.end("operation", name, [N, percent])();
     };
-    let every = |pool: &Pool<Bullet, N>, count: usize| -> Vec<_> {
+    let every = |pool: &PackedPool<Bullet, N>, count: usize| -> Vec<_> {
         pool.iter().map(|(handle, _)| handle).step_by(pool.count() / count).take(count).collect()
     };
 
@@ -77,7 +77,7 @@ fn count<const N: usize>(percent: usize, pack: &Pack<'_>) {
 }
 
 /// Guns in a column, firing into the pool if there is one.
-struct Range<'a, const N: usize>(Option<&'a mut Pool<Bullet, N>>);
+struct Range<'a, const N: usize>(Option<&'a mut PackedPool<Bullet, N>>);
 
 impl<const N: usize> Field for Range<'_, N> {
     type Body = usize;

@@ -3,7 +3,7 @@
 
 use hadal::profiling::Bullet;
 use hadal_engine::math::{Angle, Fx, Vec2};
-use hadal_engine::pool::Pool;
+use hadal_engine::pool::PackedPool;
 
 pub const CAPACITY: usize = 4096;
 
@@ -33,7 +33,7 @@ pub trait Store {
     fn retain(&mut self, keep: impl FnMut(&mut Bullet) -> bool);
 }
 
-impl<const N: usize> Store for Pool<Bullet, N> {
+impl<const N: usize> Store for PackedPool<Bullet, N> {
     const NAME: &str = "Hadal's pool";
 
     fn new() -> Box<Self> {
@@ -44,11 +44,11 @@ impl<const N: usize> Store for Pool<Bullet, N> {
 
     #[inline(never)]
     fn spawn(&mut self, order: &Order) {
-        Pool::spawn(self, order.bullet());
+        PackedPool::spawn(self, order.bullet());
     }
 
     fn retain(&mut self, keep: impl FnMut(&mut Bullet) -> bool) {
-        Pool::retain(self, keep);
+        PackedPool::retain(self, keep);
         self.sweep();
     }
 }
