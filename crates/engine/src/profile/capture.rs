@@ -31,6 +31,11 @@ pub const MAX_NAME_BYTES: usize = 120;
 /// No record is longer.
 pub const MAX_RECORD_BYTES: usize = 4 + size_of::<Sample>();
 
+const _: () = assert!(
+    super::MAX_ZONES == 16 && super::MAX_COUNTERS == 24,
+    "a frame of version 1 has this many of each: raise VERSION, and keep reading the old frames"
+);
+
 /// What a counter means to a report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
 #[repr(u8)]

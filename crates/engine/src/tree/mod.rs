@@ -1,7 +1,8 @@
 //! Actors with names, parents and a status, on top of a [`Pool`].
 //!
-//! A living actor's parent is alive, no actor is its own ancestor, and no line of ancestors is
-//! longer than [`MAX_DEPTH`]. An actor holds only its offset, so it moves with its parent.
+//! An actor gets its parent at birth and keeps it, so a parent is always older than its children
+//! and there can be no cycle. A living actor's parent is alive, and no line of ancestors is longer
+//! than [`MAX_DEPTH`]. An actor holds only its offset, so it moves with its parent.
 
 mod actor;
 
@@ -18,18 +19,6 @@ pub const MAX_DEPTH: usize = 32;
 
 /// Refers to one actor in a [`Tree`] of `T`.
 pub type ActorHandle<T> = Handle<Actor<T>>;
-
-/// Why an actor was not given a parent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum LinkError {
-    /// One of the two is no longer alive.
-    Gone,
-    /// The actor would be its own ancestor.
-    Cycle,
-    /// Some actor would have more than [`MAX_DEPTH`] ancestors.
-    TooDeep,
-}
 
 /// Room for up to `N` actors that can belong to one another.
 ///
@@ -93,43 +82,9 @@ impl<T: Copy + Default, const N: usize> Tree<T, N> {
         if !(1..=MAX_DEPTH).contains(&self.line(parent).count()) {
             return None;
         }
-        let child = self.spawn_leaving(reserved, actor)?;
-        self.link(child, Some(parent));
+        let child = self.pool.spawn_leaving(reserved, Actor { parent, ..actor.unlinked() })?;
+        self.pool.get_mut(parent)?.has_had_children = true;
         Some(child)
-    }
-
-    /// Gives `child` another parent, or none, leaving it where it is on screen.
-    pub fn set_parent(
-        &mut self,
-        child: ActorHandle<T>,
-        parent: Option<ActorHandle<T>>,
-    ) -> Result<(), LinkError> {
-        let mut offset = self.position(child).ok_or(LinkError::Gone)?;
-        if let Some(parent) = parent {
-            offset = offset - self.position(parent).ok_or(LinkError::Gone)?;
-            if self.descends_from(parent, child) {
-                return Err(LinkError::Cycle);
-            }
-            let steps_up = |(actor, _)| self.line(actor).position(|(other, _)| other == child);
-            let height = self.iter().filter_map(steps_up).max().unwrap_or(0);
-            if self.line(parent).count() + height > MAX_DEPTH {
-                return Err(LinkError::TooDeep);
-            }
-        }
-        self.link(child, parent);
-        if let Some(actor) = self.get_mut(child) {
-            actor.offset = offset;
-        }
-        Ok(())
-    }
-
-    fn link(&mut self, child: ActorHandle<T>, parent: Option<ActorHandle<T>>) {
-        if let Some(actor) = self.pool.get_mut(child) {
-            actor.parent = parent.unwrap_or(Handle::NONE);
-        }
-        if let Some(actor) = parent.and_then(|parent| self.pool.get_mut(parent)) {
-            actor.has_had_children = true;
-        }
     }
 
     /// The actor, if it is alive.
@@ -227,20 +182,20 @@ impl<T: Copy + Default, const N: usize> Tree<T, N> {
     pub fn kill(&mut self, handle: ActorHandle<T>) {
         let Some(actor) = self.get_mut(handle) else { return };
         actor.status = Status::Dead;
-        let mut may_leave_orphans = actor.has_had_children;
+        let may_leave_orphans = actor.has_had_children;
         self.dead += 1;
-        // Children are nearly always younger than their parents, so one pass finds them all.
-        while core::mem::take(&mut may_leave_orphans) {
-            let mut cursor = self.pool.all();
-            while let Some(other) = self.next(&mut cursor) {
-                let parent = self.get(other).and_then(|actor| self.pool.get(actor.parent));
-                if parent.is_some_and(|parent| parent.status == Status::Dead)
-                    && let Some(orphan) = self.get_mut(other)
-                {
-                    orphan.status = Status::Dead;
-                    may_leave_orphans |= orphan.has_had_children;
-                    self.dead += 1;
-                }
+        if !may_leave_orphans {
+            return;
+        }
+        // Children are younger than their parents, so one pass finds them all.
+        let mut cursor = self.pool.all();
+        while let Some(other) = self.next(&mut cursor) {
+            let parent = self.get(other).and_then(|actor| self.pool.get(actor.parent));
+            if parent.is_some_and(|parent| parent.status == Status::Dead)
+                && let Some(orphan) = self.get_mut(other)
+            {
+                orphan.status = Status::Dead;
+                self.dead += 1;
             }
         }
     }
@@ -320,9 +275,15 @@ impl<T: Persist + Copy + Default, const N: usize> Persist for Tree<T, N> {
         self.dead = 0;
         self.pool.load(from)?;
         self.dead = self.pool.count() - self.iter().count();
-        let reaches_a_root = |(handle, _)| {
-            self.line(handle).last().is_some_and(|(_, root)| root.parent == Handle::NONE)
-        };
-        Damaged::unless(self.iter().all(reaches_a_root))
+        let mut seen = [false; N];
+        for (handle, actor) in self.iter() {
+            let has_root =
+                self.line(handle).last().is_some_and(|(_, root)| root.parent == Handle::NONE);
+            let follows_parent =
+                actor.parent == Handle::NONE || seen.get(actor.parent.slot()) == Some(&true);
+            Damaged::unless(has_root && follows_parent)?;
+            *seen.get_mut(handle.slot()).ok_or(Damaged)? = true;
+        }
+        Ok(())
     }
 }

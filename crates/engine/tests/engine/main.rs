@@ -10,5 +10,3 @@ mod pool;
 #[cfg(feature = "profile")]
 mod profile;
 mod raster;
-mod scenes;
-mod tree;

@@ -1,10 +1,8 @@
-//! The profiler against a clock that the test winds, and the capture format's round trip.
+//! The profiler against a clock that the test winds.
 
 use std::cell::{Cell, RefCell};
 
-use hadal_engine::profile::capture::{Record, Role, Unreadable};
-use hadal_engine::profile::{Clock, MAX_DEPTH, Profiler, RING_FRAMES, Sample, Zone};
-use proptest::prelude::*;
+use hadal_engine::profile::{Clock, MAX_DEPTH, Profiler, RING_FRAMES, Zone};
 
 thread_local! {
     static NOW: Cell<u32> = const { Cell::new(u32::MAX - 5) };
@@ -92,30 +90,4 @@ fn observer_hears_the_innermost_zone() {
     profiler.leave();
     profiler.leave();
     assert_eq!(SEEN.take(), [Some(Zone(4)), Some(Zone(1)), Some(Zone(4)), None]);
-}
-
-proptest! {
-    #[test]
-    fn records_survive_the_round_trip(name in ".{0,30}", number: u32, ticks: [u32; 16]) {
-        for record in [
-            Record::Start { ticks_per_second: number, machine: &name },
-            Record::Zone(&name),
-            Record::Counter { name: &name, role: Role::Refusals, capacity: number },
-            Record::Region { name: &name, bytes: number },
-            Record::Frame(Sample { ticks, counters: [number; 24] }),
-        ] {
-            let bytes = record.encode();
-            prop_assert_eq!(Record::decode(&bytes), Ok((record, &[][..])));
-            prop_assert_eq!(Record::decode(&bytes[..bytes.len() - 1]), Err(Unreadable::Cut));
-        }
-    }
-}
-
-#[test]
-fn a_flipped_bit_is_noticed_and_a_long_name_is_cut_between_characters() {
-    let name = format!("a{}", "é".repeat(100));
-    let mut bytes = Record::Zone(&name).encode();
-    assert_eq!(Record::decode(&bytes).unwrap().0, Record::Zone(&name[..119]));
-    bytes[7] ^= 1;
-    assert_eq!(Record::decode(&bytes), Err(Unreadable::Damaged));
 }

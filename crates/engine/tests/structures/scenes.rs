@@ -2,13 +2,13 @@
 
 use hadal_engine::pack::Name;
 use hadal_engine::scene::Change::{Enter, Exit};
-use hadal_engine::scene::{Change, Load, LoadError, Resource, Resources, Scenes};
+use hadal_engine::scene::{Change, Load, LoadError, MAX_SCENES, Resource, Resources, Scenes};
 use hadal_engine::states::{Hook, States};
 
 type Stack = Scenes<char, u8>;
 
 fn changes(scenes: &mut Stack) -> Vec<Change<char, u8>> {
-    std::iter::from_fn(|| scenes.next_change()).collect()
+    std::iter::from_fn(|| scenes.next_change()).take(100).collect()
 }
 
 fn stack(loads: &[(char, Load)]) -> Stack {
@@ -44,6 +44,7 @@ fn unloading_takes_the_scenes_above_with_it() {
     scenes.unload('x').unwrap();
     scenes.unload('b').unwrap();
     assert_eq!(changes(&mut scenes), [Exit('c'), Exit('b')]);
+    assert!(scenes.contains('a') && !scenes.contains('b'));
 }
 
 #[test]
@@ -84,8 +85,19 @@ fn scene_beneath_gets_its_music_back() {
     );
     resources.give_back('b');
     assert_eq!(resources.current(Resource::Music), Name(4));
+    assert!(resources.iter().map(|held| (held.owner, held.name.0)).eq([('a', 4), ('a', 2)]));
     resources.give_back('a');
     assert_eq!((resources.iter().count(), resources.current(Resource::Music)), (0, Name::NONE));
+}
+
+#[test]
+fn holds_of_two_full_stacks_are_kept_so_that_leaks_can_be_named() {
+    let mut resources = Resources::new();
+    for owner in 0..3 * MAX_SCENES {
+        resources.take(owner, Resource::Music, Name(1));
+        resources.take(owner, Resource::Backdrop, Name(2));
+    }
+    assert_eq!(resources.iter().count(), 2 * 2 * MAX_SCENES);
 }
 
 #[test]
