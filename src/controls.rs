@@ -45,6 +45,16 @@ pub(crate) struct Input {
 }
 
 impl Input {
+    /// Whether the pause comes from a button, and not from the window's losing focus.
+    pub fn pause_pressed(&self) -> bool {
+        self.pause && self.pressed != Buttons::NONE
+    }
+
+    /// Whether any button has gone down, or a direction is given.
+    pub fn is_touched(&self) -> bool {
+        self.pressed != Buttons::NONE || self.step != [0, 0]
+    }
+
     /// The commands for a ship at `position`, aimed by the stick or else at the pointer.
     pub fn aimed_from(&self, position: Vec2) -> Commands {
         let aim = self.stick_aim.or(self.pointer.map(|pointer| Angle::of(pointer - position)));

@@ -181,6 +181,11 @@ impl Session {
         let _ = self.scenes.load(scene, Load::Replace, handoff);
     }
 
+    /// Leaves the run as it stands for `scene`, which is handed its summary.
+    pub fn end_run(&mut self, scene: SceneId) {
+        self.go(scene, Handoff::Summary(self.summary()));
+    }
+
     pub fn start_run(&mut self, setup: Setup) {
         self.go(
             if setup.mode == Mode::Study { SceneId::Study } else { SceneId::Dive },

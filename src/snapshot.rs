@@ -10,19 +10,14 @@ use crate::scenes::Handoff;
 use crate::session::Session;
 use crate::{Hadal, SceneId};
 
-/// The size of every snapshot.
+/// The size of the snapshots that this release writes. One that it reads may have any padding.
 pub const SNAPSHOT_BYTES: usize = envelope::MAX_BYTES;
 
 const KIND: Kind = Kind { magic: *b"HDLS", name: "snapshot" };
 
 /// Checks a snapshot's version, length and checksum, without loading it.
 pub fn check_snapshot(bytes: &[u8]) -> Result<(), FileError> {
-    open(bytes).map(drop)
-}
-
-fn open(bytes: &[u8]) -> Result<Envelope<'_>, FileError> {
-    Envelope::read(bytes, KIND)?;
-    Envelope::open(bytes.get(..SNAPSHOT_BYTES).ok_or(FileError::Truncated)?, KIND)
+    Envelope::open(bytes, KIND).map(drop)
 }
 
 fn save(session: &Session, sound: &Sound, out: &mut Writer<'_>) {
@@ -64,7 +59,7 @@ impl Hadal<'_> {
     /// Goes on from a snapshot, under its rules until the title is next shown.
     /// This needs [`Memory::snapshots`](crate::Memory::snapshots). `bytes` need no alignment.
     pub fn load_snapshot(&mut self, bytes: &[u8]) -> Result<(), FileError> {
-        let envelope = open(bytes)?;
+        let envelope = Envelope::open(bytes, KIND)?;
         let rules = self.examine(&envelope, |_| Ok(()))?;
         let (session, sound) = (&mut self.state.session, &mut self.state.sound);
         session.recorder.end(&session.world);
@@ -87,7 +82,7 @@ impl Hadal<'_> {
 
     /// Goes on, paused, with just the run in a snapshot. Settings and scores stay as they are now.
     pub fn resume(&mut self, bytes: &[u8]) -> Result<(), FileError> {
-        let envelope = open(bytes)?;
+        let envelope = Envelope::open(bytes, KIND)?;
         let has_run =
             |session: &Session| is_resumable(session).then_some(()).ok_or(FileError::NoRun);
         let rules = self.examine(&envelope, has_run)?;

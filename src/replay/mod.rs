@@ -138,13 +138,7 @@ impl<'a> Replay<'a> {
 
     /// The titles of its first stage and its ship.
     pub fn titles(&self) -> [&'a str; 2] {
-        let (setup, rules) = (self.setup(), self.rules());
-        let stage = rules.and_then(|rules| rules.stages.get(usize::from(setup.stage)));
-        let ship = rules.and_then(|rules| rules.ships.get(usize::from(setup.ship)));
-        [
-            stage.map_or("", |stage| stage.title.as_str()),
-            ship.map_or("", |ship| ship.title.as_str()),
-        ]
+        self.rules().map_or([""; 2], |rules| self.setup().titles(&rules))
     }
 
     /// The commands of `tick`, counted from 0.

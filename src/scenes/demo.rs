@@ -2,7 +2,6 @@
 //! records it and it earns no score.
 
 use hadal_engine::TICK_HZ;
-use hadal_engine::input::Buttons;
 
 use super::{Handoff, Scene, SceneId, dive};
 use crate::context::Context;
@@ -11,7 +10,7 @@ use crate::session::Session;
 use crate::view::{self, Canvas, Ink, Pen};
 use crate::{Difficulty, Mode, Setup, bouts};
 
-pub(super) const SCENE: Scene = Scene { enter, update, draw, exit };
+pub(super) const SCENE: Scene = Scene { enter, update, draw, exit: super::empty_world };
 
 const TITLE_TICKS: u16 = 15 * TICK_HZ as u16;
 const DEMO_TICKS: u32 = 30 * TICK_HZ;
@@ -30,14 +29,10 @@ impl Page {
     pub const BLANK: Self = Self { idle_ticks: 0, shown: 0 };
 }
 
-fn is_touched(input: &Input) -> bool {
-    input.pressed != Buttons::NONE || input.step != [0, 0]
-}
-
 /// Counts one tick of the title, and starts the demo once it has been left alone for long enough.
 pub(super) fn wait(session: &mut Session, input: &Input) {
     let page = &mut session.pages.demo;
-    let is_alone = !is_touched(input) && !input.pointer_moved;
+    let is_alone = !input.is_touched() && !input.pointer_moved;
     page.idle_ticks = if is_alone { page.idle_ticks.saturating_add(1) } else { 0 };
     if page.idle_ticks >= TITLE_TICKS {
         page.idle_ticks = 0;
@@ -68,7 +63,7 @@ fn enter(session: &mut Session, _: Handoff, cx: &mut Context<'_>) {
 
 fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
     let world = &mut session.world;
-    if is_touched(input) || world.finish.is_some() || world.ticks >= DEMO_TICKS {
+    if input.is_touched() || world.finish.is_some() || world.ticks >= DEMO_TICKS {
         return session.go(SceneId::Title, Handoff::None);
     }
     let commands = session.bot.decide(world, cx.rules());
@@ -81,9 +76,4 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
     if session.world.ticks % TICK_HZ < 40 {
         canvas.text(Pen::small(Ink::Gold).centred(), 240, 238, "DEMO  -  press any button");
     }
-}
-
-fn exit(session: &mut Session, scene: SceneId) {
-    session.world.empty();
-    super::give_back(session, scene);
 }

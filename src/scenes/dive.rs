@@ -34,9 +34,9 @@ fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
         None => return,
         Some(Finish::Sunk) => (SceneId::GameOver, Load::OverRunning),
         Some(Finish::Cleared) if session.world.setup.mode == Mode::Arcade => {
-            return session.go(SceneId::Ending, Handoff::Summary(session.world.summary()));
+            return session.end_run(SceneId::Ending);
         }
-        Some(_) => return session.go(SceneId::Result, Handoff::Summary(session.world.summary())),
+        Some(_) => return session.end_run(SceneId::Result),
     };
     let _ = session.scenes.load(overlay.0, overlay.1, Handoff::None);
 }

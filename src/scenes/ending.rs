@@ -46,7 +46,7 @@ fn update(session: &mut Session, input: &Input, _: &mut Context<'_>) {
     session.pages.ending_ticks = ticks;
     let Some(told_ticks) = ticks.checked_sub(FADE_TICKS) else { return };
     if input.back || (input.confirm && ticks >= END_TICKS) {
-        session.go(SceneId::Result, Handoff::Summary(session.summary()));
+        session.end_run(SceneId::Result);
     } else if input.confirm {
         session.pages.ending_ticks = FADE_TICKS + (told_ticks / VERSE_TICKS + 1) * VERSE_TICKS;
     }

@@ -42,9 +42,7 @@ fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
     match session.pages.run_menu.choose(items, COLUMN, input, cx) {
         Some(Item::Retry) => session.start_fresh_run(session.world.setup),
         Some(Item::Continue) => session.command(Commands::NONE.with(Command::Start, true), cx),
-        Some(Item::Result) => {
-            session.go(SceneId::Result, Handoff::Summary(session.world.summary()))
-        }
+        Some(Item::Result) => session.end_run(SceneId::Result),
         None => {}
     }
     // A recording, too, may have used a continue.

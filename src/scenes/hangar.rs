@@ -47,8 +47,7 @@ fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
     if session.pages.hangar.choose(Row::VARIANTS, COLUMN, input, cx).is_some() {
         session.start_fresh_run(session.choice);
     } else if input.back {
-        cx.play(Sfx::MenuBack);
-        session.go(SceneId::Title, Handoff::None);
+        super::back_to_title(session, cx);
     }
 }
 

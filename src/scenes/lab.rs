@@ -12,7 +12,7 @@ use crate::view::{self, Canvas, Ink, Pen, colour};
 use crate::world::Bullet;
 use crate::{Command, zones};
 
-pub(super) const SCENE: Scene = Scene { enter, update, draw, exit };
+pub(super) const SCENE: Scene = Scene { enter, update, draw, exit: super::empty_world };
 
 const NOZZLE: Vec2 = Vec2::px(24, 143);
 const STREAM_PER_TICK: u32 = 8;
@@ -54,9 +54,8 @@ fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
     });
     cx.zone(zones::BULLETS, |_| world.bullets.update(Bullet::fly));
     cx.zone(zones::SWEEP, |_| world.sweep());
-    if input.pause && input.pressed != hadal_engine::input::Buttons::NONE {
-        cx.play(Sfx::MenuBack);
-        session.go(SceneId::Title, Handoff::None);
+    if input.pause_pressed() {
+        super::back_to_title(session, cx);
     }
 }
 
@@ -114,9 +113,4 @@ fn draw_graph(canvas: &mut Canvas<'_>) {
     canvas.text(Pen::small(Ink::White).right(), left - 6, 229, format_args!("Frame {last_us} us"));
     canvas.text(Pen::small(Ink::Cyan).right(), left - 6, 242, format_args!("Worst {most_us} us"));
     canvas.text(Pen::small(Ink::Grey).right(), left - 6, 255, "of 16667 us");
-}
-
-fn exit(session: &mut Session, scene: SceneId) {
-    session.world.empty();
-    super::give_back(session, scene);
 }

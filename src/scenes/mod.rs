@@ -25,7 +25,7 @@ mod watch;
 use hadal_engine::math::Vec2;
 use hadal_engine::scene::Resource;
 
-use crate::assets::{Backdrop, Song};
+use crate::assets::{Backdrop, Sfx, Song};
 use crate::context::Context;
 use crate::controls::Input;
 use crate::rewind::Pace;
@@ -197,6 +197,17 @@ fn take_title_look(session: &mut Session, scene: SceneId) {
 /// The exit of a scene that holds only resources.
 fn give_back(session: &mut Session, scene: SceneId) {
     session.resources.give_back(scene);
+}
+
+/// The exit of a scene that fills the world, but not with a run.
+fn empty_world(session: &mut Session, scene: SceneId) {
+    session.world.empty();
+    give_back(session, scene);
+}
+
+fn back_to_title(session: &mut Session, cx: &mut Context<'_>) {
+    cx.play(Sfx::MenuBack);
+    session.go(SceneId::Title, Handoff::None);
 }
 
 impl Handoff {

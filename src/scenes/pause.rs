@@ -29,14 +29,11 @@ fn enter(session: &mut Session, _: Handoff, cx: &mut Context<'_>) {
 }
 
 fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
-    let unpaused =
-        input.back || (input.pause && input.pressed != hadal_engine::input::Buttons::NONE);
+    let unpaused = input.back || input.pause_pressed();
     match session.pages.run_menu.choose(Item::VARIANTS, COLUMN, input, cx) {
         Some(Item::Retry) => session.start_fresh_run(session.world.setup),
         Some(Item::Options) => super::sheet::open(session, SceneId::Options),
-        Some(Item::GiveUp) => {
-            session.go(SceneId::Result, Handoff::Summary(session.world.summary()))
-        }
+        Some(Item::GiveUp) => session.end_run(SceneId::Result),
         Some(Item::Resume) => drop(session.scenes.unload(SceneId::Pause)),
         None if unpaused && input.step == [0, 0] => drop(session.scenes.unload(SceneId::Pause)),
         None => {}

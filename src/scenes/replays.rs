@@ -154,9 +154,8 @@ fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
         session.requests.errand =
             Some(Errand::Watch(page.first.saturating_add(page.cursor.row.into())));
     } else if input.back {
-        cx.play(Sfx::MenuBack);
         (page.first, page.cursor) = (0, Cursor::TOP);
-        return session.go(SceneId::Title, Handoff::None);
+        return super::back_to_title(session, cx);
     } else if turned != number {
         cx.play(Sfx::MenuMove);
         (page.first, page.cursor, page.stale) = (turned * LISTED_REPLAYS as u32, Cursor::TOP, true);

@@ -6,13 +6,14 @@ use hadal_engine::TICK_HZ;
 
 use super::menu::{Column, Cursor};
 use super::name_entry::{NameEntry, Outcome};
+use super::watch::Time;
 use super::{Handoff, Scene, SceneId, sheet};
-use crate::Finish;
 use crate::context::Context;
 use crate::controls::Input;
 use crate::session::Session;
 use crate::stored::Initials;
 use crate::view::{Canvas, Ink, Pen};
+use crate::{Finish, Setup};
 
 pub(super) const SCENE: Scene = Scene { enter, update, draw, exit: super::give_back };
 
@@ -83,10 +84,7 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
         Some(Finish::Sunk | Finish::OutOfTries) => (Ink::Red, "LOST AT SEA"),
         None => (Ink::White, "SURFACED"),
     };
-    let stage =
-        canvas.rules.stages.get(usize::from(run.stage)).map_or("", |stage| stage.title.as_str());
-    let ship =
-        canvas.rules.ships.get(usize::from(run.setup.ship)).map_or("", |ship| ship.title.as_str());
+    let [stage, ship] = Setup { stage: run.stage, ..run.setup }.titles(canvas.rules);
     let difficulty: &str = run.setup.difficulty.into();
     canvas.text(Pen::large(ink).centred(), 240, 22, verdict);
     canvas.text(
@@ -98,13 +96,7 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
     canvas.panel([130, 62, 220, 140]);
     canvas.text(Pen::large(Ink::White).centred(), 240, 69, run.score);
     draw_standing(session, canvas);
-    let seconds = run.ticks / TICK_HZ;
-    let time = format_args!(
-        "{}:{:02}.{:02}",
-        seconds / 60,
-        seconds % 60,
-        run.ticks % TICK_HZ * 100 / TICK_HZ
-    );
+    let time = format_args!("{}.{:02}", Time(run.ticks), run.ticks % TICK_HZ * 100 / TICK_HZ);
     let rows: [(&str, &dyn Display); 6] = [
         ("Time", &time),
         ("Kills", &run.kills),

@@ -1,13 +1,12 @@
 //! The first screen. Its menu has room for nine rows, so the rarer entries are in groups.
 
-use hadal_pack::Name;
-
 use super::menu::{Column, Cursor};
 use super::{Handoff, Scene, SceneId, sheet};
 use crate::assets::{Sfx, Sprite};
 use crate::context::Context;
 use crate::controls::Input;
 use crate::session::Session;
+use crate::stored::Contest;
 use crate::view::{Canvas, Ink, Pen};
 use crate::{Mode, Setup};
 
@@ -102,11 +101,7 @@ fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
         Some(Item::Replays) => session.go(SceneId::Replays, Handoff::None),
         Some(Item::Dive) => session.go(SceneId::Hangar, prepare(Mode::Arcade, 0)),
         Some(Item::Sprint) => {
-            let sprint = cx
-                .rules()
-                .stages
-                .iter()
-                .position(|stage| stage.name == const { Name::of("sprint") });
+            let sprint = cx.rules().stages.iter().position(|it| it.name == Contest::SPRINT_STAGE);
             session.go(SceneId::Hangar, prepare(Mode::Stage, sprint.unwrap_or(0)));
         }
         Some(Item::BossRush) => session.go(SceneId::Hangar, prepare(Mode::BossRush, 0)),

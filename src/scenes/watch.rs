@@ -3,7 +3,7 @@
 use core::fmt;
 
 use hadal_engine::TICK_HZ;
-use hadal_engine::input::{Button, Buttons};
+use hadal_engine::input::Button;
 
 use super::{Handoff, Scene, SceneId, dive};
 use crate::assets::Sfx;
@@ -50,7 +50,7 @@ fn enter(session: &mut Session, handoff: Handoff, _: &mut Context<'_>) {
 fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
     dive::take_water(session, SceneId::Watch);
     let (page, pressed) = (&mut session.pages.watch, |button| input.pressed.contains(button));
-    let used = input.pressed != Buttons::NONE || input.step != [0, 0] || input.pointer_moved;
+    let used = input.is_touched() || input.pointer_moved;
     page.controls_ticks_left =
         if used { CONTROLS_TICKS } else { page.controls_ticks_left.saturating_sub(1) };
 
@@ -60,7 +60,7 @@ fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
     if let Some((x, _)) = clicked.filter(|&(_, y)| y >= CONTROLS_TOP) {
         let share = u64::from(head.playback.end_tick) * (x - BAR[0]).clamp(0, BAR[2]) as u64;
         head.goal_tick = (share / BAR[2] as u64) as u32;
-    } else if input.confirm || (input.pause && input.pressed != Buttons::NONE) {
+    } else if input.confirm || input.pause_pressed() {
         head.paused = !head.paused;
     }
     let stride = if head.paused { 1 } else { SEEK_TICKS };

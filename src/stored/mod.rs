@@ -24,10 +24,10 @@
 
 #[cfg(feature = "desktop")]
 mod documents;
-mod envelope;
 mod initials;
 mod logbook;
 mod records;
+mod saved;
 #[cfg(feature = "settings-text")]
 #[doc(hidden)]
 pub mod settings_text;
@@ -35,10 +35,10 @@ pub mod settings_text;
 #[cfg(feature = "desktop")]
 #[doc(hidden)]
 pub use documents::SettingsFile;
-pub use envelope::{SaveError, Saved};
 #[doc(hidden)]
 pub use initials::Initials;
 pub(crate) use logbook::Logbook;
 pub use records::Records;
 #[doc(hidden)]
 pub use records::{Board, Clear, Contest, Entry, PLACES, Progress, SHIPS, Table};
+pub use saved::{SaveError, Saved};

@@ -8,7 +8,7 @@ use hadal_pack::Name;
 use hadal_pack::rules::{DIFFICULTIES, Rules};
 use strum::{FromRepr, VariantArray};
 
-use super::envelope::HEADER_BYTES;
+use super::saved::HEADER_BYTES;
 use super::{Initials, Saved};
 use crate::{Difficulty, Mode, Setup};
 
@@ -34,6 +34,11 @@ pub enum Contest {
     BossRush,
     /// The dive with no floor.
     Endless,
+}
+
+impl Contest {
+    /// The stage that the sprint is played in.
+    pub(crate) const SPRINT_STAGE: Name = Name::of("sprint");
 }
 
 /// Which table a run competes in.
@@ -102,19 +107,19 @@ hadal_engine::persist_struct!(Progress { stage, clear });
 hadal_engine::persist_struct!(Entry { score, run, name, renames, progress });
 
 impl Board {
-    /// Where a run from `setup` competes. Practice, a single stage and a ship that cannot be hit
-    /// compete nowhere.
+    /// Where a run from `setup` competes. Practice, a single stage or attack, and a ship that
+    /// cannot be hit compete nowhere.
     pub fn of(setup: Setup, rules: &Rules<'_>) -> Option<Self> {
         let stage = rules.stages.get(usize::from(setup.stage))?.name;
         let contest = match setup.mode {
             Mode::Arcade if setup.stage == 0 => Contest::Dive,
-            Mode::Stage if stage == const { Name::of("sprint") } => Contest::Sprint,
+            Mode::Stage if stage == Contest::SPRINT_STAGE => Contest::Sprint,
             Mode::BossRush if setup.stage == 0 => Contest::BossRush,
             Mode::Endless => Contest::Endless,
             _ => return None,
         };
         let board = Self { contest, ship: setup.ship, difficulty: setup.difficulty };
-        board.index().filter(|_| !setup.invincible).map(|_| board)
+        board.index().filter(|_| !setup.invincible && setup.attack.is_none()).map(|_| board)
     }
 
     /// Every board, in the order in which they are saved.

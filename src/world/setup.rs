@@ -1,6 +1,7 @@
 //! What a run starts from, and what it comes to.
 
 use hadal_engine::math::{Fx, Vec2};
+use hadal_pack::rules::Rules;
 use strum::{EnumString, FromRepr, IntoStaticStr, VariantArray};
 
 /// How hard the game is. It picks the patterns' `$rank`, and which waves and guns take part.
@@ -108,6 +109,13 @@ impl Setup {
         seed: 0,
         invincible: false,
     };
+
+    /// The titles of its stage and its ship.
+    pub(crate) fn titles<'a>(self, rules: &Rules<'a>) -> [&'a str; 2] {
+        let stage = rules.stages.get(usize::from(self.stage)).map(|stage| stage.title.as_str());
+        let ship = rules.ships.get(usize::from(self.ship)).map(|ship| ship.title.as_str());
+        [stage, ship].map(Option::unwrap_or_default)
+    }
 }
 
 /// What shows of a run at this moment. Unlike a [`Summary`], it is cheap enough for every tick.

@@ -6,9 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use hadal::engine::math::Random;
-use hadal::stored::settings_text::{self, Keys};
-use hadal::stored::{Board, Entry, Records, Saved, SettingsFile};
+use hadal::stored::{Board, Entry, Records, SettingsFile};
 use hadal::{Settings, Switch};
 use hadal_desktop::allocations;
 use hadal_desktop::storage::Storage;
@@ -16,16 +14,6 @@ use hadal_xvfb::Process;
 use tempfile::tempdir;
 
 use crate::program::{expect, hadal, write};
-
-fn template() -> String {
-    settings_text::write(&Settings::default(), Keys::default(), None)
-}
-
-#[test]
-fn new_settings_file_gives_the_defaults_and_has_every_key() {
-    assert_eq!(settings_text::read(template().as_bytes()), Ok(Settings::default()));
-    assert_eq!(settings_text::write(&Settings::default(), Keys::ALL, None), template());
-}
 
 #[test]
 fn mistakes_in_settings_name_the_file_the_line_and_the_cause() {
@@ -64,32 +52,6 @@ fn saving_keeps_comments_and_what_an_editor_changed_meanwhile() {
     storage.file(&path, SettingsFile::default()).save(&sitting);
     let kept = "# Mine\r\nMusic_Volume = 7 # quiet\r\nfire = 'x'\r\nless_shake = false\r\n";
     assert_eq!(fs::read_to_string(path).unwrap(), format!("{kept}auto_fire = true\r\n"));
-}
-
-#[test]
-fn every_truncation_and_10_000_corruptions_of_settings_give_a_line_or_a_valid_load() {
-    let lines =
-        template().lines().filter(|line| !line.starts_with('#')).collect::<Vec<_>>().join("\n");
-    let (whole, mut random) = (template().into_bytes(), Random::new(4));
-    let truncations = (0..whole.len()).map(|length| whole[..length].to_vec());
-    let corruptions = (0..10_000).map(|_| {
-        let mut bad = lines.clone().into_bytes();
-        bad[random.below(lines.len() as u32) as usize] = random.below(140) as u8;
-        bad
-    });
-    for bytes in truncations.chain(corruptions) {
-        match settings_text::read(&bytes) {
-            Ok(settings) => assert!(settings.is_possible()),
-            Err(error) => {
-                let told = error.to_string();
-                assert!(
-                    told.starts_with("line ") || told.starts_with("it is in version"),
-                    "{told}"
-                );
-            }
-        }
-    }
-    assert!(settings_text::read(format!("up = {}", "[".repeat(60_000)).as_bytes()).is_err());
 }
 
 #[test]

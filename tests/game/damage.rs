@@ -78,13 +78,17 @@ fn busy_run(stage_index: u8) -> Launch {
 
 #[test]
 #[cfg_attr(target_arch = "arm", ignore = "takes minutes under emulation")]
-fn every_truncation_of_a_snapshot_is_refused() {
+fn every_truncation_of_a_snapshot_is_refused_unless_only_padding_is_lost() {
     let mut rig = Rig::new();
     let mut game = rig.start(busy_run(0));
     let good = snapshot(&game);
-    for len_bytes in 0..good.len() {
+    let used_bytes = Layout::of(&good).blocks;
+    for len_bytes in 0..used_bytes {
         let error = if len_bytes < 4 { FileError::NotA("snapshot") } else { FileError::Truncated };
         assert_eq!(game.load_snapshot(&good[..len_bytes]), Err(error));
+    }
+    for len_bytes in (used_bytes..good.len()).step_by(9973) {
+        assert_eq!(game.load_snapshot(&good[..len_bytes]), Ok(()));
     }
 }
 
@@ -102,17 +106,6 @@ fn every_truncation_of_a_replay_is_refused_or_known_to_be_cut_short() {
                 assert!(whole_blocks == 0 && (error == FileError::Truncated || len_bytes < 4))
             }
         }
-    }
-}
-
-#[test]
-fn later_formats_and_revisions_are_named() {
-    let good = record(stage(0), 1).0;
-    for (at, error) in [(4, FileError::NewerFormat(9)), (6, FileError::UnknownRevision(9))] {
-        let mut file = good.to_vec();
-        file[at] = 9;
-        Layout::of(&file).reseal(&mut file);
-        assert_eq!(Replay::open(&Aligned::new(&file)).unwrap_err(), error);
     }
 }
 

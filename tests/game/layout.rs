@@ -22,6 +22,14 @@ impl Layout {
         Self { blocks: state.end + 4, rules, state }
     }
 
+    /// Makes the state `more_bytes` longer, taking in what follows it, and reseals the file.
+    #[allow(dead_code, reason = "not every program that shares this file needs it")]
+    pub fn grow_state(file: &mut [u8], more_bytes: usize) {
+        let len_bytes = (Self::of(file).state.len() + more_bytes) as u32;
+        file[12..16].copy_from_slice(&len_bytes.to_le_bytes());
+        Self::of(file).reseal(file);
+    }
+
     pub fn reseal(&self, file: &mut [u8]) {
         let rules_checksum = xxh32(&file[self.rules.clone()][16..], 0);
         file[self.rules.start + 12..][..4].copy_from_slice(&rules_checksum.to_le_bytes());

@@ -1,11 +1,17 @@
 //! The game library, through its public interface. These also run on ARMv7.
 
 mod damage;
+#[cfg(feature = "desktop")]
+mod documents;
+mod files;
 mod layout;
 mod modes;
 mod options;
+mod records;
 mod replays;
 mod rig;
 mod saves;
+#[cfg(feature = "settings-text")]
+mod settings_text;
 mod sitting;
 mod snapshots;

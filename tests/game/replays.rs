@@ -6,14 +6,76 @@ use std::path::Path;
 use hadal::engine::input::Button::{self, Down, Enter, Escape, Left, Right, T, Up};
 use hadal::engine::input::Devices;
 use hadal::{
-    Difficulty, Errand, FileError, Hadal, Launch, Listing, Mode, Replay, SceneId, Setup, Summary,
+    Difficulty, Errand, FileError, Hadal, Launch, Listing, Mode, Piece, Pilot, Replay, SceneId,
+    Setup, Summary,
 };
 
 use crate::layout::{BLOCK_BYTES, Layout};
-use crate::rig::{Aligned, Rig, Tapes, flailing, press, record, stage, verify, wait};
+use crate::rig::{Aligned, Rig, Tapes, flailing, press, record, snapshot, stage, verify, wait};
+use crate::sitting::Sitting;
 
 fn as_watched(summary: Summary) -> Summary {
     Summary { ranked: false, ..summary }
+}
+
+fn play_out(game: &mut Hadal<'_>, tapes: &mut Tapes) {
+    while game.is_running() {
+        tapes.play(game, 1, Devices::default);
+    }
+}
+
+/// What the platform is handed, with each stretch of bytes as one `b`.
+fn pieces(game: &mut Hadal<'_>) -> String {
+    let mut pieces = Vec::new();
+    game.drain_recording(&mut |piece| match piece {
+        Piece::Begin => pieces.push('('),
+        Piece::Bytes(_) => pieces.push('b'),
+        Piece::End => pieces.push(')'),
+    });
+    pieces.dedup_by(|next, last| (*next, *last) == ('b', 'b'));
+    pieces.into_iter().collect()
+}
+
+#[test]
+fn each_file_is_begun_and_ended_once_and_none_before_recording_starts() {
+    let mut rig = Rig::lending_nothing();
+    let mut game = rig.start(Launch::Run(stage(0)));
+    assert_eq!(pieces(&mut game), "");
+    game.launch(Launch::Title);
+    game.start_recording();
+    assert_eq!(pieces(&mut game), "");
+    game.launch(Launch::Run(stage(0)));
+    assert_eq!([pieces(&mut game), pieces(&mut game)], ["(b", ""]);
+    game.launch(Launch::Run(stage(0)));
+    assert_eq!(pieces(&mut game), "b)(b");
+    // A run that is over before the platform has heard of it leaves no trace.
+    game.launch(Launch::Run(stage(0)));
+    wait(&mut game, 1);
+    game.launch(Launch::Title);
+    assert_eq!(pieces(&mut game), "b)");
+    game.launch(Launch::Run(stage(0)));
+    wait(&mut game, 300);
+    game.launch(Launch::Title);
+    assert_eq!(pieces(&mut game), "");
+}
+
+#[test]
+fn last_two_blocks_fit_the_ring_together() {
+    let (mut rig, mut tapes) = (Rig::lending_nothing(), Tapes::default());
+    let mut game = rig.start(Launch::Run(stage(0)));
+    tapes.play(&mut game, 299, Devices::default);
+    wait(&mut game, 1);
+    assert!(Replay::open(&tapes.finish(&mut game)[0]).unwrap().is_complete());
+}
+
+#[test]
+fn recording_can_start_in_mid_run() {
+    let (mut rig, mut tapes) = (Rig::lending_nothing(), Tapes::default());
+    let mut game = rig.start(Launch::Run(stage(0)));
+    wait(&mut game, 20);
+    tapes.play(&mut game, 10, flailing(1));
+    let run = game.summary();
+    assert_eq!(verify(&tapes.finish(&mut game)[0]), as_watched(run));
 }
 
 #[test]
@@ -45,11 +107,9 @@ fn pauses_are_left_out_and_each_run_gets_its_own_file() {
 #[test]
 fn a_continue_is_part_of_the_replay() {
     let (mut rig, mut tapes) = (Rig::lending_nothing(), Tapes::default());
-    let setup = Setup { difficulty: Difficulty::Abyssal, stage: 1, ..Setup::default() };
+    let setup = Setup { difficulty: Difficulty::Abyssal, attack: Some(2), ..Setup::default() };
     let mut game = rig.start(Launch::Run(setup));
-    while game.is_running() {
-        tapes.play(&mut game, 1, Devices::default);
-    }
+    play_out(&mut game, &mut tapes);
     tapes.play(&mut game, 40, Devices::default);
     tapes.press(&mut game, &[Down, Enter]);
     tapes.play(&mut game, 100, flailing(5));
@@ -108,7 +168,7 @@ fn stepping_seeking_and_fast_forward_all_reach_the_states_of_plain_play() {
         let mut game = rig.start(Launch::Title);
         game.watch(&replay).unwrap();
         let mut hashes = vec![game.summary().state_hash];
-        while game.is_running() {
+        for _ in 0..1000 {
             wait(&mut game, 1);
             hashes.push(game.summary().state_hash);
         }
@@ -129,6 +189,62 @@ fn stepping_seeking_and_fast_forward_all_reach_the_states_of_plain_play() {
         assert!((305..316).contains(&ahead), "{ahead}");
         let fast = tick_after(&mut game, &[Up, Up, Up]);
         assert_eq!(tick_after(&mut game, &[]), fast + 4 * 8);
+    }
+}
+
+#[test]
+fn history_makes_a_seek_over_ground_already_played_take_one_frame() {
+    let (file, mut rig) = (record(stage(0), 990).0, Rig::new());
+    let mut game = rig.start(Launch::Title);
+    game.watch(&Replay::open(&file).unwrap()).unwrap();
+    press(&mut game, &[Enter]);
+    // The bar runs from 64 to 394, so a pixel of it is three ticks.
+    let mut click = |tick: i16| {
+        let pointer = Some([64 + tick / 3, 248]);
+        game.tick(&Devices { pointer, ..Devices::pressing(&[Button::MouseLeft]) });
+        [(); 4].map(|()| {
+            wait(&mut game, 1);
+            game.playback().unwrap().tick
+        })
+    };
+    assert_eq!(click(990), [301, 601, 901, 990]);
+    assert_eq!([click(810), click(30), click(930)], [[810; 4], [30; 4], [930; 4]]);
+}
+
+#[test]
+fn after_a_replay_only_a_run_that_has_ended_lets_its_bubbles_settle() {
+    let (mut rig, mut tapes) = (Rig::new(), Tapes::default());
+    let mut game = rig.start(Launch::Run(Setup { invincible: true, ..Sitting::new().sprint() }));
+    game.set_pilot(Pilot::Bot);
+    play_out(&mut game, &mut tapes);
+    let ended = tapes.finish(&mut game).remove(0);
+    let unfinished = record(Setup { attack: Some(0), ..stage(0) }, 200).0;
+    for (file, settles) in [(ended, true), (unfinished, false)] {
+        let replay = Replay::open(&file).unwrap();
+        game.watch_copy(&replay).unwrap();
+        wait(&mut game, replay.last().tick);
+        let particles = |game: &Hadal<'_>| game.pools().last().unwrap().alive;
+        let before = particles(&game);
+        wait(&mut game, 120);
+        assert!(before > 0 && (particles(&game) < before) == settles, "{before}, {settles}");
+    }
+}
+
+#[test]
+fn snapshot_taken_while_watching_goes_on_only_with_the_same_replay() {
+    let (file, mut rig) = (record(stage(0), 20).0, Rig::new());
+    let mut game = rig.start(Launch::Title);
+    game.watch_copy(&Replay::open(&file).unwrap()).unwrap();
+    let watching = snapshot(&game);
+    for flipped in [0_u8, 1, 2, 4, 8, 16, 32, 64, 128] {
+        let mut other = file.to_vec();
+        // The last checkpoint's hash comes before its score and checksum.
+        other[file.len() - 20] ^= flipped;
+        Layout::of(&file).reseal(&mut other);
+        game.watch_copy(&Replay::open(&Aligned::new(&other)).unwrap()).unwrap();
+        game.load_snapshot(&watching).unwrap();
+        wait(&mut game, 1);
+        assert_eq!(game.playback().is_some(), flipped == 0, "{flipped}");
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use hadal::engine::audio::FRAMES_PER_TICK;
 use hadal::engine::input::{Button, Devices};
 use hadal::engine::math::Random;
+use hadal::engine::persist::{Persist, Writer};
 use hadal::engine::raster::{Frame32, PixelFormat};
 use hadal::engine::{HEIGHT_PX, WIDTH_PX};
 use hadal::{Hadal, Launch, Memory, Mode, Piece, Replay, SNAPSHOT_BYTES, Setup, State, Summary};
@@ -35,6 +36,13 @@ impl Rig {
         game.lend(Memory { snapshots, history, replay });
         game
     }
+}
+
+/// The bytes that `value` has in a snapshot.
+pub fn saved(value: &impl Persist) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    value.save(&mut Writer::streaming(&mut |field| bytes.extend(field)));
+    bytes
 }
 
 pub fn stage(stage: u8) -> Setup {
@@ -142,9 +150,8 @@ pub fn verify(bytes: &[u8]) -> Summary {
     let (mut rig, replay) = (Rig::lending_nothing(), Replay::open(bytes).unwrap());
     let mut game = rig.start(Launch::Title);
     game.watch(&replay).unwrap();
-    while game.is_running() {
-        game.tick(&Devices::default());
-    }
+    wait(&mut game, replay.last().tick);
+    assert!(!game.is_running());
     assert_eq!(game.playback().unwrap().mismatch, None);
     assert_eq!(game.summary().state_hash, replay.last().state_hash);
     game.summary()

@@ -1,119 +1,17 @@
-//! High scores, name entry, and the bytes that scores and settings are saved as.
+//! High scores as a player earns and signs them.
 
 use hadal::engine::input::Button as B;
-use hadal::engine::math::Random;
-use hadal::engine::persist::hash;
-use hadal::stored::{Board, Clear, Contest, Entry, Initials, PLACES, Progress};
-use hadal::stored::{Records, SaveError, Saved};
-use hadal::{Difficulty, Launch, Mode, Pilot, SceneId, Settings, Setup};
+use hadal::stored::{Board, Clear, Progress, Records};
+use hadal::{Finish, Launch, Mode, Pilot, SceneId, Setup, Summary};
 
+use crate::layout::Layout;
+use crate::records::SPRINT;
+use crate::rig::{self, Rig, saved, snapshot};
 use crate::sitting::Sitting;
-
-const SPRINT: Board = Board { contest: Contest::Sprint, ship: 0, difficulty: Difficulty::Normal };
-
-fn bytes<T: Saved>(value: &T) -> Vec<u8> {
-    value.encode(&mut vec![0; T::MAX_BYTES]).unwrap().into()
-}
-
-fn records(seed: u32, count: usize) -> Records {
-    let (mut random, mut records) = (Random::new(seed), Records::new());
-    let boards: Vec<_> = Board::all().collect();
-    for _ in 0..count {
-        let mut below = |limit| random.below(limit);
-        let entry = Entry {
-            score: u64::from(below(9)) << 60,
-            run: below(2) as u16,
-            name: Initials::parse(["", "ab", "Z.9"][below(3) as usize]).unwrap(),
-            renames: below(2) as u8,
-            progress: Progress { stage: below(7) as u8, clear: Clear::NotYet },
-        };
-        records.add(boards[below(boards.len() as u32) as usize], entry);
-    }
-    records
-}
 
 fn sprint_table(sitting: &Sitting) -> Vec<(u64, String)> {
     let entries = sitting.game.records().table(SPRINT).entries().iter();
     entries.map(|entry| (entry.score, entry.name.as_str().into())).collect()
-}
-
-#[test]
-fn table_keeps_the_best_five_in_order_up_to_64_bits() {
-    let mut records = Records::new();
-    for score in [5, u64::MAX, 1, 1 << 32, 7, 7, 3, 0] {
-        records.add(SPRINT, Entry { score, ..Entry::default() });
-    }
-    let loaded = Records::decode(&bytes(&records)).unwrap();
-    let scores: Vec<_> = loaded.table(SPRINT).entries().iter().map(|entry| entry.score).collect();
-    assert_eq!(scores, [u64::MAX, 1 << 32, 7, 5, 3]);
-}
-
-#[test]
-fn scores_have_the_documented_bytes() {
-    let (mut records, name) = (Records::new(), Initials::parse("ab").unwrap());
-    let progress = Progress { stage: 6, clear: Clear::Clean };
-    records.add(SPRINT, Entry { score: 1 << 32, run: 7, name, renames: 1, progress });
-    let body = b"\x01\x01\0\x01\x06\x02\x01\0\0\0\0\x01\0\0\0\x07\0AB \x01\x06\x02";
-    let checksum = hash(|out| out.put(body)).to_le_bytes();
-    assert_eq!(bytes(&records), [b"HDSC\x01\0\x17\0", &checksum[..], body].concat());
-}
-
-#[test]
-fn fullest_saves_fill_their_stated_limits() {
-    let full = records(1, 4000);
-    assert!(Board::all().all(|board| full.table(board).entries().len() == PLACES));
-    assert_eq!(bytes(&full).len(), Records::MAX_BYTES);
-    let mut settings = Settings::default();
-    let buttons: Vec<_> = (0..64).filter_map(B::from_repr).collect();
-    buttons.chunks(8).enumerate().for_each(|(command, some)| settings.bindings.set(command, some));
-    assert_eq!(bytes(&settings).len(), Settings::MAX_BYTES);
-    assert_eq!(Settings::decode(&bytes(&settings)), Ok(settings));
-}
-
-#[test]
-fn merging_gives_the_same_in_any_order_and_any_number_of_times() {
-    for seed in 0..20 {
-        let [a, b, c] = [0, 100, 200].map(|offset| records(seed + offset, 200));
-        let merged = |parts: &[&Records]| {
-            parts.iter().fold(Records::new(), |mut all, part| {
-                all.merge(part);
-                all
-            })
-        };
-        assert_eq!(merged(&[&a, &b, &c]), merged(&[&c, &a, &merged(&[&b, &a]), &c]));
-        assert_ne!(merged(&[&a, &b]), a);
-    }
-}
-
-fn withstands_damage<T: Saved + PartialEq + std::fmt::Debug>(value: &T) {
-    let (good, mut random, mut loads) = (bytes(value), Random::new(5), 0);
-    for length in 0..good.len() {
-        assert_eq!(T::decode(&good[..length]), Err(SaveError::CutShort));
-    }
-    for _ in 0..10_000 {
-        let mut bad = good.clone();
-        for _ in 0..=random.below(3) {
-            bad[random.below(good.len() as u32) as usize] = random.below(256) as u8;
-        }
-        assert!(T::decode(&bad).ok().is_none_or(|loaded| loaded == *value));
-        // With a true checksum the damage reaches the fields.
-        let checksum = hash(|out| out.put(&bad[16..]));
-        bad[8..16].copy_from_slice(&checksum.to_le_bytes());
-        if let Ok(loaded) = T::decode(&bad) {
-            assert_eq!(T::decode(&bytes(&loaded)), Ok(loaded));
-            loads += 1;
-        }
-    }
-    assert!((1..10_000).contains(&loads));
-    let mut newer = good;
-    newer[4] += 1;
-    assert_eq!(T::decode(&newer), Err(SaveError::Newer { found: 2, known: 1 }));
-}
-
-#[test]
-fn every_truncation_and_10_000_corruptions_give_an_error_or_a_valid_load() {
-    withstands_damage(&records(2, 8));
-    withstands_damage(&Settings::default());
 }
 
 #[test]
@@ -128,6 +26,45 @@ fn score_is_kept_before_its_name_is_dialled_with_a_pad() {
     sitting.game.merge_records(&unsigned);
     assert_eq!(sprint_table(&sitting), [(score, "BC ".into())]);
     assert!(sitting.asked.save_settings);
+}
+
+#[test]
+fn dialling_goes_round_and_a_later_name_outlasts_a_merge() {
+    let mut sitting = Sitting::new();
+    let score = sitting.score_in(sitting.sprint());
+    sitting.press(&[B::Z, B::Enter]);
+    let first = sitting.game.records().clone();
+    sitting.press(&[B::Down, B::Enter, B::Down, B::Right, B::Down, B::Down, B::Enter]);
+    sitting.game.merge_records(&first);
+    assert_eq!(sprint_table(&sitting), [(score, "Y-A".into())]);
+    sitting.press(&[B::Down, B::Down, B::Enter]);
+    assert_eq!(sitting.game.scene(), Some(SceneId::HighScores));
+}
+
+#[test]
+fn progress_tells_a_clean_clear_from_one_with_continues() {
+    let mut rig = Rig::new();
+    let mut game = rig.start(Launch::Run(Setup::default()));
+    game.open_scene("ending").unwrap();
+    rig::wait(&mut game, 120);
+    let (file, run) = (snapshot(&game), game.summary());
+    // Whole games take too long to play, so their summaries are written into the snapshot.
+    let old = saved(&run);
+    let at = file.windows(old.len()).position(|bytes| bytes == old).unwrap();
+    let dive = Board::default();
+    for (finish, continues, clear) in [
+        (Finish::Sunk, 0, Clear::NotYet),
+        (Finish::Cleared, 1, Clear::Continued),
+        (Finish::Cleared, 0, Clear::Clean),
+    ] {
+        let new = saved(&Summary { finish: Some(finish), continues, stage: 2, ..run });
+        let mut file = file.clone();
+        file.splice(at..at + old.len(), new.iter().copied());
+        Layout::grow_state(&mut file, new.len() - old.len());
+        game.load_snapshot(&file).unwrap();
+        rig::press(&mut game, &[B::Escape]);
+        assert_eq!(game.records().table(dive).progress(), Progress { stage: 3, clear });
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use hadal::engine::input::Button::Enter;
 use hadal::engine::input::{Button, Devices};
 use hadal::engine::math::Random;
+use hadal::stored::{Board, Entry, Records};
 use hadal::{Command, Errand, FileError, Hadal, Launch, Mode, Pilot, SceneId, Setup};
 use strum::VariantNames;
 
@@ -78,6 +79,30 @@ fn port_that_lends_nothing_can_save_but_not_load() {
     let mut game = rig.start(Launch::Title);
     assert_eq!(game.save_snapshot(&mut [0; 9000]), Err(FileError::NoMemory));
     assert_eq!(game.load_snapshot(&snapshot(&game)), Err(FileError::NoMemory));
+}
+
+#[test]
+fn only_a_run_that_is_under_way_can_be_suspended() {
+    let mut rig = Rig::lending_nothing();
+    let mut game = rig.start(Launch::Title);
+    assert!(!game.can_suspend());
+    game.launch(Launch::Run(stage(0)));
+    assert!(game.can_suspend());
+}
+
+#[test]
+fn loading_forgets_no_score_and_starts_a_new_replay() {
+    let (mut rig, mut tapes) = (Rig::new(), Tapes::default());
+    let mut game = rig.start(Launch::Run(stage(0)));
+    tapes.play(&mut game, 5, flailing(1));
+    let (before, mut records) = (snapshot(&game), Records::new());
+    records.add(Board::default(), Entry { score: 9, ..Entry::default() });
+    game.merge_records(&records);
+    game.load_snapshot(&before).unwrap();
+    assert_eq!(*game.records(), records);
+    tapes.play(&mut game, 7, flailing(2));
+    let ticks: Vec<_> = tapes.finish(&mut game).iter().map(|file| verify(file).ticks).collect();
+    assert_eq!(ticks, [5, 12]);
 }
 
 #[test]

@@ -1,0 +1,175 @@
+//! Replays and snapshots as files: their limits, their faults, and the rules that they bring.
+
+use hadal::engine::input::{Button, Devices};
+use hadal::engine::pack::PackError;
+use hadal::{
+    Command, FileError, Hadal, Launch, MAX_REPLAY_BYTES, Memory, REVISION, Replay, SNAPSHOT_BYTES,
+    SceneId, Setup, State, check_snapshot,
+};
+
+use crate::layout::{BLOCK_BYTES, Layout};
+use crate::rig::{Aligned, Rig, Tapes, present, record, snapshot, stage, wait};
+
+fn fault(replay: &[u8]) -> Option<FileError> {
+    Replay::open(&Aligned::new(replay)).err()
+}
+
+/// `file` with `bytes` written at `at`, and with good checksums.
+fn edited(file: &[u8], at: usize, bytes: &[u8]) -> Vec<u8> {
+    let mut edited = file.to_vec();
+    edited[at..][..bytes.len()].copy_from_slice(bytes);
+    Layout::of(file).reseal(&mut edited);
+    edited
+}
+
+/// Where `part` of the built-in rules lies in a file that carries them.
+fn place_of<T: ?Sized>(part: &T) -> usize {
+    32 + std::ptr::from_ref(part).addr() - hadal::assets::pack_bytes().as_ptr().addr()
+}
+
+/// `file` as from another release, whose first stage is called `title` and whose art is all gone.
+fn from_another_release(file: &[u8], title: &str) -> Vec<u8> {
+    let (rules, mut file) = (hadal::assets::pack().unwrap().rules, file.to_vec());
+    rules.clips.clips.iter().for_each(|clip| file[place_of(&clip.sprite)] ^= 1);
+    edited(&file, place_of(&rules.stages[0].title), format!("{title}\0").as_bytes())
+}
+
+fn first_title(game: &Hadal<'_>) -> String {
+    game.rules().stages[0].title.as_str().into()
+}
+
+#[test]
+fn sizes_are_what_the_manual_says() {
+    assert_eq!((SNAPSHOT_BYTES, MAX_REPLAY_BYTES), (786_468, 16 << 20));
+    let lent = [Memory::SNAPSHOTS_BYTES, Memory::HISTORY_BYTES, Memory::REPLAY_BYTES];
+    assert_eq!(lent, [(1280 << 10) + 32, 32 << 20, (16 << 20) + 32]);
+}
+
+#[test]
+fn each_fault_of_an_envelope_is_named() {
+    let good = record(stage(0), 1).0;
+    let state = Layout::of(&good).state;
+    let length = |at, len_bytes: u32| edited(&good, at, &len_bytes.to_le_bytes());
+    let mut flipped = good.to_vec();
+    flipped[state.end - 1] ^= 1;
+    for (file, error) in [
+        (edited(&good, 0, b"HDLS"), FileError::NotA("replay")),
+        (edited(&good, 4, &[2]), FileError::NewerFormat(2)),
+        (edited(&good, 6, &[2]), FileError::UnknownRevision(2)),
+        (length(8, 512 << 10), FileError::Truncated),
+        (length(8, (512 << 10) + 1), FileError::TooLarge),
+        (length(12, 256 << 10), FileError::Truncated),
+        (length(12, (256 << 10) + 1), FileError::TooLarge),
+        (flipped, FileError::Checksum),
+        (edited(&good, 32, b"?"), FileError::Rules(PackError::NotAPack)),
+        (edited(&good, state.start, &[99]), FileError::State),
+    ] {
+        assert_eq!(fault(&file), Some(error));
+    }
+    assert_eq!(FileError::NewerFormat(2).to_string(), "format 2 needs a newer Hadal");
+}
+
+#[test]
+fn replay_may_be_as_long_as_its_limit_and_no_longer() {
+    let mut file = record(stage(0), 1).0.to_vec();
+    file.extend_from_slice(&vec![0; MAX_REPLAY_BYTES + 1 - file.len()]);
+    assert_eq!(fault(&file), Some(FileError::TooLarge));
+    assert_eq!(fault(&file[..MAX_REPLAY_BYTES]), Some(FileError::DamagedCommands(300)));
+}
+
+#[test]
+fn replay_tells_what_it_holds_and_a_cut_or_damaged_block_is_not_played() {
+    let (mut rig, mut tapes) = (Rig::lending_nothing(), Tapes::default());
+    let setup = Setup { ship: 1, ..stage(2) };
+    let mut game = rig.start(Launch::Run(setup));
+    let mut ticks = 0..;
+    let fire = |tick| matches!(tick, 3 | 305 | 609).then_some(Button::Z);
+    tapes.play(&mut game, 610, || Devices::pressing(fire(ticks.next().unwrap()).as_slice()));
+    let file = tapes.finish(&mut game).remove(0);
+    let (replay, rules) = (Replay::open(&file).unwrap(), game.rules());
+    assert_eq!(
+        (replay.setup(), replay.revision(), replay.starts_midway()),
+        (setup, REVISION, false)
+    );
+    assert_eq!(replay.titles(), [rules.stages[2].title.as_str(), rules.ships[1].title.as_str()]);
+    let fires = |tick: &u32| replay.commands(*tick).unwrap().has(Command::Fire);
+    assert!((0..610).filter(fires).eq([3, 305, 609]) && replay.commands(610).is_none());
+
+    let blocks = Layout::of(&file).blocks;
+    let cut = Replay::open(&file[..file.len() - 1]).unwrap();
+    assert_eq!((cut.last().tick, cut.is_complete(), replay.is_complete()), (600, false, true));
+    assert_eq!(fault(&file[..blocks + BLOCK_BYTES - 1]), Some(FileError::Truncated));
+    let miscounted = edited(&file, blocks + BLOCK_BYTES + 600, &[0]);
+    assert_eq!(fault(&miscounted), Some(FileError::DamagedCommands(600)));
+}
+
+#[test]
+fn snapshot_is_padded_with_zeroes_and_loads_with_any_other_padding() {
+    let mut rig = Rig::new();
+    let mut game = rig.start(Launch::Run(stage(0)));
+    let file = snapshot(&game);
+    let (used, padding) = file.split_at(Layout::of(&file).blocks);
+    assert!(padding == vec![0; padding.len()]);
+    assert_eq!(check_snapshot(&used[..used.len() - 1]), Err(FileError::Truncated));
+    for other in [used, &[&file[..], &[7; 999]].concat()] {
+        game.launch(Launch::Title);
+        check_snapshot(other).and_then(|()| game.load_snapshot(other)).unwrap();
+        assert_eq!(game.scene(), Some(SceneId::Dive));
+    }
+}
+
+#[test]
+fn snapshot_with_no_scene_or_with_bytes_left_over_changes_nothing() {
+    let mut rig = Rig::new();
+    let mut game = rig.start(Launch::Title);
+    let mut overlong = snapshot(&game);
+    Layout::grow_state(&mut overlong, 1);
+    assert_eq!(game.shut_down().count(), 0);
+    let no_scene = snapshot(&game);
+    game.launch(Launch::Run(stage(0)));
+    let before = snapshot(&game);
+    for file in [overlong, no_scene] {
+        assert_eq!(game.load_snapshot(&file), Err(FileError::State));
+        assert!(snapshot(&game) == before);
+    }
+}
+
+#[test]
+fn rules_of_a_snapshot_earn_no_rank_and_last_until_the_title() {
+    let mut rig = Rig::new();
+    let mut game = rig.start(Launch::Run(stage(0)));
+    wait(&mut game, 60);
+    let (own, own_title, own_picture) = (snapshot(&game), first_title(&game), present(&mut game).0);
+    let unsound = edited(&own, 32, b"?");
+    for title in ["ONE", "TWO", "THREE"] {
+        game.load_snapshot(&from_another_release(&own, title)).unwrap();
+        assert_eq!(game.load_snapshot(&unsound), Err(FileError::Rules(PackError::NotAPack)));
+        assert!(first_title(&game) == title && !game.summary().ranked);
+    }
+    assert!(present(&mut game).0 != own_picture, "missing art has a placeholder");
+    wait(&mut game, 1);
+    assert_eq!(first_title(&game), "THREE");
+    game.open_scene("title").unwrap();
+    wait(&mut game, 1);
+    assert_eq!(first_title(&game), own_title);
+    game.load_snapshot(&own).unwrap();
+    assert!(game.summary().ranked && present(&mut game).0 == own_picture);
+}
+
+#[test]
+fn replay_plays_under_its_own_rules_from_memory_of_any_alignment() {
+    let file = Aligned::new(&from_another_release(&record(stage(0), 5).0, "OLD"));
+    let replay = Replay::open(&file).unwrap();
+    for skew in [0, 1, 16, 31] {
+        let (mut state, mut memory) = (Box::<State>::default(), vec![0; file.len() + 96]);
+        let mut game = Hadal::start(&mut state, hadal::assets::pack().unwrap(), Launch::Title);
+        assert_eq!(game.watch_copy(&replay), Err(FileError::NoMemory));
+        let start = memory.as_ptr().align_offset(32) + skew;
+        game.lend(Memory { replay: &mut memory[start..][..file.len() + 31], ..Memory::default() });
+        game.watch_copy(&replay).unwrap();
+        wait(&mut game, 5);
+        assert!(first_title(&game) == "OLD" && game.playback().unwrap().tick == 5);
+        game.watch(&replay).unwrap();
+        assert_eq!(first_title(&game), "OLD");
+    }
+}
