@@ -9,18 +9,16 @@ mod keyboard;
 mod serial;
 mod timer;
 
-use core::fmt::Write;
-
 use hadal::engine::input::Devices;
-use hadal_shell::board::{STACK_PAINT, peak_stack_bytes};
+use hadal_shell::TICK_SAMPLES;
+use hadal_shell::board::{self, STACK_PAINT, peak_stack_bytes};
 use hadal_shell::console::Console;
-use hadal_shell::{TICK_SAMPLES, trace};
 
 use display::Display;
 use keyboard::Keyboard;
-use serial::Serial;
 
 core::arch::global_asm!(
+    include_str!("../../shell/src/fill.s"),
     include_str!("start.s"),
     main = sym main,
     fault = sym fault,
@@ -28,19 +26,16 @@ core::arch::global_asm!(
 );
 
 extern "C" fn main() -> ! {
-    let (mut serial, mut keyboard) = (Serial::open(), Keyboard::open());
+    let (mut serial, mut keyboard) = (serial::open(), Keyboard::open());
     let mut display = Display::open().expect("the display is opened once");
     let mut game = hadal_shell::start().expect("the built-in pack is sound");
-    let _ = writeln!(serial, "Hadal, kernels {}", game.kernels_name());
     // SAFETY: this is DRAM that `memory.ld` leaves out.
-    if let Some(job) = unsafe { trace::job_at(0x60F0_0000) } {
-        let _ = trace::play(&mut game, job, &mut serial);
-    }
+    unsafe { board::greet(&mut game, &mut serial, 0x60F0_0000) };
     game.profiler().set_clock(timer::start());
     let mut console = Console::default();
     loop {
         timer::wait_for_tick();
-        let buttons = keyboard.poll().union(console.read(&mut game, serial.received()));
+        let buttons = keyboard.poll().union(console.read(&mut game, serial::received()));
         game.tick(&Devices { buttons, ..Devices::default() });
         display.show(|frame| game.draw(frame));
         // No codec is driven, but the budget should count the mixer.
@@ -55,8 +50,5 @@ extern "C" fn fault(return_address: usize) -> ! {
 
 #[panic_handler]
 fn halt(panic: &core::panic::PanicInfo<'_>) -> ! {
-    let _ = writeln!(Serial::open(), "halted: {panic}");
-    loop {
-        core::hint::spin_loop();
-    }
+    board::halt(serial::open(), panic)
 }

@@ -31,14 +31,6 @@ reset:
     mov     r0, #1 << 30
     vmsr    fpexc, r0
 
-.macro fill from, to, word
-    ldr     r0, =\from
-    ldr     r1, =\to
-    ldr     r2, =\word
-1:  str     r2, [r0], #4
-    cmp     r0, r1
-    blo     1b
-.endm
     fill    bss_start, bss_end, 0
     fill    stack_bottom, stack_top, {paint}
     mov     sp, r1

@@ -9,16 +9,13 @@ mod panel;
 mod serial;
 mod timer;
 
-use core::fmt::Write;
-
 use hadal::engine::input::Devices;
-use hadal_shell::board::{STACK_PAINT, peak_stack_bytes};
+use hadal_shell::TICK_SAMPLES;
+use hadal_shell::board::{self, STACK_PAINT, peak_stack_bytes};
 use hadal_shell::console::Console;
-use hadal_shell::{TICK_SAMPLES, trace};
 
 use lcd::Lcd;
 use panel::Panel;
-use serial::Serial;
 use timer::Metronome;
 
 /// A slow display may miss this many frames in a row. Beyond that the game slows down.
@@ -27,6 +24,7 @@ const MAX_SKIPPED_FRAMES: u32 = 5;
 const MIX_PIECES: usize = 4;
 
 core::arch::global_asm!(
+    include_str!("../../shell/src/fill.s"),
     include_str!("start.s"),
     main = sym main,
     fault = sym fault,
@@ -34,19 +32,16 @@ core::arch::global_asm!(
 );
 
 extern "C" fn main() -> ! {
-    let (mut serial, mut panel) = (Serial::open(), Panel::new(Lcd));
+    let (mut serial, mut panel) = (serial::open(), Panel::new(Lcd));
     let mut game = hadal_shell::start().expect("the built-in pack is sound");
-    let _ = writeln!(serial, "Hadal, kernels {}", game.kernels_name());
     // SAFETY: this is PSRAM, beyond the display's part.
-    if let Some(job) = unsafe { trace::job_at(0x2110_0000) } {
-        let _ = trace::play(&mut game, job, &mut serial);
-    }
+    unsafe { board::greet(&mut game, &mut serial, 0x2110_0000) };
     let mut metronome = Metronome::start();
     game.profiler().set_clock(timer::CLOCK);
     let mut console = Console::default();
     loop {
         for ticks_left in (0..metronome.wait(1 + MAX_SKIPPED_FRAMES)).rev() {
-            let buttons = console.read(&mut game, serial.received());
+            let buttons = console.read(&mut game, serial::received());
             game.tick(&Devices { buttons, ..Devices::default() });
             if ticks_left == 0 {
                 game.draw(&mut panel);
@@ -65,8 +60,5 @@ extern "C" fn fault() -> ! {
 
 #[panic_handler]
 fn halt(panic: &core::panic::PanicInfo<'_>) -> ! {
-    let _ = writeln!(Serial::open(), "halted: {panic}");
-    loop {
-        core::hint::spin_loop();
-    }
+    board::halt(serial::open(), panic)
 }

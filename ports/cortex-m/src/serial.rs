@@ -1,8 +1,6 @@
 //! The first CMSDK serial port, at 115,200 baud.
 
-use core::fmt;
-
-use hadal_shell::board::Registers;
+use hadal_shell::board::{Registers, Serial};
 
 // SAFETY: the board's first UART.
 const UART: Registers = unsafe { Registers::at(0x4000_4000) };
@@ -15,35 +13,19 @@ const NO_ROOM_TO_SEND: u32 = 1;
 const RECEIVED: u32 = 2;
 const SEND_AND_RECEIVE: u32 = 3;
 
-pub struct Serial(());
-
-impl Serial {
-    pub fn open() -> Self {
-        UART.write(DIVISOR, crate::timer::CPU_HZ / 115_200);
-        UART.write(CONTROL, SEND_AND_RECEIVE);
-        Self(())
-    }
-
-    /// What is waiting, up to one arrow key's worth.
-    pub fn received(&mut self) -> impl Iterator<Item = u8> {
-        let next = || (UART.read(STATE) & RECEIVED != 0).then(|| UART.read(DATA) as u8);
-        core::iter::from_fn(next).take(3)
-    }
-
-    fn send(&mut self, byte: u8) {
-        while UART.read(STATE) & NO_ROOM_TO_SEND != 0 {}
-        UART.write(DATA, byte.into());
-    }
+pub fn open() -> Serial {
+    UART.write(DIVISOR, crate::timer::CPU_HZ / 115_200);
+    UART.write(CONTROL, SEND_AND_RECEIVE);
+    Serial(send)
 }
 
-impl fmt::Write for Serial {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        for byte in text.bytes() {
-            if byte == b'\n' {
-                self.send(b'\r');
-            }
-            self.send(byte);
-        }
-        Ok(())
-    }
+/// What is waiting, up to one arrow key's worth.
+pub fn received() -> impl Iterator<Item = u8> {
+    let next = || (UART.read(STATE) & RECEIVED != 0).then(|| UART.read(DATA) as u8);
+    core::iter::from_fn(next).take(3)
+}
+
+fn send(byte: u8) {
+    while UART.read(STATE) & NO_ROOM_TO_SEND != 0 {}
+    UART.write(DATA, byte.into());
 }

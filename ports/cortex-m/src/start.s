@@ -23,14 +23,6 @@ start:
     dsb
     isb
 
-.macro fill from, to, word
-    ldr     r0, =\from
-    ldr     r1, =\to
-    ldr     r2, =\word
-1:  str     r2, [r0], #4
-    cmp     r0, r1
-    blo     1b
-.endm
     fill    data_start, bss_end, 0
     fill    stack_bottom, stack_top, {paint}
 

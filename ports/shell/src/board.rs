@@ -1,4 +1,12 @@
-//! A bare board's device registers, and the measure of its stack.
+//! What bare boards share: device registers, text on a serial line, the start and the halt, and the
+//! measure of the stack.
+
+use core::fmt::{self, Write};
+use core::panic::PanicInfo;
+
+use hadal::Hadal;
+
+use crate::trace;
 
 /// What start-up code fills the stack with.
 pub const STACK_PAINT: u32 = 0x5AC3_5AC3;
@@ -31,6 +39,41 @@ impl<const BYTES: usize> Registers<BYTES> {
     pub fn write(self, offset: usize, value: u32) {
         // SAFETY: the contract of `at`.
         unsafe { self.pointer(offset).write_volatile(value) }
+    }
+}
+
+/// Text on a serial line, given the function that sends one byte.
+pub struct Serial(pub fn(u8));
+
+impl Write for Serial {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for byte in text.bytes() {
+            if byte == b'\n' {
+                self.0(b'\r');
+            }
+            self.0(byte);
+        }
+        Ok(())
+    }
+}
+
+/// Says which kernels draw `game`, and plays the [`trace`] job at `job_address` if one is there.
+///
+/// # Safety
+/// [`trace::MAX_JOB_BYTES`] from `job_address` must be readable, and must not change.
+pub unsafe fn greet(game: &mut Hadal<'_>, serial: &mut Serial, job_address: usize) {
+    let _ = writeln!(serial, "Hadal, kernels {}", game.kernels_name());
+    // SAFETY: the caller's promise.
+    if let Some(job) = unsafe { trace::job_at(job_address) } {
+        let _ = trace::play(game, job, serial);
+    }
+}
+
+/// Tells of a panic, and stops.
+pub fn halt(mut serial: Serial, panic: &PanicInfo<'_>) -> ! {
+    let _ = writeln!(serial, "halted: {panic}");
+    loop {
+        core::hint::spin_loop();
     }
 }
 

@@ -30,7 +30,7 @@ pub fn job_header(stride: u32, replay_bytes: u32) -> [u8; HEADER_BYTES] {
 ///
 /// # Safety
 /// [`MAX_JOB_BYTES`] from `address` must be readable, and must not change.
-pub unsafe fn job_at(address: usize) -> Option<&'static [u8]> {
+pub(crate) unsafe fn job_at(address: usize) -> Option<&'static [u8]> {
     let start = core::ptr::with_exposed_provenance(address);
     // SAFETY: the caller's promise.
     let bytes = unsafe { core::slice::from_raw_parts(start, MAX_JOB_BYTES) };
