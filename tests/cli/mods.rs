@@ -59,6 +59,15 @@ fn mod_overrides_the_built_in_game_by_name() {
 }
 
 #[test]
+fn stage_number_that_the_game_also_has_does_not_break_a_mod() {
+    let (dir, stage) = (tempdir().unwrap(), "title = 'MINE'\nbackdrop = 'surf'\nnumber = 6");
+    write(dir.path(), "m/stages/mine.toml", stage);
+    assert_eq!(sim(dir.path(), "--mod m --stage mine --no-render")["outcome"], "cleared");
+    write(dir.path(), "m/stages/twin.toml", stage);
+    assert!(expect(2, &mut hadal(dir.path(), "sim --mod m")).1.contains("is also stage 6"));
+}
+
+#[test]
 fn packed_mod_plays_the_same_and_a_damaged_pack_is_refused() {
     let dir = new_mod();
     expect(0, &mut hadal(dir.path(), "mod pack m --out m.pack"));

@@ -28,7 +28,7 @@ pub struct SourceFile {
     pub place: Place,
     /// The contents.
     pub bytes: Arc<[u8]>,
-    layer: usize,
+    pub(crate) layer: usize,
 }
 
 impl SourceFile {

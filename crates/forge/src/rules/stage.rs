@@ -26,7 +26,9 @@ pub(super) fn compile_all(
         let entry = Value::parse(file, diagnostics);
         let mut fields = entry.fields(diagnostics);
         let stage = stage(&name, &mut fields, names, tables);
-        if let Some(other) = numbers.insert(stage.number, file).filter(|_| stage.number > 0) {
+        // A later release may take a number that a mod has, so two layers may share one.
+        let place = (file.layer, stage.number);
+        if let Some(other) = numbers.insert(place, file).filter(|_| stage.number > 0) {
             fields.error("number", format!("{} is also stage {}", other.place, stage.number));
         }
         drop(fields);
