@@ -1,6 +1,7 @@
-//! The kinds of run, and the attract demo.
+//! The kinds of run, with sound and without, and the attract demo.
 
 use hadal::engine::TICK_HZ;
+use hadal::engine::audio::{FRAMES_PER_TICK, Provider};
 use hadal::engine::input::{Button, Devices};
 use hadal::{Difficulty, Finish, Hadal, Launch, Mode, Pilot, SceneId, Setup, State, bouts};
 
@@ -95,4 +96,28 @@ fn an_idle_title_shows_a_demo_that_any_press_ends_and_nothing_keeps() {
         }
         assert_eq!((game.summary().ticks, game.leaks().count()), (0, 0));
     });
+}
+
+#[test]
+fn state_hash_is_the_same_with_sound_on_off_or_logged() {
+    let outcomes = [(Provider::Mixer, false), (Provider::Silent, false), (Provider::Mixer, true)]
+        .map(|(provider, logged)| {
+            let mut state = Box::<State>::default();
+            let mut game = Hadal::start(
+                &mut state,
+                hadal::assets::pack().unwrap(),
+                Launch::Run(Setup::default()),
+            );
+            game.set_sound(provider, logged);
+            let (mut samples, mut audible, mut events) = ([0; 2 * FRAMES_PER_TICK], false, 0);
+            for _ in 0..600 {
+                game.tick(&Devices::pressing(&[Button::Z]));
+                game.mix(&mut samples);
+                audible |= samples.iter().any(|&sample| sample != 0);
+                events += std::iter::from_fn(|| game.next_logged_sound()).count();
+            }
+            (game.summary().state_hash, audible, events > 50)
+        });
+    let hash = outcomes[0].0;
+    assert_eq!(outcomes, [(hash, true, false), (hash, false, false), (hash, true, true)]);
 }
