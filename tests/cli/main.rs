@@ -9,6 +9,7 @@ mod pattern;
 mod profile;
 mod program;
 mod replays;
+mod samples;
 mod sim;
 mod soak;
 mod stored;
