@@ -1,6 +1,7 @@
 //! The lists of checks behind `cargo xtask ci` and `cargo xtask long`. A new check is one line in
 //! one of them. Every chosen check runs, even after one fails, and the summary names the failures.
 
+mod memory;
 mod rust;
 mod scripts;
 
@@ -38,6 +39,9 @@ pub const CI: &[Check] = &[
 /// What is too slow for CI.
 pub const LONG: &[Check] = &[
     ("slow-tests", rust::slow_tests),
+    ("soak", memory::soak),
+    ("valgrind", memory::kernels),
+    ("unsafe-on-arm", rust::unsafe_on_arm),
     ("corruptions", rust::corruptions),
     ("profiler-cost", crate::budget::overhead::check),
     ("race-lint", crate::race::lint),

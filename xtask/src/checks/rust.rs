@@ -7,6 +7,7 @@ use crate::cross::{ARMV7_LINUX, Toolchain};
 use crate::process::{Run, cargo, command, root, target_dir};
 
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
+const DENY_UNEXPLAINED: [&str; 3] = ["--", "-D", "clippy::undocumented_unsafe_blocks"];
 
 /// The sources are as rustfmt would leave them.
 pub fn format() -> Result<()> {
@@ -22,6 +23,19 @@ pub fn format() -> Result<()> {
 /// Clippy has nothing to say of any target.
 pub fn clippy() -> Result<()> {
     cargo("clippy").args(["--locked", "--workspace", "--all-targets"]).args(DENY_WARNINGS).run()
+}
+
+/// Each `unsafe` block that only ARM compiles has its reason.
+pub fn unsafe_on_arm() -> Result<()> {
+    let measured = ["hadal-engine", "hadal-guest", "known-loops"];
+    for (target, library, packages) in
+        [(ARMV7_LINUX, "std", &measured[..]), ("aarch64-unknown-linux-gnu", "core", &measured[..1])]
+    {
+        let mut clippy = Toolchain::prepare(target, library)?.cargo("clippy");
+        clippy.args(packages.iter().flat_map(|package| ["--package", package]));
+        clippy.arg("--locked").args(DENY_UNEXPLAINED).run()?;
+    }
+    Ok(())
 }
 
 /// Every test passes on this machine. On Linux, none may skip for want of a virtual display.
@@ -62,14 +76,14 @@ pub fn corruptions() -> Result<()> {
         .run()
 }
 
-/// The desktop game passes the type checker for Windows and macOS.
+/// The desktop game passes the type checker for Windows and macOS, and explains its `unsafe`.
 pub fn other_desktops() -> Result<()> {
     for target in ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"] {
-        let mut check = Toolchain::prepare(target, "std")?.cargo("check");
+        let mut check = Toolchain::prepare(target, "std")?.cargo("clippy");
         check.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
         // Nothing is linked, so minifb's Objective-C, which needs Apple's SDK, can stay unbuilt.
         check.env("CC_aarch64_apple_darwin", "true").env("AR_aarch64_apple_darwin", "true");
-        check.args(["--locked", "--package", "hadal"]).run()?;
+        check.args(["--locked", "--package", "hadal"]).args(DENY_UNEXPLAINED).run()?;
     }
     Ok(())
 }
@@ -89,4 +103,34 @@ pub fn packages() -> Result<()> {
         ensure!(fits, "{} is over the registry's 10 MB", entry.path().display());
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::{Path, PathBuf};
+
+    use super::*;
+
+    fn manifests(folder: &Path) -> Vec<PathBuf> {
+        let within = |path: PathBuf| match path.file_name().and_then(|name| name.to_str()) {
+            Some("Cargo.toml") => vec![path],
+            Some(name) if name.starts_with('.') || name == "target" => Vec::new(),
+            _ => manifests(&path),
+        };
+        folder.read_dir().into_iter().flatten().flat_map(|it| within(it.unwrap().path())).collect()
+    }
+
+    #[test]
+    fn every_package_in_every_workspace_must_explain_its_unsafe_blocks() {
+        let manifests = manifests(root());
+        assert!(manifests.contains(&root().join("ports/shell/Cargo.toml")));
+        for path in manifests {
+            let text = std::fs::read_to_string(&path).unwrap().replace('\r', "");
+            let has_the_lint = text.contains("\nundocumented_unsafe_blocks = \"warn\"")
+                || text.contains("\nunsafe_code = \"forbid\"");
+            let inherits = text.contains("[lints]\nworkspace = true");
+            let is_root = text.contains("[workspace]");
+            assert!(if is_root { has_the_lint } else { inherits }, "{}", path.display());
+        }
+    }
 }

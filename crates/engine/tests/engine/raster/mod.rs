@@ -5,6 +5,7 @@ mod colours;
 mod crowds;
 mod damage;
 mod drawing;
+mod edges;
 mod painter;
 mod rotation;
 mod studio;
