@@ -68,6 +68,14 @@ fn record(graphics: &Graphics<'_>, mut render: impl FnMut(&List)) {
         });
     }
     frame(Name::NONE, 0, &mut |list| {
+        // Deep enough to be sifted.
+        let members = STUDIO.sprites[..16].iter().rev().cycle().take(64).flat_map(|sprite| {
+            let (id, [dx, dy]) = (sprite.frame(), sprite.origin);
+            places([16, sprite.pixels.height() as i32]).map(move |[x, y]| (id, x + dx, y + dy))
+        });
+        list.sprites(graphics, members.collect::<Vec<_>>().into_iter());
+    });
+    frame(Name::NONE, 0, &mut |list| {
         for [x, y] in places([40, 40]) {
             list.fill(Rect::new(x, y, 40, 40), 9);
             list.shade(Rect::new(x, y, 40, 40), MIST);
