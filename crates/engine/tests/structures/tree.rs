@@ -195,6 +195,7 @@ fn load_relinked(
     let mark = Name::of("child");
     tree.get_mut(child).unwrap().name = mark;
     let (mut bytes, link) = (saved(tree), saved(&parent));
+    tree.get_mut(child).unwrap().name = Name::NONE;
     let actor = bytes.windows(4).position(|name| name == saved(&mark)).unwrap();
     bytes[actor + 4 + saved(&Vec2::ZERO).len() + 1..][..link.len()].copy_from_slice(&link);
     Family::new().load(&mut Reader(&bytes))
