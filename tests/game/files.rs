@@ -27,11 +27,10 @@ fn place_of<T: ?Sized>(part: &T) -> usize {
     32 + std::ptr::from_ref(part).addr() - hadal::assets::pack_bytes().as_ptr().addr()
 }
 
-/// `file` as from another release, whose first stage is called `title` and whose art is all gone.
-fn from_another_release(file: &[u8], title: &str) -> Vec<u8> {
-    let (rules, mut file) = (hadal::assets::pack().unwrap().rules, file.to_vec());
-    rules.clips.clips.iter().for_each(|clip| file[place_of(&clip.sprite)] ^= 1);
-    edited(&file, place_of(&rules.stages[0].title), format!("{title}\0").as_bytes())
+/// `file` as from another release, whose first stage is called `title`.
+fn retitled(file: &[u8], title: &str) -> Vec<u8> {
+    let stages = hadal::assets::pack().unwrap().rules.stages;
+    edited(file, place_of(&stages[0].title), format!("{title}\0").as_bytes())
 }
 
 fn first_title(game: &Hadal<'_>) -> String {
@@ -139,26 +138,40 @@ fn rules_of_a_snapshot_earn_no_rank_and_last_until_the_title() {
     let mut rig = Rig::new();
     let mut game = rig.start(Launch::Run(stage(0)));
     wait(&mut game, 60);
-    let (own, own_title, own_picture) = (snapshot(&game), first_title(&game), present(&mut game).0);
+    let (own, own_title) = (snapshot(&game), first_title(&game));
     let unsound = edited(&own, 32, b"?");
     for title in ["ONE", "TWO", "THREE"] {
-        game.load_snapshot(&from_another_release(&own, title)).unwrap();
+        game.load_snapshot(&retitled(&own, title)).unwrap();
         assert_eq!(game.load_snapshot(&unsound), Err(FileError::Rules(PackError::NotAPack)));
         assert!(first_title(&game) == title && !game.summary().ranked);
     }
-    assert!(present(&mut game).0 != own_picture, "missing art has a placeholder");
     wait(&mut game, 1);
     assert_eq!(first_title(&game), "THREE");
     game.open_scene("title").unwrap();
     wait(&mut game, 1);
     assert_eq!(first_title(&game), own_title);
     game.load_snapshot(&own).unwrap();
-    assert!(game.summary().ranked && present(&mut game).0 == own_picture);
+    assert!(game.summary().ranked);
+}
+
+#[test]
+fn art_that_this_release_lacks_is_a_placeholder_for_as_long_as_those_rules_last() {
+    let mut rig = Rig::new();
+    let mut game = rig.start(Launch::Run(stage(0)));
+    wait(&mut game, 60);
+    let (own, own_picture) = (snapshot(&game), present(&mut game).0);
+    let mut other = own.clone();
+    game.pack().rules.clips.clips.iter().for_each(|clip| other[place_of(&clip.sprite)] ^= 1);
+    Layout::of(&own).reseal(&mut other);
+    for (file, looks_the_same) in [(other, false), (own, true)] {
+        game.load_snapshot(&file).unwrap();
+        assert_eq!(present(&mut game).0 == own_picture, looks_the_same);
+    }
 }
 
 #[test]
 fn replay_plays_under_its_own_rules_from_memory_of_any_alignment() {
-    let file = Aligned::new(&from_another_release(&record(stage(0), 5).0, "OLD"));
+    let file = Aligned::new(&retitled(&record(stage(0), 5).0, "OLD"));
     let replay = Replay::open(&file).unwrap();
     for skew in [0, 1, 16, 31] {
         let (mut state, mut memory) = (Box::<State>::default(), vec![0; file.len() + 96]);

@@ -69,6 +69,17 @@ fn last_two_blocks_fit_the_ring_together() {
 }
 
 #[test]
+fn run_that_the_platform_never_heard_of_leaves_no_commands_in_the_next_file() {
+    let (mut rig, mut tapes) = (Rig::lending_nothing(), Tapes::default());
+    let mut game = rig.start(Launch::Run(stage(0)));
+    game.start_recording();
+    wait(&mut game, 3);
+    game.launch(Launch::Run(stage(1)));
+    tapes.play(&mut game, 10, flailing(1));
+    assert_eq!(verify(&tapes.finish(&mut game)[0]).ticks, 10);
+}
+
+#[test]
 fn recording_can_start_in_mid_run() {
     let (mut rig, mut tapes) = (Rig::lending_nothing(), Tapes::default());
     let mut game = rig.start(Launch::Run(stage(0)));
@@ -209,6 +220,27 @@ fn history_makes_a_seek_over_ground_already_played_take_one_frame() {
     };
     assert_eq!(click(990), [301, 601, 901, 990]);
     assert_eq!([click(810), click(30), click(930)], [[810; 4], [30; 4], [930; 4]]);
+}
+
+#[test]
+fn seeking_finds_no_moment_of_the_replay_watched_before() {
+    let mut rig = Rig::new();
+    let mut game = rig.start(Launch::Title);
+    for (file, run) in [0, 1].map(|index| record(stage(index), 100)) {
+        game.watch_copy(&Replay::open(&file).unwrap()).unwrap();
+        press(&mut game, &[Right]);
+        assert_eq!(game.summary(), as_watched(run));
+    }
+}
+
+#[test]
+fn seeking_past_the_end_stays_there() {
+    let (file, mut rig) = (record(stage(0), 310).0, Rig::lending_nothing());
+    let mut game = rig.start(Launch::Title);
+    game.watch(&Replay::open(&file).unwrap()).unwrap();
+    wait(&mut game, 310);
+    press(&mut game, &[Right]);
+    assert_eq!(game.playback().unwrap().tick, 310);
 }
 
 #[test]

@@ -150,6 +150,8 @@ pub fn verify(bytes: &[u8]) -> Summary {
     let (mut rig, replay) = (Rig::lending_nothing(), Replay::open(bytes).unwrap());
     let mut game = rig.start(Launch::Title);
     game.watch(&replay).unwrap();
+    assert_eq!(game.is_running(), replay.last().tick > 0);
+    assert_eq!(game.playback().unwrap().complete, replay.is_complete());
     wait(&mut game, replay.last().tick);
     assert!(!game.is_running());
     assert_eq!(game.playback().unwrap().mismatch, None);

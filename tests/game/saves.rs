@@ -1,7 +1,7 @@
 //! High scores as a player earns and signs them.
 
 use hadal::engine::input::Button as B;
-use hadal::stored::{Board, Clear, Progress, Records};
+use hadal::stored::{Board, Clear, Entry, PLACES, Progress, Records};
 use hadal::{Finish, Launch, Mode, Pilot, SceneId, Setup, Summary};
 
 use crate::layout::Layout;
@@ -39,6 +39,20 @@ fn dialling_goes_round_and_a_later_name_outlasts_a_merge() {
     assert_eq!(sprint_table(&sitting), [(score, "Y-A".into())]);
     sitting.press(&[B::Down, B::Down, B::Enter]);
     assert_eq!(sitting.game.scene(), Some(SceneId::HighScores));
+}
+
+#[test]
+fn result_offers_the_tables_to_a_run_that_counted_and_a_name_to_one_that_placed() {
+    for (invincible, second_item) in [(false, SceneId::HighScores), (true, SceneId::Title)] {
+        let (mut sitting, mut unbeatable) = (Sitting::new(), Records::new());
+        for run in 0..PLACES as u16 {
+            unbeatable.add(SPRINT, Entry { score: u64::MAX, run, ..Entry::default() });
+        }
+        sitting.game.merge_records(&unbeatable);
+        sitting.score_in(Setup { invincible, ..sitting.sprint() });
+        sitting.press(&[B::Down, B::Enter]);
+        assert_eq!(sitting.game.scene(), Some(second_item));
+    }
 }
 
 #[test]

@@ -62,7 +62,9 @@ fn saves(folder: &Path, game: &mut Hadal<'_>) {
     *game.settings_mut() = settings.clone();
     game.merge_records(&records);
     let mut card = Card::BLANK;
-    assert!(card.update(game, Requests { save_records: true, ..Requests::default() }));
+    let mut requests = Requests::default();
+    requests.save_records = true;
+    assert!(card.update(game, requests));
     write(folder, "card.srm", card.bytes);
     let read = read::saves(folder);
     assert!(

@@ -6,6 +6,8 @@ use hadal_pack::ALIGN_BYTES;
 
 /// Over four hours of commands.
 const TAPE_BYTES: usize = 2 << 20;
+/// A replay must be longer than this to be watched.
+const KEPT_TICKS: u32 = 300;
 
 /// Not zeroes, so that every page is there from the start.
 fn taken(len_bytes: usize) -> Vec<u8> {
@@ -55,7 +57,6 @@ pub struct Served {
 
 pub struct Platform {
     recording: Tape,
-    /// The last replay to reach a checkpoint before its end.
     kept: Tape,
     snapshot: Vec<u8>,
     suspended: Vec<u8>,
@@ -92,6 +93,7 @@ impl Platform {
                 game.resume(&self.suspended).unwrap();
                 self.served.resumed += 1;
             }
+            Some(other) => panic!("{other:?} is not served"),
             None => {}
         }
     }
@@ -103,7 +105,7 @@ impl Platform {
             Piece::Bytes(bytes) => self.recording.0.extend_from_slice(bytes),
             Piece::End => {
                 self.served.recorded += 1;
-                if self.recording.replay().last().tick > hadal::CHECKPOINT_TICKS {
+                if self.recording.replay().last().tick > KEPT_TICKS {
                     std::mem::swap(&mut self.recording, &mut self.kept);
                     has_kept = true;
                 }
