@@ -193,5 +193,10 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
     }
     let (number, count) = page.number_and_count();
     canvas.text(note, 240, 202, format_args!("<  Page {} of {count}  >", number + 1));
-    canvas.text(note, 240, 220, "Old ones are deleted, except high scores and files that you rename.");
+    canvas.text(
+        note,
+        240,
+        220,
+        "Old ones are deleted, except high scores and files that you rename.",
+    );
 }

@@ -235,4 +235,3 @@ fn placed_agrees_with_position_and_status() {
         assert_eq!((Some(position), status), (tree.position(handle), tree.status(handle)));
     }
 }
-
