@@ -23,15 +23,12 @@ pub const MAX_LAYERS: usize = 3;
 /// Samples in one cycle of a [`Wave`].
 #[doc(hidden)]
 pub const WAVE_SAMPLES: usize = 256;
-/// Samples in the one cycle of [`Audio::sine`].
-#[doc(hidden)]
-pub const SINE_SAMPLES: usize = 1024;
 /// The highest harmonic in each of [`Patch::waves`]. High notes use few, so they do not alias.
 #[doc(hidden)]
 pub const WAVE_HARMONICS: [u8; 8] = [40, 24, 16, 11, 8, 5, 3, 1];
 
-/// One cycle. Each point has a sample in its top half and the rise to the next in its bottom half,
-/// so one load is enough to interpolate.
+/// One cycle. Each point has half of a sample in its top 16 bits and the whole rise to the next in
+/// its bottom 16, so one load and one product are enough to interpolate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 #[doc(hidden)]
@@ -175,9 +172,6 @@ crate::record!(Song, b"SONG");
 /// The sound tables of the media.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Audio<'a> {
-    /// [`SINE_SAMPLES`] of one cycle.
-    #[doc(hidden)]
-    pub sine: &'a [i16],
     /// Cycles for the patches.
     #[doc(hidden)]
     pub waves: &'a [Wave],
@@ -205,9 +199,6 @@ pub struct Audio<'a> {
 }
 
 impl<'a> Audio<'a> {
-    /// The tag of [`Audio::sine`].
-    #[doc(hidden)]
-    pub const SINE_TAG: [u8; 4] = *b"SINW";
     /// The tag of [`Audio::phrase_ids`].
     #[doc(hidden)]
     pub const PHRASE_IDS_TAG: [u8; 4] = *b"PHID";
@@ -219,7 +210,6 @@ impl<'a> Audio<'a> {
     #[doc(hidden)]
     pub fn read(part: &Part<'a>) -> Result<Self, PackError> {
         Ok(Self {
-            sine: part.section(Self::SINE_TAG)?,
             waves: part.table()?,
             patches: part.table()?,
             notes: part.table()?,
@@ -237,7 +227,7 @@ impl<'a> Audio<'a> {
         let within = |ids: &[u16], len: usize| ids.iter().all(|&id| usize::from(id) < len);
         let patch = |patch: &Patch| match patch.source {
             Patch::WAVE | Patch::STACK => within(&patch.waves, self.waves.len()),
-            source => source <= Patch::HISS && self.sine.len() == SINE_SAMPLES,
+            source => source <= Patch::HISS,
         };
         let note = |note: &Note| usize::from(note.patch) < self.patches.len();
         let phrase = |phrase: &Phrase| {

@@ -17,24 +17,31 @@ const SOURCE_LIMIT: i32 = (1 << 17) - 1;
 /// A value that moves in a line over one block.
 #[derive(Clone, Copy)]
 pub(super) struct Ramp {
-    value: i32,
+    next: i32,
     step: i32,
 }
 
 impl Ramp {
     #[inline]
     pub fn new(from: i32, to: i32) -> Self {
-        Self { value: from, step: to.wrapping_sub(from) / BLOCK_FRAMES as i32 }
+        let step = to.wrapping_sub(from) / BLOCK_FRAMES as i32;
+        Self::stepping(from.wrapping_add(step), step)
+    }
+
+    #[inline]
+    pub fn stepping(first: i32, step: i32) -> Self {
+        Self { next: first, step }
     }
 
     pub fn is_zero(self) -> bool {
-        self.value == 0 && self.step == 0
+        self.next == 0 && self.step == 0
     }
 
     #[inline(always)]
     pub fn advance(&mut self) -> i32 {
-        self.value = self.value.wrapping_add(self.step);
-        self.value
+        let value = self.next;
+        self.next = value.wrapping_add(self.step);
+        value
     }
 }
 

@@ -26,38 +26,54 @@ impl Echo {
     pub const NEW: Self =
         Self { line: [[0; HALF_FRAMES]; LINE_BLOCKS], heard: [0; 2], sent: [0; 2], oldest: 0 };
 
-    /// Adds `wet` and its echoes to `bus`.
-    pub fn add(&mut self, wet: &Bus, bus: &mut Bus) {
-        let oldest = usize::from(self.oldest) % LINE_BLOCKS;
-        self.oldest = oldest as u8 + 1;
-        let lefts = self.line.get((oldest + LINE_BLOCKS - LEFT_BLOCKS) % LINE_BLOCKS).copied();
-        let (Some(lefts), Some(rights)) = (lefts, self.line.get_mut(oldest)) else { return };
-        add_tap(&mut bus[0], &wet[0], &lefts, &mut self.sent[0]);
-        add_tap(&mut bus[1], &wet[1], rights, &mut self.sent[1]);
+    /// Starts a block: sets `bus` to the echoes that are due.
+    #[inline(never)]
+    pub fn play(&mut self, bus: &mut Bus) {
+        let Ok([lefts, rights]) = self.line.get_disjoint_mut(taps(self.oldest)) else { return };
+        play_tap(&mut bus[0], lefts, &mut self.sent[0]);
+        play_tap(&mut bus[1], rights, &mut self.sent[1]);
+    }
 
-        let mut mono = [0; BLOCK_FRAMES];
-        for ((mono, left), right) in mono.iter_mut().zip(&wet[0]).zip(&wet[1]) {
-            *mono = left.wrapping_add(*right) >> (BUS_SHIFT + 1);
+    /// Ends the block: takes in `wet`, and moves it to `bus`.
+    #[inline(never)]
+    pub fn hear(&mut self, wet: &mut Bus, bus: &mut Bus) {
+        let taps = taps(self.oldest);
+        self.oldest = taps[1] as u8 + 1;
+        let Ok([lefts, rights]) = self.line.get_disjoint_mut(taps) else { return };
+        let mut mono = [0; 2 + BLOCK_FRAMES];
+        let ([wet_lefts, wet_rights], [first, second, fresh @ ..]) = (wet, &mut mono);
+        [*first, *second] = self.heard;
+        let [bus_lefts, bus_rights] = bus;
+        let (wets, outs) =
+            (wet_lefts.iter_mut().zip(wet_rights), bus_lefts.iter_mut().zip(bus_rights));
+        for ((mono, (left, right)), (out_left, out_right)) in fresh.iter_mut().zip(wets).zip(outs) {
+            let (left, right) = (core::mem::take(left), core::mem::take(right));
+            (*out_left, *out_right) = (out_left.wrapping_add(left), out_right.wrapping_add(right));
+            *mono = left.wrapping_add(right) >> (BUS_SHIFT + 1);
         }
-        for ((right, left), &pair) in rights.iter_mut().zip(lefts).zip(mono.as_chunks().0) {
+        self.heard = [mono[BLOCK_FRAMES], mono[BLOCK_FRAMES + 1]];
+        let pairs = mono.as_chunks().0.array_windows();
+        for ((right, left), &[[a, b], [c, d]]) in rights.iter_mut().zip(lefts).zip(pairs) {
             // Weights of 1, 3, 3, 1 take out what the lower rate would fold back.
-            let ([a, b], [c, d]) = (core::mem::replace(&mut self.heard, pair), pair);
             let input = b.wrapping_add(c).wrapping_mul(3).wrapping_add(a).wrapping_add(d) >> 3;
-            let feedback = (i32::from(left) + 3 * i32::from(*right)) / 8;
+            let feedback = (i32::from(*left) + 3 * i32::from(*right)) / 8;
             *right = (input + feedback).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
         }
     }
 }
 
-/// Adds `wet`, and `tap` at twice its rate and a quarter of its level.
+/// Where in the line the left and the right are read.
+#[inline]
+fn taps(oldest: u8) -> [usize; 2] {
+    [LINE_BLOCKS - LEFT_BLOCKS, 0].map(|newer| (usize::from(oldest) + newer) % LINE_BLOCKS)
+}
+
+/// `tap` at twice its rate and a quarter of its level.
 #[inline(never)]
-fn add_tap(out: &mut Block, wet: &Block, tap: &[i16; HALF_FRAMES], last: &mut i16) {
-    let mut echo = [[0; 2]; HALF_FRAMES];
-    for (pair, &sample) in echo.iter_mut().zip(tap) {
-        let before = i32::from(core::mem::replace(last, sample));
-        *pair = [before + i32::from(sample), 2 * i32::from(sample)];
-    }
-    for ((out, wet), echo) in out.iter_mut().zip(wet).zip(echo.as_flattened()) {
-        *out = out.wrapping_add(*wet).wrapping_add(echo << (BUS_SHIFT - 3));
+fn play_tap(out: &mut Block, tap: &[i16; HALF_FRAMES], last: &mut i16) {
+    let mut before = i32::from(core::mem::replace(last, tap[HALF_FRAMES - 1])) << (BUS_SHIFT - 2);
+    for ([between, at], &sample) in out.as_chunks_mut().0.iter_mut().zip(tap) {
+        *at = i32::from(sample) << (BUS_SHIFT - 2);
+        *between = (core::mem::replace(&mut before, *at) + *at) >> 1;
     }
 }

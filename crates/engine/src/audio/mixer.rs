@@ -8,7 +8,7 @@ use super::bus::{Buses, SILENCE};
 use super::echo::Echo;
 use super::effects::Effects;
 use super::music::Music;
-use super::output::{BLOCK_SAMPLES, Output};
+use super::output::{BLOCK_SAMPLES, Doubled, Output};
 
 #[derive(Clone, Debug)]
 pub(super) struct Mixer {
@@ -35,9 +35,17 @@ impl Mixer {
 
     /// Fills `samples`. `gains` are those of music and effects, of 65,536.
     pub fn mix(&mut self, audio: &Audio<'_>, song: Name, gains: [u16; 2], mut samples: &mut [i16]) {
+        let mut buses = Buses { wet: SILENCE, dry: SILENCE, source: [0; _] };
+        let mut doubled = [Doubled::NEW; 2];
         while !samples.is_empty() {
             if self.unread == 0 {
-                self.render(audio, song, gains);
+                self.render(audio, song, gains, &mut buses);
+                if let Some(whole) = samples.split_off_mut(..BLOCK_SAMPLES) {
+                    self.output.finish(&buses.dry, &mut doubled, whole);
+                    continue;
+                }
+                self.output.finish(&buses.dry, &mut doubled, &mut self.block);
+                self.unread = BLOCK_SAMPLES as u8;
             }
             let (_, unread) = self.block.split_at(BLOCK_SAMPLES.saturating_sub(self.unread.into()));
             let count = unread.len().min(samples.len());
@@ -48,12 +56,11 @@ impl Mixer {
         }
     }
 
-    fn render(&mut self, audio: &Audio<'_>, song: Name, gains: [u16; 2]) {
-        let mut buses = Buses { wet: SILENCE, dry: SILENCE, source: [0; _] };
-        self.music.render(audio, song, gains[0], &mut buses);
-        self.effects.render(audio, gains[1], &mut buses);
-        self.echo.add(&buses.wet, &mut buses.dry);
-        self.output.finish(&buses.dry, &mut self.block);
-        self.unread = BLOCK_SAMPLES as u8;
+    /// Leaves the block in `buses.dry`, and `buses.wet` silent.
+    fn render(&mut self, audio: &Audio<'_>, song: Name, gains: [u16; 2], buses: &mut Buses) {
+        self.echo.play(&mut buses.dry);
+        self.music.render(audio, song, gains[0], buses);
+        self.effects.render(audio, gains[1], buses);
+        self.echo.hear(&mut buses.wet, &mut buses.dry);
     }
 }

@@ -21,6 +21,7 @@
 mod bus;
 mod echo;
 mod effects;
+mod filter;
 mod mixer;
 mod music;
 mod oscillator;

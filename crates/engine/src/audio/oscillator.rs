@@ -1,61 +1,55 @@
-//! The per-sample loops that make one block of each source, at a full scale of 2^15.
-//! Each is small enough to keep its state in ARMv7's registers. Sums wrap, so no state can panic.
+//! The loops that make one block of each source, at a full scale of 2^15. Sines are worked out and
+//! not looked up, so that four can be made at a time. Sums wrap, so no state can panic.
 
-use hadal_pack::audio::{BLOCK_FRAMES, SINE_SAMPLES, WAVE_SAMPLES, Wave};
+use hadal_pack::audio::{BLOCK_FRAMES, WAVE_SAMPLES, Wave};
 
 use super::bus::{Block, Ramp};
-
-type Sine = [i16; SINE_SAMPLES];
-
-/// The bits of fraction in a [`Filter`]'s settings.
-pub(super) const FILTER_BITS: u32 = 12;
-
-/// The settings of a two-pole state-variable filter.
-#[derive(Clone, Copy)]
-pub(super) struct Filter {
-    pub tuning: i32,
-    pub damping: i32,
-}
-
-impl Filter {
-    /// Filters one sample. Returns the high-pass output and leaves the low-pass one in `low`.
-    #[inline(always)]
-    fn step(self, input: i32, [low, band]: &mut [i32; 2]) -> i32 {
-        *low = low.wrapping_add(band.wrapping_mul(self.tuning) >> FILTER_BITS);
-        let damped = band.wrapping_mul(self.damping) >> FILTER_BITS;
-        let high = input.wrapping_sub(*low).wrapping_sub(damped);
-        *band = band.wrapping_add(high.wrapping_mul(self.tuning) >> FILTER_BITS);
-        high
-    }
-}
+use super::filter::{Filter, Poles, each_sample};
 
 /// What a voice carries from one block to the next.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Oscillator {
     phases: [u32; 3],
     noise: u32,
-    poles: [i32; 2],
+    poles: Poles,
 }
 
 crate::persist_struct!(Oscillator { phases, noise, poles });
 
+/// Moves `phase` on by `step`, and gives the wave there, at a full scale of 2^30.
 #[inline(always)]
-fn turn(phase: &mut u32, step: u32) -> u32 {
-    *phase = phase.wrapping_add(step);
-    *phase
-}
-
-/// The wave at `phase`, at a full scale of 2^31.
-#[inline(always)]
-fn interpolate(wave: &Wave, phase: u32) -> i32 {
+fn next_of(wave: &Wave, phase: &mut u32, step: u32) -> i32 {
     const { assert!(WAVE_SAMPLES == 256) };
-    let point = wave.0.get((phase >> 24) as usize).copied().unwrap_or(0);
-    point.wrapping_add((i32::from(point as i16) * (phase >> 16 & 255) as i32) << 8)
+    *phase = phase.wrapping_add(step);
+    let point = wave.0.get((*phase >> 24) as usize).copied().unwrap_or(0);
+    point.wrapping_add(i32::from(point as i16) * (*phase >> 9 & 0x7FFF) as i32)
 }
 
 #[inline(always)]
-fn sine_at(sine: &Sine, phase: u32) -> i32 {
-    sine.get((phase >> (32 - SINE_SAMPLES.ilog2())) as usize).copied().unwrap_or(0).into()
+fn next_noise(state: &mut u32) -> i32 {
+    *state = state.wrapping_mul(1_664_525).wrapping_add(1);
+    state.cast_signed() >> 16
+}
+
+/// Moves `phase` on by a block, and gives its values on the way for [`sine`].
+#[inline(always)]
+fn sweep(phase: &mut u32, step: u32) -> Ramp {
+    const QUARTER_TURN: u32 = 1 << 30;
+    let first = phase.wrapping_add(step).wrapping_add(QUARTER_TURN);
+    *phase = phase.wrapping_add(step.wrapping_mul(BLOCK_FRAMES as u32));
+    Ramp::stepping(first.cast_signed(), step.cast_signed())
+}
+
+/// A polynomial of a triangle wave, within 1/4,000 of a sine, at a full scale of 2^29. Its `phase`
+/// is counted from the trough.
+#[inline(always)]
+fn sine(phase: i32) -> i32 {
+    const TERMS_Q15: [i32; 3] = [51_456, -21_041, 2_355];
+    let [first, third, fifth] = TERMS_Q15;
+    let triangle_q14 = phase.wrapping_abs().wrapping_sub(1 << 30) >> 16;
+    let square_q14 = (triangle_q14 * triangle_q14) >> 14;
+    let then = |rest: i32, term: i32| (rest * square_q14 + (term << 14 | 1 << 13)) >> 14;
+    triangle_q14 * then(then(fifth, third), first)
 }
 
 impl Oscillator {
@@ -68,58 +62,55 @@ impl Oscillator {
 
     #[inline(never)]
     pub fn wave(&mut self, out: &mut Block, wave: &Wave, step: u32, filter: Filter) {
-        for sample in out {
-            filter.step(interpolate(wave, turn(&mut self.phases[0], step)) >> 16, &mut self.poles);
-            *sample = self.poles[0];
-        }
+        let [phase, ..] = &mut self.phases;
+        filter.low_pass(&mut self.poles, out, step, |step, _| next_of(wave, phase, step) >> 15);
     }
 
     /// Three waves, each at half of full scale.
     #[inline(never)]
     pub fn stack(&mut self, out: &mut Block, wave: &Wave, steps: [u32; 3], filter: Filter) {
         let [first, second, third] = &mut self.phases;
-        for sample in &mut *out {
-            *sample = (interpolate(wave, turn(first, steps[0])) >> 17)
-                + (interpolate(wave, turn(second, steps[1])) >> 17);
-        }
-        for sample in out {
-            let sum = *sample + (interpolate(wave, turn(third, steps[2])) >> 17);
-            filter.step(sum, &mut self.poles);
-            *sample = self.poles[0];
-        }
+        each_sample(out, (steps[0], steps[1]), |steps, _| {
+            next_of(wave, first, steps.0).wrapping_add(next_of(wave, second, steps.1))
+        });
+        filter.low_pass(&mut self.poles, out, steps[2], |step, two| {
+            (two >> 16) + (next_of(wave, third, step) >> 16)
+        });
     }
 
     /// `depth` is in 2^-17 turn.
     #[inline(never)]
-    pub fn fm(&mut self, out: &mut Block, sine: &Sine, steps: [u32; 2], mut depth: Ramp) {
-        for sample in out {
-            let modulator = sine_at(sine, turn(&mut self.phases[1], steps[1]));
-            let shift = modulator.wrapping_mul(depth.advance()) as u32;
-            *sample = sine_at(sine, turn(&mut self.phases[0], steps[0]).wrapping_add(shift));
+    pub fn fm(&mut self, out: &mut Block, steps: [u32; 2], mut depth: Ramp) {
+        let mut carrier = sweep(&mut self.phases[0], steps[0]);
+        let mut modulator = sweep(&mut self.phases[1], steps[1]);
+        // The length is hidden, since unrolled this loop would overflow the registers.
+        for sample in out.iter_mut().take(core::hint::black_box(BLOCK_FRAMES)) {
+            let shift = (sine(modulator.advance()) >> 14).wrapping_mul(depth.advance());
+            *sample = sine(carrier.advance().wrapping_add(shift)) >> 14;
         }
     }
 
-    /// Noise at `level`, of 256.
     #[inline(never)]
-    pub fn noise<const HIGH_PASS: bool>(&mut self, out: &mut Block, level: u16, filter: Filter) {
-        for sample in &mut *out {
-            self.noise = self.noise.wrapping_mul(1_664_525).wrapping_add(1);
-            let high = filter.step(self.noise as i32 >> 16, &mut self.poles);
-            *sample = if HIGH_PASS { high } else { self.poles[0] };
-        }
-        out.iter_mut().for_each(|sample| *sample = sample.wrapping_mul(level.into()) >> 8);
+    pub fn rumble(&mut self, out: &mut Block, filter: Filter) {
+        filter.low_pass(&mut self.poles, out, (), |(), _| next_noise(&mut self.noise));
     }
 
-    /// Adds a sine at `level`, of 2^18.
     #[inline(never)]
-    pub fn add_body(&mut self, out: &mut Block, sine: &Sine, step: u32, mut level: Ramp) {
+    pub fn hiss(&mut self, out: &mut Block, filter: Filter) {
+        each_sample(out, (), |(), _| filter.step(next_noise(&mut self.noise), &mut self.poles));
+    }
+
+    /// Brings `noise` to `noise_level`, of 256, and adds a sine at `level`, of 2^18.
+    #[inline(never)]
+    pub fn add_body(&mut self, noise: &mut Block, noise_level: u16, step: u32, mut level: Ramp) {
+        let levelled = |sample: i32| sample.wrapping_mul(noise_level.into()) >> 8;
+        let mut phase = sweep(&mut self.phases[0], step);
         if level.is_zero() {
-            self.phases[0] = self.phases[0].wrapping_add(step.wrapping_mul(BLOCK_FRAMES as u32));
-            return;
+            return noise.iter_mut().for_each(|sample| *sample = levelled(*sample));
         }
-        for sample in out {
-            let tone = sine_at(sine, turn(&mut self.phases[0], step));
-            *sample = sample.wrapping_add(tone.wrapping_mul(level.advance() >> 3) >> 15);
+        for sample in noise {
+            let tone = (sine(phase.advance()) >> 14).wrapping_mul(level.advance() >> 3);
+            *sample = levelled(*sample).wrapping_add(tone >> 15);
         }
     }
 }

@@ -37,47 +37,71 @@ impl Output {
     pub const NEW: Self =
         Self { held: SILENCE, held_needs: 0, reduction: 0, history: [[0; HISTORY_FRAMES]; 2] };
 
-    /// Takes in `bus`, and writes out the block before it.
-    pub fn finish(&mut self, bus: &Bus, samples: &mut [i16; BLOCK_SAMPLES]) {
+    /// Takes in `bus`, and writes the block before it to the start of `samples`.
+    #[inline(never)]
+    pub fn finish(&mut self, bus: &Bus, room: &mut [Doubled; 2], samples: &mut [i16]) {
         let needs = reduction_needed(bus);
         let reduction = self.reduction.saturating_sub(RECOVERY).max(self.held_needs).max(needs);
         let gain_of = |reduction: u16| i32::from(u16::MAX - reduction) << 14;
         let gain = Ramp::new(gain_of(self.reduction), gain_of(reduction));
-        let left = doubled(&self.held[0], gain, &mut self.history[0]);
-        let right = doubled(&self.held[1], gain, &mut self.history[1]);
-        let frames = samples.as_chunks_mut().0.iter_mut();
-        for ((frame, left), right) in frames.zip(left.as_flattened()).zip(right.as_flattened()) {
-            *frame = [*left, *right];
+        let channels = self.held.iter_mut().zip(&mut self.history).zip(bus);
+        for (doubled, ((held, history), next)) in room.iter_mut().zip(channels) {
+            doubled.make(history, held, next, gain);
         }
-        (self.held, self.held_needs, self.reduction) = (*bus, needs, reduction);
+        (self.held_needs, self.reduction) = (needs, reduction);
+        let Some(samples) = samples.first_chunk_mut::<BLOCK_SAMPLES>() else { return };
+        let [left, right] = room.each_ref().map(Doubled::pairs);
+        for (frames, ([a, c], [b, d])) in samples.as_chunks_mut().0.iter_mut().zip(left.zip(right))
+        {
+            *frames = [a, b, c, d];
+        }
     }
 }
 
-/// One channel at `gain`, of 2^30, with a new sample after each.
-#[inline(never)]
-fn doubled(
-    block: &Block,
-    mut gain: Ramp,
-    history: &mut [i16; HISTORY_FRAMES],
-) -> [[i16; 2]; BLOCK_FRAMES] {
-    let mut samples = [0; HISTORY_FRAMES + BLOCK_FRAMES];
-    let (old, fresh) = samples.split_at_mut(HISTORY_FRAMES);
-    old.copy_from_slice(history);
-    for (sample, held) in fresh.iter_mut().zip(block) {
-        *sample = ((held >> BUS_SHIFT).wrapping_mul(gain.advance() >> 14) >> 16) as i16;
+/// Room for one channel of a block at twice its rate.
+#[derive(Clone, Copy)]
+pub(super) struct Doubled {
+    limited: [i16; HISTORY_FRAMES + BLOCK_FRAMES],
+    between: [i16; BLOCK_FRAMES],
+}
+
+impl Doubled {
+    pub const NEW: Self = Self { limited: [0; _], between: [0; _] };
+
+    /// Takes `held` at `gain`, of 2^30, and leaves `next` in its place.
+    #[inline(never)]
+    fn make(
+        &mut self,
+        history: &mut [i16; HISTORY_FRAMES],
+        held: &mut Block,
+        next: &Block,
+        mut gain: Ramp,
+    ) {
+        let (old, fresh) = self.limited.split_at_mut(HISTORY_FRAMES);
+        old.copy_from_slice(history);
+        for ((sample, held), next) in fresh.iter_mut().zip(held).zip(next) {
+            let held = core::mem::replace(held, *next);
+            *sample = ((held >> BUS_SHIFT).wrapping_mul(gain.advance() >> 14) >> 16) as i16;
+        }
+        history.copy_from_slice(self.limited.split_at(BLOCK_FRAMES).1);
+        for (between, &window) in self.between.iter_mut().zip(self.limited.array_windows()) {
+            *between = halfway(window);
+        }
     }
-    history.copy_from_slice(samples.split_at(BLOCK_FRAMES).1);
-    let mut pairs = [[0; 2]; BLOCK_FRAMES];
-    for (pair, &window) in pairs.iter_mut().zip(samples.array_windows()) {
-        *pair = [window[3], halfway(window)];
+
+    /// Each sample, and the new one after it.
+    #[inline(always)]
+    fn pairs(&self) -> impl Iterator<Item = [i16; 2]> {
+        let (_, samples) = self.limited.split_at(HISTORY_FRAMES / 2);
+        samples.iter().zip(&self.between).map(|(&sample, &between)| [sample, between])
     }
-    pairs
 }
 
 /// The sample in the middle of eight.
 #[inline(always)]
 fn halfway(samples: [i16; 8]) -> i16 {
-    let [a, b, c, d, e, f, g, h] = samples.map(i32::from);
-    let [first, second, third, fourth] = HALF_BAND;
-    (((d + e) * first + (c + f) * second + (b + g) * third + (a + h) * fourth) >> 14) as i16
+    // Halved, so that each pair's sum fits 16 bits.
+    let [a, b, c, d, e, f, g, h] = samples.map(|sample| sample >> 1);
+    let pairs = [d + e, c + f, b + g, a + h].into_iter().zip(HALF_BAND);
+    (pairs.fold(0, |sum, (pair, weight)| sum + i32::from(pair) * weight) >> 13) as i16
 }

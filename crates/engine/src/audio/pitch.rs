@@ -3,7 +3,7 @@
 
 use hadal_pack::audio::{SYNTH_RATE_HZ, WAVE_HARMONICS};
 
-use super::oscillator::FILTER_BITS;
+use super::filter::FILTER_BITS;
 
 /// Keys 120 to 132, in thousandths of a hertz.
 const TOP_OCTAVE_MILLIHERTZ: [u32; 13] = [
@@ -40,8 +40,8 @@ pub(super) fn phase_step(pitch: i32) -> u32 {
 /// The filter's tuning for a cutoff. It stops at 1, where the filter is open and stable.
 #[inline]
 pub(super) fn filter_tuning(cutoff: i32) -> i32 {
-    // A step times 2 pi, which is 201 / 32.
-    (((phase_step(cutoff) >> 8) * 201) >> (29 - FILTER_BITS)).min(1 << FILTER_BITS) as i32
+    const TAU_Q5: u32 = 201;
+    (((phase_step(cutoff) >> 8) * TAU_Q5).min(1 << 29) << (FILTER_BITS - 29)).cast_signed()
 }
 
 /// Which of a patch's waves is the richest that does not alias audibly at `pitch`.

@@ -4,7 +4,8 @@
 use hadal_pack::audio::{Audio, Note, Patch};
 
 use super::bus::{Block, Buses, Ramp};
-use super::oscillator::{FILTER_BITS, Filter, Oscillator};
+use super::filter::Filter;
+use super::oscillator::Oscillator;
 use super::pitch::{filter_tuning, phase_step, wave_for};
 
 /// A level 54 dB down, at which a dying note is ended.
@@ -145,10 +146,15 @@ impl Voice {
     }
 
     /// Adds one block at `gain`, of 65,536.
+    #[inline]
     pub fn render(&mut self, audio: &Audio<'_>, gain: u16, buses: &mut Buses) {
-        if !self.sounding {
-            return;
+        if self.sounding {
+            self.sound(audio, gain, buses);
         }
+    }
+
+    #[inline(never)]
+    fn sound(&mut self, audio: &Audio<'_>, gain: u16, buses: &mut Buses) {
         let Some(patch) = audio.patches.get(usize::from(self.patch)) else {
             return self.cut(buses);
         };
@@ -156,8 +162,8 @@ impl Voice {
         let loudness = scale(scale(patch.volume, u16::from(self.volume) << 8), gain);
         let gains = panned(scale(self.level, loudness), self.pan);
         let depth = between(patch.depth, self.depth_left) << 3;
-        if gains != [0; 2] || self.gains != [0; 2] {
-            self.synthesize(audio, patch, Ramp::new(self.depth, depth), &mut buses.source);
+        if gains[0] | gains[1] | self.gains[0] | self.gains[1] != 0 {
+            self.synthesize(audio, patch, depth, &mut buses.source);
             [.., self.last_sample] = buses.source;
             buses.add(self.wet, self.gains, gains);
         }
@@ -199,36 +205,33 @@ impl Voice {
         pitch + ((swing * i32::from(scale(patch.vibrato, onset))) >> 14)
     }
 
-    fn synthesize(&mut self, audio: &Audio<'_>, patch: &Patch, depth: Ramp, out: &mut Block) {
+    fn synthesize(&mut self, audio: &Audio<'_>, patch: &Patch, depth: i32, out: &mut Block) {
         let pitch = self.pitch(patch);
         let step = phase_step(pitch);
-        let filter = Filter {
-            tuning: filter_tuning(between(patch.cutoff, self.cutoff_left)),
-            damping: i32::from(patch.damping) << (FILTER_BITS - 8),
-        };
-        let wave = patch.waves.get(usize::from(self.wave));
-        let wave = wave.and_then(|&row| audio.waves.get(usize::from(row)));
+        let depth = || Ramp::new(self.depth, depth);
+        let filter =
+            || Filter::new(filter_tuning(between(patch.cutoff, self.cutoff_left)), patch.damping);
+        let wave = || audio.waves.get(usize::from(*patch.waves.get(usize::from(self.wave))?));
         let oscillator = &mut self.oscillator;
-        match (patch.source, wave, audio.sine.first_chunk()) {
-            (Patch::WAVE, Some(wave), _) => oscillator.wave(out, wave, step, filter),
-            (Patch::STACK, Some(wave), _) => {
+        match patch.source {
+            Patch::WAVE if let Some(wave) = wave() => oscillator.wave(out, wave, step, filter()),
+            Patch::STACK if let Some(wave) = wave() => {
                 let [second, third] = self.chord.map(|up| pitch + (i32::from(up) << 8));
                 let detune = i32::from(patch.ratio);
                 let steps = [step, phase_step(second + detune), phase_step(third - detune)];
-                oscillator.stack(out, wave, steps, filter);
+                oscillator.stack(out, wave, steps, filter());
             }
-            (Patch::FM, _, Some(sine)) => {
+            Patch::FM => {
                 let modulator_step = (step >> 8).wrapping_mul(patch.ratio.into());
                 // Rounded alike, so the two stay in phase and make no offset.
-                oscillator.fm(out, sine, [step & !255, modulator_step], depth);
+                oscillator.fm(out, [step & !255, modulator_step], depth());
             }
-            (Patch::RUMBLE, _, Some(sine)) => {
-                oscillator.noise::<false>(out, patch.ratio, filter);
-                oscillator.add_body(out, sine, step, depth);
-            }
-            (Patch::HISS, _, Some(sine)) => {
-                oscillator.noise::<true>(out, patch.ratio, filter);
-                oscillator.add_body(out, sine, step, depth);
+            Patch::RUMBLE | Patch::HISS => {
+                match patch.source {
+                    Patch::HISS => oscillator.hiss(out, filter()),
+                    _ => oscillator.rumble(out, filter()),
+                }
+                oscillator.add_body(out, patch.ratio, step, depth());
             }
             _ => out.fill(0),
         }

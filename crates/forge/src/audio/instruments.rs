@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
-use hadal_pack::audio::{BLOCK_HZ, Patch, SINE_SAMPLES, WAVE_HARMONICS, WAVE_SAMPLES, Wave};
+use hadal_pack::audio::{BLOCK_HZ, Patch, WAVE_HARMONICS, WAVE_SAMPLES, Wave};
 
 use super::notation;
 use super::tables::{Tables, blocks};
@@ -59,12 +59,6 @@ pub fn compile(
         tables.check_room(&value.place, diagnostics);
     }
     instruments
-}
-
-/// One cycle of a sine at full scale.
-pub fn sine() -> Vec<i16> {
-    let at = |index| (TAU * index as f64 / SINE_SAMPLES as f64).sin();
-    (0..SINE_SAMPLES).map(|index| (at(index) * 32_767.0).round() as i16).collect()
 }
 
 /// Reads the keys that instruments and the layers of effects have in common.
@@ -164,7 +158,8 @@ fn waves(fields: &mut Fields<'_>, tables: &mut Tables) -> [u16; WAVE_HARMONICS.l
     cycles.map(|cycle| {
         // A little under full scale, so that no point and its rise overflow.
         let samples = cycle.map(|value| (value / peak * 32_760.0).round() as i32);
-        let point = |at: usize| samples[at] << 16 | (samples[at + 1] - samples[at]) & 0xFFFF;
+        let point =
+            |at: usize| (samples[at] + 1) >> 1 << 16 | (samples[at + 1] - samples[at]) & 0xFFFF;
         tables.wave(Wave(std::array::from_fn(point)))
     })
 }

@@ -1,5 +1,5 @@
 //! Compiles `sounds/instruments`, `sounds/effects` and `music` into the media's sound tables.
-//! Whatever compiles without an error passes [`Audio::validate`].
+//! Whatever compiles without an error passes [`hadal_pack::audio::Audio::validate`].
 
 mod arrange;
 mod effects;
@@ -12,7 +12,6 @@ mod tables;
 use std::collections::BTreeSet;
 
 use hadal_pack::Name;
-use hadal_pack::audio::Audio;
 
 use crate::names::{at_most, check_name};
 use crate::{Diagnostics, PartWriter, Sources};
@@ -62,7 +61,6 @@ pub fn compile(
 
     media.table(&effects);
     media.table(&songs.into_iter().map(|(_, song)| song).collect::<Vec<_>>());
-    media.section(Audio::SINE_TAG, &instruments::sine());
     tables.write(media);
     names
 }
