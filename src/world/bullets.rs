@@ -88,6 +88,20 @@ impl Bullet {
         }
     }
 
+    /// [`Bullet::steer`] to `heading.vector(speed)`, without working the direction out again unless
+    /// rounding could give another picture.
+    #[inline(always)]
+    pub(crate) fn steer_along(&mut self, heading: Angle, speed: Fx) {
+        const SLOWEST: Fx = Fx::lit("0.125");
+        const DOUBT: Angle = Angle::from_bits(28);
+        let (velocity, least) = (heading.vector(speed), facing(heading - DOUBT));
+        if speed < SLOWEST || least != facing(heading + DOUBT) {
+            core::hint::cold_path();
+            return self.steer(velocity);
+        }
+        (self.velocity, self.marks) = (narrow(velocity), self.marks & GRAZED | least);
+    }
+
     /// Which of 32 directions it points in.
     #[inline]
     pub(crate) fn facing(&self) -> u8 {
@@ -256,5 +270,22 @@ impl World {
             self.effects.emit(Spark::new(Clip::Cancel), bullet.position, 1, cx);
         }
         self.bullets.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Angle, Bullet, Fx, GRAZED};
+
+    #[test]
+    fn steering_along_a_heading_is_steering_to_its_velocity() {
+        for speed in ["-1", "0", "0.001", "0.125", "0.13", "0.27", "1", "7.3", "511"].map(Fx::lit) {
+            for heading in (0..=u16::MAX).map(Angle::from_bits) {
+                let [mut short, mut long] = [Bullet { marks: GRAZED | 5, ..Bullet::default() }; 2];
+                short.steer_along(heading, speed);
+                long.steer(heading.vector(speed));
+                assert_eq!((short.velocity, short.marks), (long.velocity, long.marks));
+            }
+        }
     }
 }

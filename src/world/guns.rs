@@ -101,9 +101,18 @@ struct Playfield<'a> {
     last_muzzle: Option<Vec2>,
 }
 
+impl Playfield<'_> {
+    #[cold]
+    fn steer_gun(&mut self, gun: Handle<Gun>, heading: Angle, speed: Fx) -> bool {
+        let gun = self.guns.get_mut(gun).filter(|gun| !gun.vanished);
+        gun.map(|gun| gun.velocity = heading.vector(speed)).is_some()
+    }
+}
+
 impl Field for Playfield<'_> {
     type Body = Body;
 
+    #[inline]
     fn locate(&self, body: Body) -> Option<Vec2> {
         match body {
             Body::Gun(gun) => {
@@ -121,6 +130,7 @@ impl Field for Playfield<'_> {
         self.random.unit()
     }
 
+    #[inline(always)]
     fn fire(&mut self, from: Body, shot: Shot) -> Option<Body> {
         if let Body::Gun(gun) = from {
             self.last_muzzle = Some(self.guns.get(gun).filter(|gun| gun.may_fire)?.position);
@@ -137,6 +147,16 @@ impl Field for Playfield<'_> {
             }
             Body::Bullet(bullet) => {
                 self.bullets.get_mut(bullet).into_iter().for_each(|b| b.steer(velocity))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn steer_along(&mut self, body: Body, heading: Angle, speed: Fx) -> bool {
+        match body {
+            Body::Gun(gun) => self.steer_gun(gun, heading, speed),
+            Body::Bullet(bullet) => {
+                self.bullets.get_mut(bullet).map(|b| b.steer_along(heading, speed)).is_some()
             }
         }
     }

@@ -86,13 +86,11 @@ impl Angle {
     pub fn of(vector: Vec2) -> Self {
         let (across, along) =
             (vector.x.to_bits().unsigned_abs(), vector.y.to_bits().unsigned_abs());
-        let from_vertical = if across <= along {
-            octant(across, along)
-        } else {
-            Self::RIGHT - octant(along, across)
-        };
-        let clockwise = if vector.y > 0 { Self::DOWN - from_vertical } else { from_vertical };
-        if vector.x < 0 { -clockwise } else { clockwise }
+        let from_axis = octant(across.min(along), across.max(along));
+        let from_vertical = if across <= along { from_axis } else { Self::RIGHT - from_axis };
+        let clockwise =
+            if vector.y.to_bits() > 0 { Self::DOWN - from_vertical } else { from_vertical };
+        if vector.x.is_negative() { -clockwise } else { clockwise }
     }
 
     /// This angle turned toward `goal` the short way round, by at most `limit`.
@@ -105,17 +103,17 @@ impl Angle {
 
 /// The arctangent of `short / long`. The Cortex-A9 cannot divide, so this multiplies by a
 /// reciprocal.
+#[inline]
 fn octant(short: u32, long: u32) -> Angle {
     if long == 0 {
         return Angle::UP;
     }
     let to_16_bits = |value: u32| (value << long.leading_zeros()) >> 16;
-    let entry = |table: &[u16], at: u32| table.get(at as usize).copied().map_or(0, u32::from);
-    let reciprocal = entry(&RECIPROCAL, (to_16_bits(long) >> 6) % SLOPE_STEPS);
-    let slope_q16 = (to_16_bits(short) * reciprocal) >> 14;
-    let (step, between) = (slope_q16 >> 7, slope_q16 & 127);
-    let (low, high) = (entry(&ARCTANGENT, step), entry(&ARCTANGENT, step + 1));
-    Angle::from_bits(((low * (128 - between) + high * between + 64) >> 7) as u16)
+    let reciprocal = RECIPROCAL.get(((to_16_bits(long) >> 6) % SLOPE_STEPS) as usize);
+    let slope_q16 = (to_16_bits(short) * reciprocal.copied().map_or(0, u32::from)) >> 14;
+    let (step, between) = ((slope_q16 >> 7) as usize, slope_q16 & 127);
+    let Some(&[low, high]) = ARCTANGENT.get(step..step + 2) else { return Angle::UP };
+    Angle::from_bits(low + ((u32::from(high - low) * between + 64) >> 7) as u16)
 }
 
 impl Add for Angle {

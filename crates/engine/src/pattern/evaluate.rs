@@ -1,6 +1,6 @@
 //! Reads operands and works out expressions. `None` always means that the bytecode is bad.
 
-use hadal_pack::patterns::{Basis, MAX_GROUP_DEPTH, Operand, Operator, Term, hundredths};
+use hadal_pack::patterns::{Basis, MAX_GROUP_DEPTH, Op, Operand, Operator, Term, hundredths};
 
 use super::Field;
 use super::number::{self, Number};
@@ -13,7 +13,8 @@ pub(super) struct Code<'a>(pub(super) &'a [u8]);
 pub(super) struct Variables<'a, F> {
     pub(super) rank: u16,
     pub(super) params: &'a [i32],
-    pub(super) field: &'a mut F,
+    /// Without it, an expression that needs `$rand` fails.
+    pub(super) field: Option<&'a mut F>,
 }
 
 const fn alone(operand: Operand) -> u8 {
@@ -34,6 +35,11 @@ impl Code<'_> {
     }
 
     #[inline(always)]
+    pub(super) fn op(&mut self) -> Option<Op> {
+        self.byte().filter(|&byte| byte <= Op::NextAction as u8).and_then(Op::from_repr)
+    }
+
+    #[inline(always)]
     pub(super) fn basis(&mut self) -> Option<Basis> {
         Basis::from_repr(self.byte()?)
     }
@@ -43,15 +49,22 @@ impl Code<'_> {
         self.bytes().map(u16::from_le_bytes)
     }
 
-    /// The next expression, if it is one of the single terms that most are.
+    /// The next expression, if it is a small whole number.
+    #[inline(always)]
+    pub(super) fn small_whole(&mut self) -> Option<i8> {
+        const WHOLE: u8 = alone(Operand::Whole);
+        let &[WHOLE, value, ref rest @ ..] = self.0 else { return None };
+        self.0 = rest;
+        Some(value.cast_signed())
+    }
+
+    /// The next expression, if it is one of the other single terms that take no step of their own.
     #[inline(always)]
     pub(super) fn simple(&mut self, rank: u16) -> Option<Number> {
-        const WHOLE: u8 = alone(Operand::Whole);
         const HUNDREDTHS: u8 = alone(Operand::Hundredths);
         const RANKED: u8 = alone(Operand::Ranked);
         let mut ahead = *self;
         let value = match ahead.byte()? {
-            WHOLE => ahead.whole(),
             RANKED => ahead.ranked(rank),
             HUNDREDTHS => ahead.hundredths(),
             _ => None,
@@ -76,8 +89,18 @@ impl Code<'_> {
         Some(number::ranked(i16::from_le_bytes([a, b]), i16::from_le_bytes([c, d]), rank))
     }
 
-    /// The next expression, inside `depth` groups, and the code after it.
+    /// Out of line, so that the outermost expression need not be.
     #[inline(never)]
+    fn group(
+        self,
+        variables: &mut Variables<'_, impl Field>,
+        depth: u32,
+    ) -> Option<(Number, Self)> {
+        self.expression(variables, depth)
+    }
+
+    /// The next expression, inside `depth` groups, and the code after it.
+    #[inline(always)]
     pub(super) fn expression(
         mut self,
         variables: &mut Variables<'_, impl Field>,
@@ -93,7 +116,7 @@ impl Code<'_> {
                 Operand::Wide => Number::from_le_bytes(self.bytes()?),
                 Operand::Rank => number::from_decimal(variables.rank),
                 Operand::Random => {
-                    number::from_decimal(number::to_decimal(variables.field.random()))
+                    number::from_decimal(number::to_decimal(variables.field.as_mut()?.random()))
                 }
                 Operand::Param => {
                     // As in libbulletml, a parameter that was not passed is 1.
@@ -101,7 +124,7 @@ impl Code<'_> {
                     word.map_or(Number::ONE, |&word| number::unpack(word))
                 }
                 Operand::Group if depth < MAX_GROUP_DEPTH => {
-                    let (inner, rest) = self.expression(variables, depth + 1)?;
+                    let (inner, rest) = self.group(variables, depth + 1)?;
                     self = rest;
                     inner
                 }

@@ -1,294 +1,344 @@
-//! One thread's commands for one tick. Where BulletML's reference is silent, this does as
-//! libbulletml does. `None` always means that the thread must be stopped.
+//! Runs threads' commands. Where BulletML's reference is silent, this does as libbulletml does.
+//! `None` always means that the thread must be stopped.
+//!
+//! Only the commands of a plain shot and a wait are inlined into the main loop. The others take the
+//! code and return what is left of it, which keeps the loop within ARMv7's registers.
 
-use hadal_pack::patterns::{Basis, MAX_PARAMS, Op, shot};
+use hadal_pack::patterns::{Basis, MAX_PARAMS, Op, Patterns, shot};
 use heapless::Vec;
 
 use super::evaluate::{Code, Variables};
 use super::motion::{Change, Motion};
-use super::number::{self, Number, SPEED_BITS};
+use super::number::{self, Number, UNIT_SPEED};
 use super::thread::Thread;
-use super::{Field, Shot};
+use super::volley::Volley;
+use super::{Field, RATIONED_STEPS, THREAD_STEPS, TICK_STEPS};
 use crate::math::{Angle, Vec2};
 
-const UNIT_SPEED: i32 = 1 << SPEED_BITS;
-
-/// What a thread's commands share within one tick.
-pub(super) struct Turn {
-    pub(super) steps_left: u32,
-    /// The parameters of the latest reference, or those that a new bullet inherits.
-    pub(super) params: Vec<i32, MAX_PARAMS>,
-    position: Vec2,
-    /// Found once, however many shots are aimed.
-    aim: Option<i32>,
-    has_acted: bool,
-}
-
-impl Turn {
-    #[inline]
-    pub(super) fn new(position: Vec2, steps_left: u32) -> Self {
-        Self { steps_left, params: Vec::new(), position, aim: None, has_acted: false }
-    }
-}
-
-/// Why [`Machine::run`] returned.
+/// Why a thread's commands have come to a halt.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pause {
     Sleep,
     End,
-    /// The pool must give this bullet a thread, with [`Turn::params`], and then run on.
-    Scripted {
-        shot: Shot,
-        script: u16,
-    },
+    /// It ends, and takes its body with it.
+    Vanish,
+    /// [`Machine::fire_volley`] comes next, since it needs the pool, and then [`Machine::resume`].
+    Volley,
 }
 
-/// Runs a thread in place. All of it is inlined into one function, so it stays in registers.
-pub(super) struct Machine<'a, F: Field> {
-    thread: &'a mut Thread<F::Body>,
-    turn: &'a mut Turn,
-    field: &'a mut F,
+/// Gives threads their turns, for one tick.
+pub(super) struct Machine<'a, F> {
+    pub(super) field: &'a mut F,
+    patterns: &'a Patterns<'a>,
+    /// How many threads it has stopped.
+    pub(super) stopped: u32,
+    /// The tick's steps, less all that the present turn was given; may be below zero.
+    spare_steps: i32,
+
+    // The rest belongs to the present turn.
+    pub(super) steps_left: u32,
     pattern: &'a [u8],
-    code: Code<'a>,
-    /// Whether a reference has been opened and not yet followed, so [`Turn::params`] apply.
-    is_bound: bool,
+    pub(super) position: Vec2,
+    /// Found once, however many shots are aimed.
+    aim: Option<i32>,
+    has_acted: bool,
+    /// Whether a reference has been opened and not yet followed, so that `params` apply.
+    pub(super) is_bound: bool,
+    /// Whether expressions are only being tried, and so may not draw on `$rand`.
+    pub(super) is_rehearsing: bool,
+    /// The parameters of the latest reference, or those that a new bullet inherits.
+    pub(super) params: Vec<i32, MAX_PARAMS>,
+    pub(super) volley: Volley,
 }
 
-impl<'a, F: Field<Body: Copy>> Machine<'a, F> {
-    #[inline(always)]
-    pub(super) fn run(
-        thread: &'a mut Thread<F::Body>,
-        pattern: &'a [u8],
-        turn: &'a mut Turn,
-        field: &'a mut F,
-    ) -> Option<Pause> {
-        let code = Code(pattern.get(usize::from(thread.address)..)?);
-        let mut machine = Self { thread, turn, field, pattern, code, is_bound: false };
-        let pause = machine.commands()?;
-        machine.thread.address = machine.address();
-        Some(pause)
+impl<'a, F: Field> Machine<'a, F> {
+    #[inline]
+    pub(super) fn new(patterns: &'a Patterns<'a>, field: &'a mut F) -> Self {
+        Self {
+            field,
+            patterns,
+            stopped: 0,
+            spare_steps: TICK_STEPS.cast_signed(),
+            steps_left: 0,
+            pattern: &[],
+            position: Vec2::ZERO,
+            aim: None,
+            has_acted: false,
+            is_bound: false,
+            is_rehearsing: false,
+            params: Vec::new(),
+            volley: Volley::NONE,
+        }
+    }
+
+    /// Starts a thread's turn.
+    #[inline(never)]
+    pub(super) fn wake(&mut self, thread: &mut Thread<F::Body>) -> Pause {
+        let Some(position) = self.field.locate(thread.body) else { return Pause::End };
+        let tick_steps = (self.spare_steps + self.steps_left.cast_signed()).max(0);
+        self.steps_left = tick_steps.cast_unsigned().clamp(RATIONED_STEPS, THREAD_STEPS);
+        self.spare_steps = tick_steps - self.steps_left.cast_signed();
+        (self.position, self.aim, self.has_acted) = (position, None, false);
+        self.resume(thread)
+    }
+
+    /// Goes on with the present turn.
+    #[inline(never)]
+    pub(super) fn resume(&mut self, thread: &mut Thread<F::Body>) -> Pause {
+        (self.pattern, self.is_bound) = (self.patterns.code_of(thread.pattern), false);
+        let pause = self.commands(thread).unwrap_or_else(|| {
+            self.stopped += 1;
+            Pause::End
+        });
+        if thread.vanishes && pause != Pause::Volley { Pause::Vanish } else { pause }
     }
 
     #[inline(always)]
-    fn commands(&mut self) -> Option<Pause> {
-        loop {
-            self.turn.steps_left = self.turn.steps_left.checked_sub(1)?;
-            match Op::from_repr(self.code.byte()?)? {
+    fn commands(&mut self, thread: &mut Thread<F::Body>) -> Option<Pause> {
+        let mut code = self.code_at(thread.address)?;
+        let pause = loop {
+            match self.next_op(&mut code)? {
                 Op::End => {
-                    let Some(address) = self.thread.stack.leave() else { return self.end() };
-                    self.go_to(address)?;
+                    let Some(address) = thread.stack.leave() else {
+                        return Some(thread.end(self.address_of(code).wrapping_sub(1)));
+                    };
+                    code = self.code_at(address)?;
                     continue;
                 }
                 Op::Again => {
-                    let body = self.code.address()?;
-                    if self.thread.stack.count_down()? {
-                        self.go_to(body)?;
+                    let body = code.address()?;
+                    if thread.stack.count_down()? {
+                        code = self.code_at(body)?;
                     }
                     continue;
                 }
                 Op::Wait => {
-                    let ticks = self.count()?.max(0);
-                    self.thread.sleep_ticks = self.thread.sleep_ticks.saturating_add(ticks);
-                    if self.thread.sleep_ticks > 0 {
-                        return Some(Pause::Sleep);
+                    let ticks = self.operand(thread, &mut code, number::truncate)?.max(0);
+                    thread.sleep_ticks = thread.sleep_ticks.saturating_add(ticks);
+                    if thread.sleep_ticks > 0 {
+                        break Pause::Sleep;
                     }
                 }
                 Op::Repeat => {
-                    let times = self.count()?;
-                    self.thread.stack.push(times)?;
+                    let times = self.operand(thread, &mut code, number::truncate)?;
+                    if times > 1
+                        && thread.stack.has_room()
+                        && let Some(after_loop) = self.plan_volley(thread, code, times as u32)
+                    {
+                        (code, self.has_acted) = (after_loop, true);
+                        break Pause::Volley;
+                    }
+                    thread.stack.push(times)?;
                 }
-                Op::Bind => self.bind()?,
-                op @ (Op::Call | Op::Jump) => self.enter(op)?,
+                Op::Bind => code = self.bind(thread, code)?,
+                op @ (Op::Call | Op::Jump) => code = self.enter(thread, code, op)?,
                 Op::Direction => {
-                    let (basis, turn) = (self.code.basis()?, number::to_turn(self.expression()?));
-                    self.set_shot_direction(basis, turn);
+                    let basis = code.basis()?;
+                    let turn = self.operand(thread, &mut code, number::to_turn)?;
+                    self.set_shot_direction(thread, basis, turn);
                 }
                 Op::Speed => {
-                    let (basis, speed) = (self.code.basis()?, number::to_speed(self.expression()?));
-                    self.set_shot_speed(basis, speed);
+                    let basis = code.basis()?;
+                    let speed = self.operand(thread, &mut code, number::to_speed)?;
+                    thread.set_shot_speed(basis, speed);
                 }
                 Op::Shoot => {
-                    let flags = self.code.byte()?;
-                    let shot = self.shot(flags)?;
-                    if flags & shot::SCRIPT != 0 {
-                        return self.scripted(shot);
+                    let flags = code.byte()?;
+                    if flags & shot::AIMED != 0 {
+                        self.set_shot_direction(thread, Basis::Aim, 0);
                     }
-                    self.field.fire(self.thread.body, shot);
+                    if flags & shot::UNIT_SPEED != 0 {
+                        thread.set_shot_speed(Basis::Absolute, UNIT_SPEED);
+                    }
+                    let look =
+                        if flags & shot::LOOK != 0 { code.byte()? } else { thread.setting.look };
+                    if flags & shot::SCRIPT != 0 {
+                        let script = self.script(thread, &mut code)?;
+                        (self.volley, self.has_acted) =
+                            (Volley::single(thread, look, script), true);
+                        break Pause::Volley;
+                    }
+                    let Thread { body, setting, shot_direction, shot_speed, .. } = *thread;
+                    let shot = setting.shot(self.position, shot_direction, shot_speed, look);
+                    self.field.fire(body, shot);
                     self.is_bound = false;
                 }
                 op @ (Op::ChangeDirection | Op::ChangeSpeed | Op::AccelX | Op::AccelY) => {
-                    self.change(op)?
+                    code = self.change(thread, code, op)?
                 }
-                Op::Vanish => self.thread.vanishes = true,
+                Op::Vanish => thread.vanishes = true,
                 // The tick lost here is taken off the next wait.
-                Op::NextAction if self.turn.has_acted => return Some(Pause::Sleep),
+                Op::NextAction if self.has_acted => break Pause::Sleep,
                 Op::NextAction => {}
             }
-            self.turn.has_acted = true;
+            self.has_acted = true;
+        };
+        thread.address = self.address_of(code);
+        Some(pause)
+    }
+
+    #[inline(always)]
+    pub(super) fn next_op(&mut self, code: &mut Code<'a>) -> Option<Op> {
+        self.steps_left = self.steps_left.checked_sub(1)?;
+        code.op()
+    }
+
+    #[inline(always)]
+    pub(super) fn address_of(&self, code: Code<'a>) -> u16 {
+        (self.pattern.len() - code.0.len()) as u16
+    }
+
+    #[inline(always)]
+    fn code_at(&self, address: u16) -> Option<Code<'a>> {
+        self.pattern.get(usize::from(address)..).map(Code)
+    }
+
+    /// The next expression, through `convert`, which folds to almost nothing for a whole number.
+    #[inline(always)]
+    pub(super) fn operand<T>(
+        &mut self,
+        thread: &Thread<F::Body>,
+        code: &mut Code<'a>,
+        convert: impl Fn(Number) -> T,
+    ) -> Option<T> {
+        if let Some(whole) = code.small_whole() {
+            return Some(convert(whole.into()));
         }
-    }
-
-    #[inline(always)]
-    fn address(&self) -> u16 {
-        (self.pattern.len() - self.code.0.len()) as u16
-    }
-
-    #[inline(always)]
-    fn go_to(&mut self, address: u16) -> Option<()> {
-        self.code = Code(self.pattern.get(usize::from(address)..)?);
-        Some(())
-    }
-
-    /// With changes under way, the thread sleeps on its last instruction until they are over.
-    #[inline(always)]
-    fn end(&mut self) -> Option<Pause> {
-        if !self.thread.is_changing {
-            return Some(Pause::End);
+        let mut value = Number::ZERO;
+        match code.simple(thread.setting.rank) {
+            Some(simple) => value = simple,
+            None => *code = self.evaluate(thread, *code, &mut value)?,
         }
-        self.thread.sleep_ticks = self.thread.changes.ticks_left();
-        self.go_to(self.address().wrapping_sub(1))?;
-        Some(Pause::Sleep)
+        Some(convert(value))
     }
 
-    #[inline(always)]
-    fn expression(&mut self) -> Option<Number> {
-        let rank = self.thread.setting.rank;
-        if let Some(value) = self.code.simple(rank) {
-            return Some(value);
-        }
-        let params = if self.is_bound { &self.turn.params } else { self.thread.stack.params() };
-        let (value, rest) =
-            self.code.expression(&mut Variables { rank, params, field: self.field }, 0)?;
-        let len_bytes = (self.code.0.len() - rest.0.len()) as u32;
-        (self.code, self.turn.steps_left) =
-            (rest, self.turn.steps_left.checked_sub(len_bytes / 2)?);
-        Some(value)
+    #[inline(never)]
+    fn evaluate(
+        &mut self,
+        thread: &Thread<F::Body>,
+        code: Code<'a>,
+        value: &mut Number,
+    ) -> Option<Code<'a>> {
+        let rank = thread.setting.rank;
+        let params = if self.is_bound { &self.params } else { thread.stack.params() };
+        let field = (!self.is_rehearsing).then_some(&mut *self.field);
+        let (result, rest) = code.expression(&mut Variables { rank, params, field }, 0)?;
+        let len_bytes = (code.0.len() - rest.0.len()) as u32;
+        (*value, self.steps_left) = (result, self.steps_left.checked_sub(len_bytes / 2)?);
+        Some(rest)
     }
 
-    #[inline(always)]
-    fn count(&mut self) -> Option<i32> {
-        self.expression().map(number::truncate)
-    }
-
-    #[inline(always)]
-    fn bind(&mut self) -> Option<()> {
+    #[inline(never)]
+    pub(super) fn bind(
+        &mut self,
+        thread: &Thread<F::Body>,
+        mut code: Code<'a>,
+    ) -> Option<Code<'a>> {
         let mut params = Vec::new();
-        for _ in 0..self.code.byte()? {
-            params.push(number::pack(self.expression()?)).ok()?;
+        for _ in 0..code.byte()? {
+            params.push(self.operand(thread, &mut code, number::pack)?).ok()?;
         }
-        (self.turn.params, self.is_bound) = (params, true);
-        Some(())
+        (self.params, self.is_bound) = (params, true);
+        Some(code)
     }
 
-    #[inline(always)]
-    fn enter(&mut self, op: Op) -> Option<()> {
-        let (action, return_address) = (self.code.address()?, self.address());
-        let params = if self.is_bound { self.turn.params.as_slice() } else { &[] };
+    #[inline(never)]
+    fn enter(
+        &mut self,
+        thread: &mut Thread<F::Body>,
+        mut code: Code<'a>,
+        op: Op,
+    ) -> Option<Code<'a>> {
+        let (action, return_address) = (code.address()?, self.address_of(code));
+        let params = if self.is_bound { self.params.as_slice() } else { &[] };
         match op {
-            Op::Call => self.thread.stack.call(return_address, params)?,
-            _ => self.thread.stack.replace_params(params)?,
+            Op::Call => thread.stack.call(return_address, params)?,
+            _ => thread.stack.replace_params(params)?,
         }
         self.is_bound = false;
-        self.go_to(action)
+        self.code_at(action)
     }
 
+    /// The address of a bullet's script. Leaves what it inherits in `params`.
     #[inline(always)]
-    fn aim(&mut self) -> i32 {
-        *self.turn.aim.get_or_insert_with(|| {
-            self.thread.setting.direction(Angle::of(self.field.target() - self.turn.position))
-        })
-    }
-
-    #[inline(always)]
-    fn set_shot_direction(&mut self, basis: Basis, turn: i32) {
-        self.thread.shot_direction = match basis {
-            Basis::Absolute => turn,
-            Basis::Relative => turn.wrapping_add(self.thread.motion.direction),
-            Basis::Sequence if self.thread.has_shot_direction => {
-                turn.wrapping_add(self.thread.shot_direction)
-            }
-            Basis::Sequence => self.aim(),
-            Basis::Aim => turn.wrapping_add(self.aim()),
-        };
-        self.thread.has_shot_direction = true;
-    }
-
-    #[inline(always)]
-    fn set_shot_speed(&mut self, basis: Basis, speed: i32) {
-        let thread = &mut self.thread;
-        thread.shot_speed = match basis {
-            Basis::Absolute | Basis::Aim => speed,
-            Basis::Relative => speed.saturating_add(thread.motion.speed),
-            Basis::Sequence if thread.has_shot_speed => speed.saturating_add(thread.shot_speed),
-            Basis::Sequence => UNIT_SPEED,
-        };
-        thread.has_shot_speed = true;
-    }
-
-    #[inline(always)]
-    fn shot(&mut self, flags: u8) -> Option<Shot> {
-        if flags & shot::AIMED != 0 {
-            self.set_shot_direction(Basis::Aim, 0);
-        }
-        if flags & shot::UNIT_SPEED != 0 {
-            self.set_shot_speed(Basis::Absolute, UNIT_SPEED);
-        }
-        Some(Shot {
-            position: self.turn.position,
-            heading: self.thread.setting.heading(self.thread.shot_direction),
-            speed: number::speed_to_fx(self.thread.shot_speed),
-            look: if flags & shot::LOOK != 0 {
-                self.code.byte()?
-            } else {
-                self.thread.setting.look
-            },
-        })
-    }
-
-    #[inline(always)]
-    fn scripted(&mut self, shot: Shot) -> Option<Pause> {
+    pub(super) fn script(&mut self, thread: &Thread<F::Body>, code: &mut Code<'a>) -> Option<u16> {
         if !self.is_bound {
-            self.turn.params = Vec::from_slice(self.thread.stack.params()).ok()?;
+            self.inherit(thread)?;
         }
-        self.turn.has_acted = true;
-        Some(Pause::Scripted { shot, script: self.code.address()? })
+        code.address()
+    }
+
+    #[inline(never)]
+    fn inherit(&mut self, thread: &Thread<F::Body>) -> Option<()> {
+        self.params.clear();
+        self.params.extend_from_slice(thread.stack.params()).ok()
+    }
+
+    #[inline(always)]
+    fn aim(&mut self, thread: &Thread<F::Body>) -> i32 {
+        *self.aim.get_or_insert_with(|| {
+            thread.setting.direction(Angle::of(self.field.target() - self.position))
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn set_shot_direction(
+        &mut self,
+        thread: &mut Thread<F::Body>,
+        basis: Basis,
+        turn: i32,
+    ) {
+        thread.shot_direction = match basis {
+            Basis::Absolute => turn,
+            Basis::Relative => turn.wrapping_add(thread.motion.direction),
+            Basis::Sequence if thread.has_shot_direction => {
+                turn.wrapping_add(thread.shot_direction)
+            }
+            Basis::Sequence => self.aim(thread),
+            Basis::Aim => turn.wrapping_add(self.aim(thread)),
+        };
+        thread.has_shot_direction = true;
     }
 
     /// As in libbulletml, the goal of a change of direction or speed becomes the previous shot's.
-    #[inline(always)]
-    fn change(&mut self, op: Op) -> Option<()> {
-        let (basis, term, value) = (self.code.basis()?, self.count()?, self.expression()?);
-        let Motion { direction, speed, drift: [x, y] } = self.thread.motion;
-        let linear = |from: i32| {
-            let value = number::to_speed(value);
-            match basis {
+    #[inline(never)]
+    fn change(
+        &mut self,
+        thread: &mut Thread<F::Body>,
+        mut code: Code<'a>,
+        op: Op,
+    ) -> Option<Code<'a>> {
+        let (basis, term) = (code.basis()?, self.operand(thread, &mut code, number::truncate)?);
+        let Motion { direction, speed, drift: [x, y] } = thread.motion;
+        if op == Op::ChangeDirection {
+            let turn = self.operand(thread, &mut code, number::to_turn)?;
+            thread.changes.direction = if basis == Basis::Sequence {
+                Change::each_tick(direction, turn, term)
+            } else {
+                self.set_shot_direction(thread, basis, turn);
+                Change::turn(direction, thread.shot_direction, term)
+            };
+        } else {
+            let value = self.operand(thread, &mut code, number::to_speed)?;
+            let (from, change) = match op {
+                Op::AccelX => (x, &mut thread.changes.drift[0]),
+                Op::AccelY => (y, &mut thread.changes.drift[1]),
+                _ => (speed, &mut thread.changes.speed),
+            };
+            *change = match basis {
                 Basis::Sequence => Change::each_tick(from, value, term),
                 Basis::Relative => Change::by(from, value.into(), term),
                 Basis::Absolute | Basis::Aim => {
                     Change::by(from, i64::from(value) - i64::from(from), term)
                 }
-            }
-        };
-        match op {
-            Op::AccelX => self.thread.changes.drift[0] = linear(x),
-            Op::AccelY => self.thread.changes.drift[1] = linear(y),
-            Op::ChangeSpeed => {
-                self.thread.changes.speed = linear(speed);
-                if basis != Basis::Sequence {
-                    self.set_shot_speed(basis, number::to_speed(value));
-                }
-            }
-            _ => {
-                let turn = number::to_turn(value);
-                self.thread.changes.direction = match basis {
-                    Basis::Sequence => Change::each_tick(direction, turn, term),
-                    _ => {
-                        self.set_shot_direction(basis, turn);
-                        Change::turn(direction, self.thread.shot_direction, term)
-                    }
-                };
+            };
+            if op != Op::ChangeSpeed {
+                thread.is_involved = true;
+            } else if basis != Basis::Sequence {
+                thread.set_shot_speed(basis, value);
             }
         }
-        self.thread.is_changing = true;
-        Some(())
+        thread.is_changing = true;
+        Some(code)
     }
 }

@@ -42,15 +42,16 @@ mod motion;
 mod number;
 mod stack;
 mod thread;
+mod volley;
 
 use hadal_pack::patterns::{PatternId, Patterns};
 
 use crate::math::{Angle, Fx, Vec2};
 use crate::persist::{Damaged, Persist, Reader, Writer};
-use crate::pool::{Handle, Pool, Usage};
-use machine::{Machine, Pause, Turn};
+use crate::pool::{Cursor, Handle, Pool, Usage};
+use machine::{Machine, Pause};
 use motion::Motion;
-use thread::Thread;
+use thread::{Need, Thread};
 
 /// A thread that takes more steps than this in one tick is stopped. A step is one instruction or
 /// two bytes of a long expression; a typical shot takes about five.
@@ -96,7 +97,7 @@ pub struct Shot {
 /// The world that patterns act on.
 pub trait Field {
     /// A handle to an enemy or a bullet.
-    type Body;
+    type Body: Copy;
 
     /// Where `body` is. `None` means that it is gone, and ends its threads: see
     /// [`LOCATE_TICKS`].
@@ -109,14 +110,14 @@ pub trait Field {
     fn fire(&mut self, from: Self::Body, shot: Shot) -> Option<Self::Body>;
     /// Gives `body` a new velocity, in pixels per tick.
     fn steer(&mut self, body: Self::Body, velocity: Vec2);
+    /// [`Field::locate`] and [`Field::steer`] in one, with `heading.vector(speed)`; false if `body`
+    /// is gone. Most steering comes this way, so a field may have a shorter way of its own.
+    #[inline]
+    fn steer_along(&mut self, body: Self::Body, heading: Angle, speed: Fx) -> bool {
+        self.locate(body).map(|_| self.steer(body, heading.vector(speed))).is_some()
+    }
     /// Removes `body`. The pattern that asked has ended, whether or not the field obeys.
     fn vanish(&mut self, body: Self::Body);
-}
-
-/// What all threads share within one tick.
-struct Tick {
-    steps_left: u32,
-    has_vanishing: bool,
 }
 
 /// Up to `N` script threads, each bound to a body `B`: one for each running `top` action, and one
@@ -167,92 +168,95 @@ impl<B: Copy + Default + PartialEq, const N: usize> Scripts<B, N> {
     /// Gives each thread its turn. Call once a tick, before moving the bodies.
     #[inline]
     pub fn run(&mut self, patterns: &Patterns<'_>, field: &mut impl Field<Body = B>) {
-        let mut tick = Tick { steps_left: TICK_STEPS, has_vanishing: false };
         let mut cursor = self.threads.acting();
-        while let Some((handle, thread)) = self.threads.next_mut(&mut cursor) {
-            thread.sleep_ticks = thread.sleep_ticks.wrapping_sub(1);
-            let is_due = thread.sleep_ticks <= 0;
-            if !is_due && !thread.is_changing && thread.sleep_ticks & (LOCATE_TICKS - 1) != 0 {
-                continue;
-            }
-            let Some(position) = field.locate(thread.body) else {
-                self.threads.despawn(handle);
-                continue;
-            };
-            if thread.is_changing {
-                thread.steer(field);
-                if thread.has_siblings {
-                    let (family, motion) = (thread.family(), thread.motion);
-                    self.share_motion(family, motion);
-                }
-            }
-            if is_due {
-                self.wake(handle, position, patterns, field, &mut tick);
-            }
+        if let Some((handle, _, need)) = self.threads.find_next(&mut cursor, |it| it.coast(field)) {
+            self.run_from((handle, need), cursor, patterns, field);
         }
-        if tick.has_vanishing {
+    }
+
+    /// The rest of a tick, from the first thread that needs the machine. In most ticks none does.
+    #[inline(never)]
+    fn run_from(
+        &mut self,
+        (first, need): (Handle<Thread<B>>, Need),
+        mut cursor: Cursor,
+        patterns: &Patterns<'_>,
+        field: &mut impl Field<Body = B>,
+    ) {
+        let (mut machine, mut has_vanishing) = (Machine::new(patterns, field), false);
+        let mut found = self.threads.get_mut(first).map(|thread| (first, thread, need));
+        while let Some((handle, thread, need)) = found {
+            let pause = match need {
+                Need::Commands => machine.wake(thread),
+                Need::Steering => self.steer_and_wake(handle, &mut machine),
+                Need::Ending => Pause::End,
+            };
+            if pause != Pause::Sleep {
+                has_vanishing |= self.finish_turn(handle, pause, &mut machine);
+            }
+            let field = &mut *machine.field;
+            found = self.threads.find_next(&mut cursor, |it| it.coast(field));
+        }
+        self.stopped = self.stopped.saturating_add(machine.stopped);
+        if has_vanishing {
             self.vanish_families(field);
         }
+    }
+
+    /// The turn of a thread that is changing, and has drift or siblings.
+    #[inline(never)]
+    fn steer_and_wake(
+        &mut self,
+        handle: Handle<Thread<B>>,
+        machine: &mut Machine<'_, impl Field<Body = B>>,
+    ) -> Pause {
+        let Some(thread) = self.threads.get_mut(handle) else { return Pause::End };
+        if !thread.steer(machine.field) {
+            return Pause::End;
+        }
+        if thread.has_siblings {
+            let (family, motion) = (thread.family(), thread.motion);
+            self.share_motion(family, motion);
+        }
+        let due = self.threads.get_mut(handle).filter(|thread| thread.sleep_ticks <= 0);
+        due.map_or(Pause::Sleep, |thread| machine.wake(thread))
     }
 
     #[cold]
     fn share_motion(&mut self, family: (B, PatternId), motion: Motion) {
         self.threads.retain(|thread| {
             if thread.family() == family {
-                thread.motion = motion;
+                (thread.motion, thread.is_involved) = (motion, true);
             }
             true
         });
     }
 
-    /// Runs a thread's commands, and ends it if they are over.
+    /// Does what a thread has paused for. True if its family must vanish at the end of the tick.
     #[inline(never)]
-    fn wake(
+    fn finish_turn(
         &mut self,
         handle: Handle<Thread<B>>,
-        position: Vec2,
-        patterns: &Patterns<'_>,
-        field: &mut impl Field<Body = B>,
-        tick: &mut Tick,
-    ) {
-        let steps = tick.steps_left.clamp(RATIONED_STEPS, THREAD_STEPS);
-        let mut turn = Turn::new(position, steps);
+        mut pause: Pause,
+        machine: &mut Machine<'_, impl Field<Body = B>>,
+    ) -> bool {
         while let Some(thread) = self.threads.get_mut(handle) {
-            let pause = Machine::run(thread, patterns.code_of(thread.pattern), &mut turn, field);
-            if let Some(Pause::Scripted { shot, script }) = pause {
-                self.fire_scripted(handle, shot, script, &turn.params, field);
-                continue;
+            match pause {
+                Pause::Sleep => break,
+                Pause::Vanish if thread.has_siblings => return true,
+                Pause::Vanish => machine.field.vanish(thread.body),
+                Pause::End => {}
+                Pause::Volley => {
+                    let (body, pattern, setting) = (thread.body, thread.pattern, thread.setting);
+                    machine.fire_volley(body, pattern, setting, &mut self.threads);
+                    let Some(thread) = self.threads.get_mut(handle) else { break };
+                    pause = machine.resume(thread);
+                    continue;
+                }
             }
-            self.stopped = self.stopped.saturating_add(pause.is_none().into());
-            if thread.vanishes && thread.has_siblings {
-                tick.has_vanishing = true;
-            } else if thread.vanishes {
-                field.vanish(thread.body);
-                self.threads.despawn(handle);
-            } else if !matches!(pause, Some(Pause::Sleep)) {
-                self.threads.despawn(handle);
-            }
-            break;
+            self.threads.despawn(handle);
         }
-        tick.steps_left = tick.steps_left.saturating_sub(steps - turn.steps_left);
-    }
-
-    #[inline]
-    fn fire_scripted(
-        &mut self,
-        firer: Handle<Thread<B>>,
-        shot: Shot,
-        script: u16,
-        params: &[i32],
-        field: &mut impl Field<Body = B>,
-    ) -> Option<()> {
-        let &Thread { body, pattern, setting, shot_direction, shot_speed, .. } =
-            self.threads.get(firer)?;
-        // Without its script a bullet might never leave, so a full pool only counts the refusal.
-        let bullet = if self.threads.room() > 0 { field.fire(body, shot)? } else { body };
-        let motion = Motion { direction: shot_direction, speed: shot_speed, drift: [0; 2] };
-        let child = self.threads.spawn(Thread::new(bullet, pattern, script, setting, motion))?;
-        self.threads.get_mut(child)?.stack.replace_params(params)
+        false
     }
 
     /// Left to the end of the tick, so that all the `top` actions of a body get their turn in it.

@@ -1,6 +1,7 @@
 //! How a scripted body moves, in the pattern's own coordinates, and how those map to the field's.
 //! Directions are fractions of a turn that wrap at 2³²; all sums here wrap.
 
+use super::Shot;
 use super::number::{self, Number, speed_to_fx};
 use crate::math::{Angle, Vec2};
 
@@ -22,6 +23,12 @@ impl Setting {
     pub(super) fn heading(self, direction: i32) -> Angle {
         let angle = Angle::from_bits((direction.wrapping_add(1 << 15) >> 16) as u16);
         self.turn + if self.mirror { -angle } else { angle }
+    }
+
+    /// A shot with a direction and a speed of the pattern.
+    #[inline]
+    pub(super) fn shot(self, position: Vec2, direction: i32, speed: i32, look: u8) -> Shot {
+        Shot { position, heading: self.heading(direction), speed: speed_to_fx(speed), look }
     }
 
     /// A direction of the field as one of the pattern.
@@ -69,17 +76,16 @@ impl Change {
     /// Takes one tick's step, and says whether more are left.
     #[inline]
     fn advance(&mut self, value: &mut i32) -> bool {
-        if self.ticks_left > 0 {
-            self.ticks_left -= 1;
-            *value =
-                self.goal.wrapping_sub(self.per_tick.wrapping_mul(self.ticks_left.cast_signed()));
-        }
-        self.ticks_left > 0
+        let Some(ticks_left) = self.ticks_left.checked_sub(1) else { return false };
+        self.ticks_left = ticks_left;
+        *value = self.goal.wrapping_sub(self.per_tick.wrapping_mul(ticks_left.cast_signed()));
+        ticks_left > 0
     }
 }
 
 /// One `T` for each thing that a script can change.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)] // What most scripts leave alone comes last.
 pub(super) struct Parts<T> {
     pub(super) direction: T,
     pub(super) speed: T,
@@ -94,6 +100,11 @@ crate::persist_struct!(Motion { direction, speed, drift });
 crate::persist_struct!(Changes { direction, speed, drift });
 
 impl Changes {
+    /// Whether an `accel` is under way.
+    pub(super) fn is_drifting(&self) -> bool {
+        self.drift.iter().any(|change| change.ticks_left > 0)
+    }
+
     /// Until the last of them is over.
     pub(super) fn ticks_left(&self) -> i32 {
         let [x, y] = self.drift;
@@ -105,14 +116,17 @@ impl Changes {
 }
 
 impl Motion {
-    /// Takes one tick of `changes`, and says whether any are still under way.
+    /// Takes one tick of the changes of direction and speed, and says whether either goes on.
     #[inline]
-    pub(super) fn advance(&mut self, changes: &mut Changes) -> bool {
+    pub(super) fn advance_course(&mut self, changes: &mut Changes) -> bool {
+        changes.direction.advance(&mut self.direction) | changes.speed.advance(&mut self.speed)
+    }
+
+    /// As [`Motion::advance_course`], for the drift.
+    #[inline]
+    pub(super) fn advance_drift(&mut self, changes: &mut Changes) -> bool {
         let ([x, y], [change_x, change_y]) = (&mut self.drift, &mut changes.drift);
-        changes.direction.advance(&mut self.direction)
-            | changes.speed.advance(&mut self.speed)
-            | change_x.advance(x)
-            | change_y.advance(y)
+        change_x.advance(x) | change_y.advance(y)
     }
 
     /// In the field's coordinates.

@@ -9,7 +9,8 @@ use crate::math::Fx;
 pub(super) type Number = I32F32;
 
 /// Speeds are `i32`s with this many fraction bits, fine enough to change over 100,000 ticks.
-pub(super) const SPEED_BITS: u32 = 22;
+const SPEED_BITS: u32 = 22;
+pub(super) const UNIT_SPEED: i32 = 1 << SPEED_BITS;
 
 /// How far below a whole number a value may fall and still count as it, so that `0.1 * 30` is 3.
 const SLACK: u64 = 1 << 17;
@@ -50,8 +51,12 @@ pub(super) fn to_turn(degrees: Number) -> i32 {
 
 #[inline]
 pub(super) fn to_speed(value: Number) -> i32 {
-    let rounded = ((value.to_bits() >> (31 - SPEED_BITS)) + 1) >> 1;
-    rounded.clamp(i32::MIN.into(), i32::MAX.into()) as i32
+    saturate(((value.to_bits() >> (31 - SPEED_BITS)) + 1) >> 1)
+}
+
+#[inline]
+pub(super) fn saturate(value: i64) -> i32 {
+    i32::try_from(value).unwrap_or(if value < 0 { i32::MIN } else { i32::MAX })
 }
 
 #[inline]
@@ -73,10 +78,15 @@ pub(super) fn pack(value: Number) -> i32 {
 
 #[inline]
 pub(super) fn unpack(word: i32) -> Number {
-    Number::from_bits(i64::from(word >> 6).saturating_mul(1 << (word & 63).min(62)))
+    let (digits, shift) = (i64::from(word >> 6), word & 63);
+    Number::from_bits(match shift {
+        ..=38 => digits << shift,
+        _ => digits.saturating_mul(1 << shift.min(62)),
+    })
 }
 
 /// About 2⁶³ / `divisor`, and never more, for a divisor with its top bit set. Newton's method.
+#[inline]
 fn reciprocal(divisor: u32) -> u32 {
     let product = |a: u32, b: u32| u64::from(a) * u64::from(b);
     // 48/17 - 32/17 x, which is within 1/17.
@@ -91,8 +101,15 @@ fn reciprocal(divisor: u32) -> u32 {
 /// The quotient, or zero for a divisor of zero.
 pub(super) fn divide(dividend: Number, divisor: Number) -> Number {
     let (above, below) = (dividend.to_bits().unsigned_abs(), divisor.to_bits().unsigned_abs());
+    let quotient = narrow_quotient(above, below).unwrap_or_else(|| wide_quotient(above, below));
+    let magnitude = Number::from_bits(quotient);
+    if dividend.is_negative() == divisor.is_negative() { magnitude } else { -magnitude }
+}
+
+#[cold]
+fn wide_quotient(above: u64, below: u64) -> i64 {
     if below == 0 {
-        return Number::ZERO;
+        return 0;
     }
     let zeros = below.leading_zeros();
     let inverse = u128::from(reciprocal((below << zeros >> 32) as u32));
@@ -100,8 +117,28 @@ pub(super) fn divide(dividend: Number, divisor: Number) -> Number {
     // Dividing what is left over doubles the number of good bits.
     let left_over = (u128::from(above) << 32) - rough * u128::from(below);
     let quotient = rough + ((left_over * inverse + (1 << (94 - zeros))) >> (95 - zeros));
-    let magnitude = Number::from_bits(quotient.min(i64::MAX as u128) as i64);
-    if dividend.is_negative() == divisor.is_negative() { magnitude } else { -magnitude }
+    quotient.min(i64::MAX as u128) as i64
+}
+
+/// [`wide_quotient`] to the bit, where 64 bits are enough: for divisors from 1 up, and numbers
+/// under 2²⁶.
+#[inline]
+fn narrow_quotient(above: u64, below: u64) -> Option<i64> {
+    let whole = (below >> 32) as u32;
+    if whole == 0 || (above | below) >> 58 != 0 {
+        return None;
+    }
+    if below == 1 << 32 {
+        return Some(above.cast_signed());
+    }
+    let shift = whole.ilog2();
+    let inverse = u64::from(reciprocal((below >> 1 >> shift) as u32));
+    let by_inverse =
+        |value: u64| (value >> 32) * inverse + ((u64::from(value as u32) * inverse) >> 32);
+    let rough = by_inverse(above) >> shift;
+    let left_over = (above << 32).wrapping_sub(rough.wrapping_mul(below));
+    let halves = (by_inverse(left_over) >> 31) as u32 >> shift;
+    Some((rough + u64::from((halves + 1) >> 1)).cast_signed())
 }
 
 /// The remainder with the dividend's sign, or zero for a divisor of zero.
@@ -110,4 +147,32 @@ pub(super) fn remainder(dividend: Number, divisor: Number) -> Number {
         return Number::ZERO;
     }
     dividend.saturating_sub(divisor.saturating_mul_int(truncate(divide(dividend, divisor)).into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{narrow_quotient, wide_quotient};
+    use crate::math::Random;
+
+    #[test]
+    fn both_ways_of_dividing_agree_to_the_bit() {
+        let mut random = Random::new(1);
+        let mut number = || {
+            let bits = u64::from(random.bits()) << 32 | u64::from(random.bits());
+            // Of any size, and with any number of trailing zeroes or ones.
+            let (bits, tail) = (bits >> random.below(40), (1 << random.below(58)) - 1);
+            if random.below(2) == 0 { bits & !tail } else { bits | tail }
+        };
+        let mut compared = 0;
+        for _ in 0..30_000 {
+            let above = number();
+            for below in [number(), 1 << 32] {
+                if let Some(quotient) = narrow_quotient(above, below) {
+                    assert_eq!(quotient, wide_quotient(above, below), "{above} / {below}");
+                    compared += 1;
+                }
+            }
+        }
+        assert!(compared > 30_000);
+    }
 }

@@ -7,6 +7,7 @@ use crate::persist::{Damaged, Persist, Reader, Writer};
 
 /// A call pushes one word that leads back, then its parameters; loop counts go on top.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)] // The counts lie beside the words that are used most.
 pub(super) struct Stack {
     len: u8,
     /// Where the current action's parameters start: 0 outside any call.
@@ -21,6 +22,12 @@ impl Stack {
         *self.words.get_mut(usize::from(self.len))? = word;
         self.len += 1;
         Some(())
+    }
+
+    /// Whether [`Stack::push`] would succeed.
+    #[inline]
+    pub(super) fn has_room(&self) -> bool {
+        usize::from(self.len) < STACK_WORDS
     }
 
     /// Counts one pass of the innermost loop. Says whether there is another, or else closes it.

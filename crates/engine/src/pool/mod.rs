@@ -269,6 +269,30 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
         Some((handle, self.actors.get_mut(handle.index())?))
     }
 
+    /// Moves `cursor` on, calling `look` on each living actor, until that finds something.
+    /// Where most actors need little, this is much faster than [`Pool::next_mut`].
+    #[inline(always)]
+    pub(crate) fn find_next<Found>(
+        &mut self,
+        cursor: &mut Cursor,
+        mut look: impl FnMut(&mut T) -> Option<Found>,
+    ) -> Option<(Handle<T>, &mut T, Found)> {
+        let actors = self.actors.as_mut_slice();
+        let fallen = self.fallen.get(..actors.len())?;
+        let mut order = self.slots.get(cursor.next..cursor.end)?.iter();
+        loop {
+            let slot = *order.next()?;
+            let index = usize::from(slot);
+            if !*fallen.get(index)?
+                && let Some(found) = look(actors.get_mut(index)?)
+            {
+                cursor.next = cursor.end - order.len();
+                let handle = Handle::new(slot, *self.generations.get(index)?);
+                return Some((handle, actors.get_mut(index)?, found));
+            }
+        }
+    }
+
     /// Despawns every actor.
     pub fn clear(&mut self) {
         self.retain(|_| false);
@@ -280,6 +304,7 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
     }
 
     /// Ends the frame: frees the slots of the dead, and lets the newly born act.
+    #[inline]
     pub fn sweep(&mut self) {
         self.peak = self.peak.max(self.taken as u32);
         self.spawned = self.spawned.wrapping_add((self.taken - self.settled) as u32);
@@ -290,6 +315,7 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
     }
 
     /// Moves the living to the front, in order, which leaves the dead first among the free.
+    #[inline(never)]
     fn free_the_dead(&mut self) {
         let order = self.slots.get_mut(..self.taken).unwrap_or_default();
         let order = Cell::from_mut(order).as_slice_of_cells();

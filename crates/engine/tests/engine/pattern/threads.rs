@@ -29,8 +29,8 @@ fn rules_of(code: &[u8]) -> PackBytes {
 }
 
 #[test]
-fn a_thread_takes_under_200_bytes() {
-    assert!(size_of::<Scripts<[u32; 3], 256>>() < 256 * 200);
+fn a_thread_takes_under_208_bytes() {
+    assert!(size_of::<Scripts<[u32; 3], 256>>() < 256 * 208);
 }
 
 #[test]
@@ -137,6 +137,42 @@ fn many_runaways_share_one_tick_s_steps() {
     let steps = 2 * run.ticks(2).shots().len() as u32;
     assert!((THREAD_STEPS..=TICK_STEPS + 60 * RATIONED_STEPS).contains(&steps));
     assert_eq!(run.scripts.stopped(), 60);
+}
+
+#[test]
+fn a_loop_of_one_fire_does_what_its_shots_do_one_by_one() {
+    let script = "<action><changeSpeed><speed>$1</speed><term>2</term></changeSpeed></action>";
+    let directions = ["", "absolute 9", "relative 9", "aim $1", "sequence 360/$1", "aim 90*$rand"];
+    let speeds = ["", "absolute $1", "relative 1", "sequence 0.1", "sequence -200"];
+    let mut shots =
+        vec!["<fire><bulletRef label='b'><param>$1/2</param></bulletRef></fire>".into()];
+    for (direction, speed) in directions.iter().flat_map(|a| speeds.map(|b| (a, b))) {
+        shots.extend(["", script].map(|script| fire_with(direction, speed, script)));
+    }
+    for shot in shots {
+        let play = |seven: String| {
+            let after = fire("sequence 1", "sequence 1");
+            let rest = format!(
+                "<action label='a'>{seven}{after}{seven}</action><bullet label='b'>{script}</bullet>"
+            );
+            let mut run =
+                Run::file(&file("<actionRef label='a'><param>7</param></actionRef>", &rest));
+            (run.ticks(5).water.shots.clone(), run.water.bodies)
+        };
+        let looped = play(repeat("$1", &shot));
+        assert_eq!(looped.0.len(), 15);
+        assert_eq!(looped, play(shot.repeat(7)), "{shot}");
+    }
+}
+
+#[test]
+fn a_loop_of_one_fire_takes_the_steps_of_all_its_shots() {
+    let outcome = |times: u32| {
+        let mut run = Run::top(&repeat(&times.to_string(), &fire("", "")));
+        (run.ticks(1).shots().len() as u32, run.scripts.stopped())
+    };
+    assert_eq!(outcome(THREAD_STEPS / 2 - 8), (THREAD_STEPS / 2 - 8, 0));
+    assert_eq!(outcome(THREAD_STEPS), (THREAD_STEPS / 2 - 2, 1));
 }
 
 #[test]
