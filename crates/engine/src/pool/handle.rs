@@ -21,7 +21,7 @@ impl<T> Handle<T> {
         Self { generation, slot, kind: PhantomData }
     }
 
-    pub(super) const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self.slot as usize
     }
 

@@ -280,9 +280,9 @@ impl<T: Persist + Copy + Default, const N: usize> Persist for Tree<T, N> {
             let has_root =
                 self.line(handle).last().is_some_and(|(_, root)| root.parent == Handle::NONE);
             let follows_parent =
-                actor.parent == Handle::NONE || seen.get(actor.parent.slot()) == Some(&true);
+                actor.parent == Handle::NONE || seen.get(actor.parent.index()) == Some(&true);
             Damaged::unless(has_root && follows_parent)?;
-            *seen.get_mut(handle.slot()).ok_or(Damaged)? = true;
+            *seen.get_mut(handle.index()).ok_or(Damaged)? = true;
         }
         Ok(())
     }
