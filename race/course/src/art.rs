@@ -8,7 +8,7 @@ use image::{Rgba, RgbaImage};
 use race_track::{Cast, Outcome};
 use toml::de::DeTable;
 
-/// The bullets of the `bullets` scenario.
+/// Those of 16x16 that have no direction.
 const SQUARES: &str = "bullet_orb bullet_ring bullet_star bullet_spore";
 
 /// Folder, sheets and share: the first stage's actors, in the proportions of the game's pools.
