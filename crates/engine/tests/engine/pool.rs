@@ -209,3 +209,26 @@ fn damaged_bytes_are_refused_or_give_a_pool_that_adds_up() {
         assert!(pool.count() == values(&pool).len() && pool.count() <= CAPACITY);
     }
 }
+
+#[test]
+fn cursor_gives_each_actor_with_its_handle() {
+    let mut pool = pool();
+    let handles = [1, 2, 3].map(|value| pool.spawn(value).unwrap());
+    pool.despawn(handles[1]);
+    let (mut cursor, mut visited) = (pool.all(), Vec::new());
+    while let Some((handle, value)) = pool.next_mut(&mut cursor) {
+        *value *= 10;
+        visited.push(handle);
+    }
+    assert_eq!((visited, values(&pool)), (vec![handles[0], handles[2]], vec![10, 30]));
+}
+
+#[test]
+fn handle_can_be_cloned_shown_and_saved_but_stays_out_of_hashes() {
+    let mut pool = pool();
+    let [_, handle] = [1, 2].map(|value| pool.spawn(value).unwrap());
+    assert_eq!(Clone::clone(&handle), handle);
+    assert_eq!(format!("{handle:?}"), "Handle(1, generation 1)");
+    assert_eq!(Reader(&saved(&handle)).read(), Ok(handle));
+    assert_eq!(persist::hash(|out| handle.save(out)), persist::hash(|_| {}));
+}

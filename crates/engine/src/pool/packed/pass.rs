@@ -32,7 +32,7 @@ fn first_unkept<T>(actors: &mut [T], keep: &mut impl FnMut(&mut T) -> bool) -> O
 }
 
 /// Moves the actors among `places` up over the `gaps` that come first.
-/// Four at a step, this takes two thirds of the time of `copy_within` on ARMv7.
+/// Four at a step, which on ARMv7 is three instructions for each 16 bytes.
 #[inline]
 fn move_up<T: Copy>(places: &mut [T], gaps: usize) {
     let homes = Cell::from_mut(places).as_slice_of_cells();
