@@ -91,12 +91,15 @@ pub fn other_desktops() -> Result<()> {
 /// Each published crate builds from its own package, which the registry would take.
 pub fn packages() -> Result<()> {
     const MAX_BYTES: u64 = 10_000_000;
+    // Cargo would go on using what it packaged here before under the same version.
+    let fresh = tempfile::tempdir_in(target_dir())?;
     cargo("package")
+        .env("CARGO_TARGET_DIR", fresh.path())
         // Nothing that is built here is run.
         .envs([("CARGO_PROFILE_DEV_OPT_LEVEL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "false")])
         .args(["--locked", "--workspace", "--allow-dirty"])
         .run()?;
-    for entry in std::fs::read_dir(target_dir().join("package"))? {
+    for entry in std::fs::read_dir(fresh.path().join("package"))? {
         let entry = entry?;
         let is_package = entry.path().extension().is_some_and(|it| it == "crate");
         let fits = !is_package || entry.metadata()?.len() <= MAX_BYTES;
