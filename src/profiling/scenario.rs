@@ -35,9 +35,9 @@ pub enum Scenario {
     Bullets(u32),
     /// Ship shots flying through a shoal, both kept at a steady number.
     Shots {
-        /// Up to [`capacity::SHOTS`].
+        /// Up to `capacity::SHOTS`.
         shots: u16,
-        /// Up to [`capacity::ENEMIES`], less [`capacity::BOSS_ENEMIES`].
+        /// Up to `capacity::ENEMIES`, less `capacity::BOSS_ENEMIES`.
         enemies: u16,
     },
     /// Steady fire, and [`Scenario::BURST`] spawns in one frame of each second.
