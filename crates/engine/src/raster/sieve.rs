@@ -2,7 +2,7 @@
 //! that is still open. It only ever leaves out rows that are wholly hidden, so no pixel changes.
 
 use bytemuck::{Pod, Zeroable};
-use hadal_pack::graphics::{FrameId, Graphics, ROW_PX};
+use hadal_pack::graphics::{FrameId, Graphics, ROW_PX, Row};
 
 use super::command::Strip;
 use super::stamp::Stamp;
@@ -95,7 +95,7 @@ impl Sieve {
         let rows = graphics.rows.get(strip.first_row()..)?.get(..strip.rows())?;
         outline.ink = [0; _];
         for (ink, row) in outline.ink.iter_mut().zip(rows) {
-            *ink = row.0.iter().fold(0, |bits, &index| bits << 1 | u16::from(index != 0));
+            *ink = ink_bits(row);
         }
         outline.corner = packed(column, top + BORDER_PX as i32);
         (outline.first_row, outline.frame) = (strip.first_row() as u32, frame.0.into());
@@ -110,26 +110,24 @@ impl Sieve {
         batch: &mut [Held],
         cover: impl Fn(&mut Bits, &mut Bits, &Bits, u32) -> u32,
     ) -> usize {
-        let batch = core::cell::Cell::from_mut(batch).as_slice_of_cells();
-        let mut places = batch.iter();
-        for sprite in batch.iter().rev() {
-            let sprite = sprite.get();
-            if let Some(kept) = self.sift_one(sprite, &cover).unwrap_or(Some(sprite))
-                && let Some(place) = places.next_back()
-            {
-                place.set(kept);
-            }
+        let mut hidden = batch.len();
+        for index in (0..batch.len()).rev() {
+            let Some(&sprite) = batch.get(index) else { break };
+            let (kept, shows) = self.sift_one(sprite, &cover).unwrap_or((sprite, true));
+            // Whether it shows cannot be predicted, so it is written either way.
+            batch.get_mut(hidden - 1).into_iter().for_each(|place| *place = kept);
+            hidden -= usize::from(shows);
         }
-        places.len()
+        hidden
     }
 
-    /// `None` if the sprite cannot be judged, or else what shows of it.
+    /// `None` if the sprite cannot be judged, or else what shows of it, and whether anything does.
     #[inline(always)]
     fn sift_one(
         &mut self,
         Held(frame, at): Held,
         cover: impl Fn(&mut Bits, &mut Bits, &Bits, u32) -> u32,
-    ) -> Option<Option<Held>> {
+    ) -> Option<(Held, bool)> {
         let outline =
             self.outlines.get(frame as usize % OUTLINES).filter(|it| it.frame == frame)?;
         let [column, row] = [0, 16]
@@ -141,12 +139,22 @@ impl Sieve {
         let left = left.get_mut(row as usize..)?.first_chunk_mut()?;
         let right = right.get_mut(row as usize..)?.first_chunk_mut()?;
         let shown = cover(left, right, &outline.ink, column % ROW_PX as u32);
-        Some(shown.checked_ilog2().map(|last| {
-            let first = shown.trailing_zeros();
-            let strip = Strip::new(outline.first_row + first, 0, column, last - first);
-            Held(Held::SIFTED - BORDER_PX as u32 + row + first, strip.0)
-        }))
+        let last = (shown | 1).ilog2();
+        let first = (shown | 1 << last).trailing_zeros();
+        let strip = Strip::new(outline.first_row + first, 0, column, last - first);
+        Some((Held(Held::SIFTED - BORDER_PX as u32 + row + first, strip.0), shown != 0))
     }
+}
+
+/// A bit for each pixel of `row` that has ink, with the leftmost highest.
+fn ink_bits(row: &Row) -> u16 {
+    const LOW_BITS: u32 = 0x7F7F_7F7F;
+    row.0.as_chunks().0.iter().fold(0, |bits, &four| {
+        let four = u32::from_be_bytes(four);
+        // The sum carries into the top bit of each byte that is not 0, and the product gathers those.
+        let tops = (((four & LOW_BITS) + LOW_BITS) | four) & !LOW_BITS;
+        bits << 4 | (tops.wrapping_mul(0x0020_4081) >> 28) as u16
+    })
 }
 
 #[cfg(test)]

@@ -12,6 +12,8 @@ mod scalar;
 mod words;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod x86_expand;
 
 pub(super) use portable::sample;
 
@@ -37,7 +39,7 @@ type Strips = unsafe extern "C" fn(
     limit: u32,
 ) -> *const u32;
 
-/// Looks up one row's colours and writes them in order.
+/// Looks up one row's colours, which all have the same top byte, and writes them in order.
 type Expand = unsafe extern "C" fn(&mut [u32; WIDTH_PX], &Line, &[u32; 256]);
 
 /// Draws [`Tile`]s side by side from `to`, each row at its own start, until `end` or one that is

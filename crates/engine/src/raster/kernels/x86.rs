@@ -6,8 +6,8 @@ use bytemuck::cast;
 use hadal_pack::graphics::Row;
 
 use super::super::sieve::{Bits, Held, Sieve};
-use super::{Beneath, Extras, Line, STRIDE, Table, colour, each_strip, opaque};
-use crate::WIDTH_PX;
+use super::x86_expand::{expand, wide_expand};
+use super::{Beneath, Extras, STRIDE, Table, each_strip, opaque};
 
 cpufeatures::new!(has_avx2, "avx2");
 
@@ -86,32 +86,6 @@ unsafe extern "C" fn wide_strips(
     }
 }
 
-extern "C" fn expand(pixels: &mut [u32; WIDTH_PX], line: &Line, colours: &[u32; 256]) {
-    expand_by_fours(pixels, line, colours);
-}
-
-#[target_feature(enable = "avx2")]
-extern "C" fn wide_expand(pixels: &mut [u32; WIDTH_PX], line: &Line, colours: &[u32; 256]) {
-    expand_by_fours(pixels, line, colours);
-}
-
-/// One load for four indices, and one store for four colours. AVX2's gather measures slower.
-#[inline(always)]
-fn expand_by_fours(pixels: &mut [u32; WIDTH_PX], line: &Line, colours: &[u32; 256]) {
-    let words: &[[u32; 4]] = bytemuck::cast_slice(core::slice::from_ref(line));
-    for (sixteen, words) in pixels.as_chunks_mut::<16>().0.iter_mut().zip(words) {
-        for (four, word) in sixteen.as_chunks_mut::<4>().0.iter_mut().zip(words) {
-            // SAFETY: `word` is a reference, and this module is built only with SSE2.
-            // The read is volatile so that the compiler does not split it into four.
-            *four = cast(unsafe {
-                let indices = core::ptr::read_volatile(word);
-                let at = |shift: u32| colour(colours, (indices >> shift) as u8).cast_signed();
-                _mm_setr_epi32(at(0), at(8), at(16), at(24))
-            });
-        }
-    }
-}
-
 #[target_feature(enable = "avx2")]
 unsafe extern "C" fn wide_sift(sieve: &mut Sieve, batch: *mut Held, count: usize) -> usize {
     // SAFETY: the contract of `Sift`.
@@ -122,9 +96,6 @@ unsafe extern "C" fn wide_sift(sieve: &mut Sieve, batch: *mut Held, count: usize
         let on_right = _mm256_sll_epi16(ink, _mm_cvtsi32_si128(16 - shift as i32));
         let in_left = _mm256_and_si256(on_left, open_left);
         let rows = _mm256_or_si256(in_left, _mm256_and_si256(on_right, open_right));
-        if _mm256_testz_si256(rows, rows) == 1 {
-            return 0;
-        }
         *left = cast(_mm256_andnot_si256(on_left, open_left));
         *right = cast(_mm256_andnot_si256(on_right, open_right));
         let [upper, lower] = cast(rows);
