@@ -1,6 +1,8 @@
 //! Finds what shows of a crowd of small sprites, going from front to back with a bit for each pixel
 //! that is still open. It only ever leaves out rows that are wholly hidden, so no pixel changes.
 
+use core::cell::Cell;
+
 use bytemuck::{Pod, Zeroable};
 use hadal_pack::graphics::{FrameId, Graphics, ROW_PX, Row};
 
@@ -103,30 +105,35 @@ impl Sieve {
     }
 
     /// A `Sift` kernel, given what to do with one sprite: close the pixels of an outline, moved
-    /// right by under 16, in two columns side by side, and give a bit for each row that had any open.
+    /// right by under 16, in two columns side by side, and count the rows at its top and at its
+    /// bottom that had none open, which are both 16 if it is hidden.
     #[inline(always)]
     pub fn sift_by(
         &mut self,
         batch: &mut [Held],
-        cover: impl Fn(&mut Bits, &mut Bits, &Bits, u32) -> u32,
+        cover: impl Fn(&mut Bits, &mut Bits, &Bits, u32) -> [u32; 2],
     ) -> usize {
-        let mut hidden = batch.len();
-        for index in (0..batch.len()).rev() {
-            let Some(&sprite) = batch.get(index) else { break };
-            let (kept, shows) = self.sift_one(sprite, &cover).unwrap_or((sprite, true));
-            // Whether it shows cannot be predicted, so it is written either way.
-            batch.get_mut(hidden - 1).into_iter().for_each(|place| *place = kept);
-            hidden -= usize::from(shows);
+        let (batch, mut hidden) = (Cell::from_mut(batch).as_slice_of_cells(), 0);
+        for (index, sprite) in batch.iter().enumerate().rev() {
+            let Some(place) = batch.get(index + hidden) else { break };
+            if let Some((kept, is_hidden)) = self.sift_one(sprite.get(), &cover) {
+                // Whether it shows cannot be predicted, so it is written either way.
+                place.set(kept);
+                hidden += usize::from(is_hidden);
+            } else {
+                core::hint::cold_path();
+                place.set(sprite.get());
+            }
         }
         hidden
     }
 
-    /// `None` if the sprite cannot be judged, or else what shows of it, and whether anything does.
+    /// `None` if the sprite cannot be judged, or else what shows of it, and whether that is nothing.
     #[inline(always)]
     fn sift_one(
         &mut self,
         Held(frame, at): Held,
-        cover: impl Fn(&mut Bits, &mut Bits, &Bits, u32) -> u32,
+        cover: impl Fn(&mut Bits, &mut Bits, &Bits, u32) -> [u32; 2],
     ) -> Option<(Held, bool)> {
         let outline =
             self.outlines.get(frame as usize % OUTLINES).filter(|it| it.frame == frame)?;
@@ -138,11 +145,10 @@ impl Sieve {
         let [left, right] = self.open.get_mut(column as usize / ROW_PX..)?.first_chunk_mut()?;
         let left = left.get_mut(row as usize..)?.first_chunk_mut()?;
         let right = right.get_mut(row as usize..)?.first_chunk_mut()?;
-        let shown = cover(left, right, &outline.ink, column % ROW_PX as u32);
-        let last = (shown | 1).ilog2();
-        let first = (shown | 1 << last).trailing_zeros();
-        let strip = Strip::new(outline.first_row + first, 0, column, last - first);
-        Some((Held(Held::SIFTED - BORDER_PX as u32 + row + first, strip.0), shown != 0))
+        let [above, below] = cover(left, right, &outline.ink, column % ROW_PX as u32);
+        let strip =
+            Strip::new(outline.first_row + above, 0, column, 15).without_last(above + below);
+        Some((Held(Held::SIFTED - BORDER_PX as u32 + row + above, strip.0), above == 16))
     }
 }
 

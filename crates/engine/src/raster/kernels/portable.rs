@@ -95,9 +95,9 @@ unsafe extern "C" fn sift(sieve: &mut Sieve, batch: *mut Held, count: usize) -> 
         for (row, ((left, right), &ink)) in left.iter_mut().zip(right).zip(ink).enumerate() {
             let ink = u32::from(ink) << (16 - shift);
             let (in_left, in_right) = (*left & (ink >> 16) as u16, *right & ink as u16);
-            shown |= u32::from(in_left | in_right != 0) << row;
+            shown |= u16::from(in_left | in_right != 0) << row;
             (*left, *right) = (*left ^ in_left, *right ^ in_right);
         }
-        shown
+        [shown.trailing_zeros(), shown.leading_zeros()]
     })
 }

@@ -100,6 +100,9 @@ unsafe extern "C" fn wide_sift(sieve: &mut Sieve, batch: *mut Held, count: usize
         *right = cast(_mm256_andnot_si256(on_right, open_right));
         let [upper, lower] = cast(rows);
         let hidden = _mm_cmpeq_epi8(_mm_packs_epi16(upper, lower), _mm_setzero_si128());
-        _mm_movemask_epi8(hidden) as u32 ^ 0xFFFF
+        // Without LZCNT, counting from the top bit is slow.
+        let reversed = _mm_setr_epi8(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
+        let count = |hidden| _mm_movemask_epi8(hidden).trailing_ones();
+        [count(hidden), count(_mm_shuffle_epi8(hidden, reversed))]
     })
 }

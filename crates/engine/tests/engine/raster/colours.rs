@@ -1,7 +1,7 @@
 //! Palette work, and the expansion of indices into 32-bit pixels.
 
 use hadal_engine::math::Random;
-use hadal_engine::raster::{DrawList, Frame32, Kernels, PixelFormat, Renderer};
+use hadal_engine::raster::{DrawList, Frame32, Kernels, PixelFormat, Rect, Renderer};
 use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 
 use super::painter::{Moment, Painter};
@@ -19,7 +19,15 @@ fn palette(tick: u32, record: impl FnOnce(&mut DrawList<1>)) -> [u32; 256] {
 #[test]
 fn every_set_expands_both_formats_and_keeps_off_the_padding() {
     const PITCH_PX: usize = 513;
-    let painter = Painter::at_sea(Moment::default());
+    let (mut painter, mut random) = (Painter::at_sea(Moment::default()), Random::new(1));
+    // Some kernels go by how close together a line's indices lie.
+    for (y, spread) in (0..).zip((1..130).chain([1, 32, 33, 48, 64, 112])) {
+        let lowest = if y < 129 { 1 + random.below(110) } else { 256 - spread };
+        for x in 0..24 {
+            let index = [0, spread - 1].get(x).copied().unwrap_or(random.below(spread)) + lowest;
+            painter.fill(Rect::new(x as i32 * 20, y, 20, 1), index as u8);
+        }
+    }
     for kernels in Kernels::available() {
         for format in [PixelFormat::Xrgb8888, PixelFormat::Abgr8888] {
             let (mut renderer, mut pixels) =
