@@ -137,7 +137,7 @@ pub(crate) fn draw_bullets(world: &World, canvas: &mut Canvas<'_>) {
         let (x, y) = bullet.position.pixel();
         (FrameId(first.wrapping_add(u16::from(bullet.facing()) & facing_mask)), x, y)
     };
-    canvas.list.sprites(canvas.graphics, world.bullets.as_slice().iter().map(member));
+    canvas.list.sprites(canvas.graphics, world.bullets.as_slice(), member);
 }
 
 /// The hitbox while focused, and the pointer for a ship that aims.

@@ -6,6 +6,7 @@ use hadal_pack::graphics::{
 };
 
 use super::canvas::{Blend, Canvas, MARGIN_PX, Shifts};
+use super::sieve::Covered;
 use super::{BAND_ROWS, HEIGHT, Rect, TILE, WIDTH, shapes};
 
 /// Half the last band's height, so that the lines to mirror are always in the band.
@@ -23,11 +24,18 @@ pub struct View {
     pub scroll_q8: u32,
     pub tick: u32,
     pub shake_px: [i32; 2],
+    /// Where no tile need be painted.
+    pub covered: Covered,
 }
 
 impl View {
-    pub const NONE: Self =
-        Self { backdrop: Backdrop::NONE, scroll_q8: 0, tick: 0, shake_px: [0; 2] };
+    pub const NONE: Self = Self {
+        backdrop: Backdrop::NONE,
+        scroll_q8: 0,
+        tick: 0,
+        shake_px: [0; 2],
+        covered: [[0; 2]; _],
+    };
 
     /// Works out how far each layer has moved, once for all of a frame's bands.
     pub fn scenery(&self, graphics: &Graphics<'_>) -> Scenery<'_> {
@@ -106,17 +114,31 @@ impl Scenery<'_> {
         let wave = Wave::new(layer, self.view.tick, canvas.top - top);
         let left = -wave.reach_px - start_px % TILE;
         let across = (WIDTH + wave.reach_px - left + TILE - 1) / TILE;
+        // A front layer may come after the crowd.
+        let covered = self.view.covered.get(canvas.top as usize / BAND_ROWS);
+        let [from, to] =
+            covered.filter(|_| layer.front == 0).map_or([0; 2], |it| it.map(i32::from));
+        let hidden =
+            (from + wave.reach_px - left + TILE - 1) / TILE..(to - wave.reach_px - left) / TILE;
+        let hidden = if hidden.is_empty() { across..across } else { hidden };
         for number in first_shelf..(canvas.bottom - top + TILE - 1) / TILE {
             let Some(shelf) = shelf(number) else { break };
             let mut column = (start_px / TILE) as usize;
             let y = top + number * TILE;
             if tint.is_none() && wave.reach_px <= MAX_UNCLIPPED_WAVE_PX {
-                let (mut x, mut wanted) = (left, across as usize);
-                while let Some(tiles @ [_, ..]) =
-                    shelf.get(column..shelf.len().min(column + wanted))
-                {
-                    canvas.shelf(x, y, tiles, graphics.rows, &wave.shifts);
-                    (x, wanted, column) = (x + tiles.len() as i32 * TILE, wanted - tiles.len(), 0);
+                for (first, end) in [(0, hidden.start), (hidden.end, across)] {
+                    let (mut x, mut wanted) = (left + first * TILE, (end - first) as usize);
+                    let mut column = column + first as usize;
+                    while column >= shelf.len() {
+                        column -= shelf.len();
+                    }
+                    while let Some(tiles @ [_, ..]) =
+                        shelf.get(column..shelf.len().min(column + wanted))
+                    {
+                        canvas.shelf(x, y, tiles, graphics.rows, &wave.shifts);
+                        x += tiles.len() as i32 * TILE;
+                        (wanted, column) = (wanted - tiles.len(), 0);
+                    }
                 }
                 continue;
             }

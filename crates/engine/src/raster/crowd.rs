@@ -3,7 +3,7 @@
 
 use hadal_pack::graphics::{FrameId, Graphics};
 
-use super::sieve::{Held, Holding, Sieve};
+use super::sieve::{Covered, Held, Holding, Sieve};
 use super::stamp::Stamp;
 use super::{DrawList, Kernels};
 use crate::{HEIGHT_PX, WIDTH_PX};
@@ -19,48 +19,52 @@ const BATCH: usize = 64;
 type Member = (FrameId, i32, i32);
 
 impl<const N: usize> DrawList<N> {
-    /// As [`DrawList::sprite`] for each frame, x and y of `crowd`, but faster. Among thousands of
-    /// sprites of up to 16x16, it spends little on those that others hide; that borrows 25 KiB of
-    /// the list's free room.
+    /// As [`DrawList::sprite`] for each of `crowd` in turn, whose frame, x and y `look` gives. Among
+    /// thousands of sprites of up to 16x16, it spends little on those that others hide; that borrows
+    /// 25 KiB of the list's free room.
     #[inline]
-    pub fn sprites(
+    pub fn sprites<T>(
         &mut self,
         graphics: &Graphics<'_>,
-        mut crowd: impl DoubleEndedIterator<Item = (FrameId, i32, i32)> + Clone,
+        mut crowd: &[T],
+        look: impl Fn(&T) -> (FrameId, i32, i32) + Copy,
     ) {
-        if is_deep(graphics, crowd.clone()) {
-            self.hold_shown(graphics, &mut crowd);
-        }
-        self.file_all(graphics, crowd);
+        let is_deep = is_deep(graphics, crowd.iter().map(look));
+        let covered = is_deep.then(|| self.hold_shown(graphics, &mut crowd, look)).flatten();
+        self.file_all(graphics, crowd.iter().map(look));
         self.file_held(graphics);
+        if let Some(covered) = covered.filter(|_| self.dropped() == 0) {
+            self.view.covered = covered;
+        }
     }
 
-    /// Sifts from the front of the picture, until the list can hold no more.
-    fn hold_shown(
+    /// Sifts and takes off the end of `crowd` as many as the list can hold.
+    fn hold_shown<T>(
         &mut self,
         graphics: &Graphics<'_>,
-        crowd: &mut (impl DoubleEndedIterator<Item = Member> + Clone),
-    ) -> Option<()> {
+        crowd: &mut &[T],
+        look: impl Fn(&T) -> Member + Copy,
+    ) -> Option<Covered> {
         let kernels = Kernels::fastest();
         let (sieve, room) = self.bins.spare().split_at_mut_checked(size_of::<Sieve>() / 4)?;
         let sieve: &mut Sieve = bytemuck::try_cast_slice_mut(sieve).ok()?.first_mut()?;
         let room: &mut [Held] = bytemuck::try_cast_slice_mut(room).ok()?;
         sieve.reset();
         let mut free = room.len();
-        while let Some(places) = room.get_mut(..free).and_then(<[Held]>::last_chunk_mut)
-            && let batch @ [_, ..] = take_last(crowd, places)
-        {
+        while let count @ 1.. = BATCH.min(crowd.len()).min(free) {
+            let batch = room.get_mut(free - count..free)?;
+            hold(batch, crowd.split_off(crowd.len() - count..)?, look);
             let hidden = kernels.sift(sieve, batch);
             for kept in batch.iter().skip(hidden) {
                 if let Holding::Sprite(frame, ..) = kept.holding() {
                     sieve.trace(graphics, frame);
                 }
             }
-            free -= batch.len() - hidden;
+            free -= count - hidden;
         }
-        let held = room.len() - free;
+        let (held, covered) = (room.len() - free, sieve.covered());
         self.bins.hold(held);
-        Some(())
+        Some(covered)
     }
 
     /// A hot loop, on its own so that it keeps its values in registers.
@@ -82,24 +86,16 @@ impl<const N: usize> DrawList<N> {
     }
 }
 
-/// Moves the end of `crowd` to the end of `places`, and gives those that it filled.
 #[inline(never)]
-fn take_last<'a>(
-    crowd: &mut (impl DoubleEndedIterator<Item = Member> + Clone),
-    places: &'a mut [Held; BATCH],
-) -> &'a mut [Held] {
-    // A copy can stay in registers.
-    let (mut rest, mut empty) = (crowd.clone(), BATCH);
-    for (place, (frame, x, y)) in places.iter_mut().rev().zip(rest.by_ref().rev()) {
+fn hold<T>(batch: &mut [Held], crowd: &[T], look: impl Fn(&T) -> Member) {
+    for (place, member) in batch.iter_mut().zip(crowd) {
+        let (frame, x, y) = look(member);
         *place = Held::new(frame, x, y);
-        empty -= 1;
     }
-    *crowd = rest;
-    places.get_mut(empty..).unwrap_or_default()
 }
 
-fn is_deep(graphics: &Graphics<'_>, crowd: impl Iterator<Item = Member>) -> bool {
-    let count = crowd.size_hint().1.unwrap_or(0);
+fn is_deep(graphics: &Graphics<'_>, crowd: impl ExactSizeIterator<Item = Member>) -> bool {
+    let count = crowd.len();
     let small_area_px = |(id, ..): Member| {
         let frame = Stamp::of(graphics, id).and(id.of(graphics.frames))?;
         Some(usize::from(frame.width_px) * usize::from(frame.height_px))

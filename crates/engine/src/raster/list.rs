@@ -52,7 +52,7 @@ impl<const N: usize> DrawList<N> {
         self.bins.clear();
         let backdrop = hadal_pack::find(graphics.backdrops, backdrop).map(|(_, found)| *found);
         let backdrop = backdrop.unwrap_or_default();
-        self.view = View { backdrop, scroll_q8: scroll_px, tick, shake_px: [0; 2] };
+        self.view = View { backdrop, scroll_q8: scroll_px, tick, ..View::NONE };
         (self.grade, self.dropped) = (Grade::NONE, 0);
     }
 

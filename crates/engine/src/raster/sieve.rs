@@ -8,6 +8,7 @@ use hadal_pack::graphics::{FrameId, Graphics, ROW_PX, Row};
 
 use super::command::Strip;
 use super::stamp::Stamp;
+use super::{BAND_ROWS, BANDS};
 use crate::{HEIGHT_PX, WIDTH_PX};
 
 /// The map reaches this far beyond each side of the screen, where nothing is open.
@@ -19,6 +20,9 @@ pub const OUTLINES: usize = 128;
 
 /// Sixteen rows of sixteen pixels, with the leftmost in the highest bit.
 pub type Bits = [u16; 16];
+
+/// For each band, from where to where across the screen a crowd hides all that lies behind it.
+pub type Covered = [[u16; 2]; BANDS];
 
 /// A sprite on its way into a list: a frame and its position, or once it is sifted,
 /// [`Held::SIFTED`] plus a line of the screen, and the strip that starts there.
@@ -102,6 +106,23 @@ impl Sieve {
         outline.corner = packed(column, top + BORDER_PX as i32);
         (outline.first_row, outline.frame) = (strip.first_row() as u32, frame.0.into());
         Some(())
+    }
+
+    /// The widest stretch of each band that has no pixel open.
+    pub fn covered(&self) -> Covered {
+        let [_, screen @ .., _] = &self.open;
+        core::array::from_fn(|band| {
+            let (mut widest, mut start_px) = ([0; 2], 0);
+            for (column, end_px) in screen.iter().zip((1..).map(|n| n * ROW_PX as u16)) {
+                let rows = column.split_at(BORDER_PX).1.as_chunks::<BAND_ROWS>().0.get(band);
+                if rows.is_none_or(|rows| rows.iter().fold(0, |any, row| any | row) != 0) {
+                    start_px = end_px;
+                } else if end_px - start_px > widest[1] - widest[0] {
+                    widest = [start_px, end_px];
+                }
+            }
+            widest
+        })
     }
 
     /// A `Sift` kernel, given what to do with one sprite: close the pixels of an outline, moved

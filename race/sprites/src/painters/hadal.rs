@@ -35,7 +35,7 @@ impl Painter for Hadal {
         self.list.begin(&self.graphics, const { Name::of(BACKDROP) }, scroll_q8, 0);
         let frames = self.frames.as_slice();
         let member = move |it: &Placed| (frames[usize::from(it.sprite)], it.x.into(), it.y.into());
-        self.list.sprites(&self.graphics, frame.sprites.iter().map(member));
+        self.list.sprites(&self.graphics, &frame.sprites, member);
         assert_eq!(self.list.dropped(), 0, "the list is too small");
     }
 

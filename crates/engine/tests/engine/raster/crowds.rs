@@ -29,7 +29,7 @@ fn compare<const N: usize>(crowd: &[(FrameId, i32, i32)]) -> [usize; 2] {
     let mut lists = [(); 2].map(|()| Box::<DrawList<N>>::default());
     lists.iter_mut().for_each(|list| list.begin(&graphics, SEA, 77, 5));
     crowd.iter().for_each(|&(frame, x, y)| lists[0].sprite(&graphics, frame, x, y));
-    lists[1].sprites(&graphics, crowd.iter().copied());
+    lists[1].sprites(&graphics, crowd, |&member| member);
     let [one_by_one, together] = [0, 1].map(|n| render(&lists[n], &graphics, Kernels::fastest()));
     assert!(one_by_one == together, "the pictures differ");
     assert_eq!([lists[0].dropped(), lists[1].dropped()], [0, 0]);
@@ -41,7 +41,7 @@ fn a_crowd_matches_the_plain_painter_between_other_items() {
     for (seed, count) in [(1, 0), (2, 300), (3, 3000)] {
         let (mut painter, crowd) = (Painter::at_sea(Moment::default()), scatter(seed, count, 20));
         painter.sprite(STUDIO.sprite("s100x150"), 200, 100, Style::PLAIN);
-        painter.list.sprites(&painter.graphics, frames(&crowd).into_iter());
+        painter.list.sprites(&painter.graphics, &frames(&crowd), |&member| member);
         for (sprite, x, y) in crowd {
             painter.stamp(&sprite.pixels, sprite.origin, x, y, Style::PLAIN);
         }
@@ -74,4 +74,27 @@ fn a_deep_crowd_may_have_missing_frames_and_far_places() {
     // The last shares a place among the outlines with `small`.
     crowd.extend([(FrameId::NONE, 50, 50), (FrameId(small.0 + 1024), 90, 50), (small, 130, 50)]);
     compare::<12_000>(&crowd);
+}
+
+#[test]
+fn scenery_shows_beside_a_solid_crowd_and_in_front_of_it() {
+    let graphics = STUDIO.graphics();
+    let in_patch = |&(_, x, y): &(FrameId, i32, i32)| (90..330).contains(&x) && y > 50;
+    let crowd: Vec<_> =
+        frames(&scatter(7, 30_000, u32::MAX)).into_iter().filter(in_patch).collect();
+    for tick in 0..8 {
+        let pictures = [false, true].map(|together| {
+            let mut list = Box::<DrawList<16_000>>::default();
+            list.begin(&graphics, SEA, tick * 2345, tick);
+            list.shake(tick as i32 - 4, 4 - tick as i32);
+            if together {
+                list.sprites(&graphics, &crowd, |&member| member);
+            } else {
+                crowd.iter().for_each(|&(frame, x, y)| list.sprite(&graphics, frame, x, y));
+            }
+            list.front_layers();
+            render(&list, &graphics, Kernels::fastest())
+        });
+        assert!(pictures[0] == pictures[1], "at tick {tick}");
+    }
 }

@@ -73,7 +73,7 @@ fn record(graphics: &Graphics<'_>, mut render: impl FnMut(&List)) {
             let (id, [dx, dy]) = (sprite.frame(), sprite.origin);
             places([16, sprite.pixels.height() as i32]).map(move |[x, y]| (id, x + dx, y + dy))
         });
-        list.sprites(graphics, members.collect::<Vec<_>>().into_iter());
+        list.sprites(graphics, &members.collect::<Vec<_>>(), |&member| member);
     });
     frame(Name::NONE, 0, &mut |list| {
         for [x, y] in places([40, 40]) {
