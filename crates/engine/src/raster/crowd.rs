@@ -13,7 +13,7 @@ const SIFTED_DEPTH: usize = 3;
 /// How many of a crowd stand for the size of the rest.
 const SAMPLES: usize = 8;
 /// Sprites sifted in one go. A frame's outline is known from the batch after its first.
-const BATCH: usize = 64;
+const BATCH: usize = 96;
 
 /// A frame, and where its origin goes.
 type Member = (FrameId, i32, i32);

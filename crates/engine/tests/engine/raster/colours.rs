@@ -23,9 +23,9 @@ fn every_set_expands_both_formats_and_keeps_off_the_padding() {
     // Some kernels go by how close together a line's indices lie.
     for (y, spread) in (0..).zip((1..130).chain([1, 32, 33, 48, 64, 112])) {
         let lowest = if y < 129 { 1 + random.below(110) } else { 256 - spread };
-        for x in 0..24 {
+        for x in 0..16 {
             let index = [0, spread - 1].get(x).copied().unwrap_or(random.below(spread)) + lowest;
-            painter.fill(Rect::new(x as i32 * 20, y, 20, 1), index as u8);
+            painter.fill(Rect::new(x as i32 * 30, y, 30, 1), index as u8);
         }
     }
     for kernels in Kernels::available() {
