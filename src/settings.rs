@@ -31,7 +31,7 @@ pub enum Switch {
 
 impl Switch {
     /// What it does, in one line for the player.
-    pub const fn help(self) -> &'static str {
+    pub(crate) const fn help(self) -> &'static str {
         match self {
             Self::AutoFire => "The ship fires by itself. Hold fire to stop it.",
             Self::ToggleFocus => "Press focus to turn it on or off, instead of holding it.",

@@ -125,6 +125,7 @@ pub struct Status {
     /// Where the ship is.
     pub ship: Vec2,
     /// What the ship was last told.
+    #[doc(hidden)]
     pub commands: crate::Commands,
     /// The ship has just been hit, and only a bomb can save it.
     pub is_hit: bool,
