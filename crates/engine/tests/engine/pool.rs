@@ -232,3 +232,19 @@ fn handle_can_be_cloned_shown_and_saved_but_stays_out_of_hashes() {
     assert_eq!(Reader(&saved(&handle)).read(), Ok(handle));
     assert_eq!(persist::hash(|out| handle.save(out)), persist::hash(|_| {}));
 }
+
+#[test]
+fn snapshot_whose_free_slot_cannot_be_used_is_refused() {
+    let mut pool: Pool<u32, 4> = Pool::new();
+    pool.open(2);
+    let bytes = saved(&pool);
+    let (generation_at, free_slot_at) = (1 + 2 * 2 + 3 * 4, bytes.len() - 2);
+    let (alive, retired, unopened) = ([1], (u32::MAX - 1).to_le_bytes(), [2]);
+    for (at, damage) in
+        [(generation_at, &alive[..]), (generation_at, &retired), (free_slot_at, &unopened)]
+    {
+        let mut damaged = bytes.clone();
+        damaged[at..][..damage.len()].copy_from_slice(damage);
+        assert!(pool.load(&mut Reader(&damaged)).is_err(), "{damage:?}");
+    }
+}
