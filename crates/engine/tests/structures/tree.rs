@@ -177,8 +177,8 @@ fn find_by_name_looks_only_in_one_family() {
 
 #[test]
 fn saved_tree_loads_with_its_links_and_its_dead() {
-    let (mut tree, [_, _, middle, tip]) = line();
-    tree.kill(tip);
+    let (mut tree, [_, _, middle, stem, tip]) = line();
+    tree.kill(stem);
     let mut loaded = Family::new();
     loaded.load(&mut Reader(&saved(&tree))).unwrap();
     assert_eq!(loaded.position(middle), Some(Vec2::px(3, 0)));
