@@ -20,7 +20,7 @@ use strum::VariantArray;
 
 pub use hands::Hands;
 use platform::{Loan, Platform};
-use schedule::{MODES, Start};
+use schedule::{MODES, ROUND_TICKS, Start};
 
 const MINUTE_TICKS: u32 = 60 * TICK_HZ;
 const SHORT_TICKS: u32 = 15 * MINUTE_TICKS;
@@ -74,8 +74,8 @@ impl Coverage {
         let least_seconds = ticks / TICK_HZ / 100;
         for (mode, stages) in MODES.into_iter().zip(&self.flying_seconds) {
             println!("{stages:>5?} {mode:?}");
-            // The endless dive picks its own stages, and takes minutes to reach the deepest.
-            let picks = mode == Mode::Endless && ticks <= SHORT_TICKS;
+            // The endless dive picks its own stages. Only from the second round on does it last.
+            let picks = mode == Mode::Endless && ticks < 2 * ROUND_TICKS;
             assert!(picks || stages[..campaign_stages].iter().all(|&seconds| seconds > 0));
             assert!(stages.iter().sum::<u32>() > least_seconds);
         }

@@ -10,7 +10,7 @@ pub const MODES: [Mode; 6] =
     [Mode::Arcade, Mode::Stage, Mode::Study, Mode::Practice, Mode::BossRush, Mode::Endless];
 
 /// In a round this long, a stage's episode lasts over three minutes and a whole game's half an hour.
-const ROUND_TICKS: u32 = 4 * 60 * 60 * TICK_HZ;
+pub const ROUND_TICKS: u32 = 4 * 60 * 60 * TICK_HZ;
 const SCENE_SHARE: u64 = 1;
 const STAGE_SHARE: u64 = 2;
 const WHOLE_GAME_SHARE: u64 = 20;
