@@ -65,8 +65,10 @@ fn build_dir() -> PathBuf {
     dist_dir().join("build")
 }
 
-/// `cargo build` or `cargo install` of the desktop game. The two share their dependencies.
+/// `cargo build` or `cargo install` of the desktop game. The two share only their libraries.
 fn release(subcommand: &str) -> Result<Command> {
+    // Cargo would take what it built from the checkout for what it should build from a clone.
+    cargo("clean").args(["--workspace", "--release", "--target-dir"]).arg(build_dir()).run()?;
     let mut cargo = cargo(subcommand);
     cargo.args(["--locked", "--profile", "release", "--bin", "hadal"]);
     cargo.arg("--target-dir").arg(build_dir()).args(paths::hiding_flags()?);
