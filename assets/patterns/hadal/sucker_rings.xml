@@ -11,9 +11,9 @@
     <actionRef label="hoop"><param>174 + $1</param></actionRef>
     <actionRef label="hoop"><param>200 + $1</param></actionRef>
     <actionRef label="hoop"><param>226 + $1</param></actionRef>
-    <wait>76 - 38 * $rank</wait>
+    <wait>71 - 38 * $rank</wait>
   </action>
-  <!-- One hoop, bound in direction $1. -->
+  <!-- One hoop, bound in direction $1. Each takes a tick, so that no frame has all five to fire or turn. -->
   <action label="hoop">
     <fire>
       <direction type="absolute">0</direction><speed>0.9</speed>
@@ -25,6 +25,7 @@
         <bulletRef label="sucker"><param>$1</param></bulletRef>
       </fire>
     </action></repeat>
+    <wait>1</wait>
   </action>
   <bullet label="sucker"><action>
     <wait>18 + 8 * $rank</wait>

@@ -2,10 +2,12 @@
 <!-- Rosettes that ooze from a joint of the body, hang where it was, and then flow outward. -->
 <bulletml>
   <action label="top">
+    <!-- Puts the joints out of step, so that one frame seldom has more than one to fire. -->
+    <wait>8 * $rand</wait>
     <actionRef label="ring">
       <param>14 + 30 * $rank</param><param>360 * $rand</param><param>0.9</param>
     </actionRef>
-    <wait>100 - 45 * $rank</wait>
+    <wait>97 - 45 * $rank</wait>
   </action>
   <!-- $1 shots in a ring, from direction $2, at speed $3. -->
   <action label="ring">
