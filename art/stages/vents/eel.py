@@ -113,6 +113,8 @@ def _link(c: Canvas, radius: float, damaged: bool) -> None:
         vein = c.limb([(0, -14, 1), (1.5, -5, 1.1), (-1, 1, 1.7), (0, 11, 1.1)], False)
         c.tint((vein < 1.3) & (shield < 0), RUST, -1.4)
         _vein(c, (vein < 0) & (shield < 0))
+        # The link before covers this end, and turning a pixel is dear.
+        c.erase(c.y < -10.5)
 
 
 def _segment(_phase: float, damaged: bool) -> Canvas:

@@ -21,13 +21,13 @@
   <action label="wheel">
     <repeat><times>3 + 2.4 * $rank</times><action>
       <actionRef label="ring">
-        <param>5 + 10 * $rank</param><param>360 / (5 + 10 * $rank - 10 * $rank % 1) + 1.2</param><param>0.85</param>
+        <param>5 + 8 * $rank</param><param>360 / (5 + 8 * $rank - 8 * $rank % 1) + 1.2</param><param>0.85</param>
       </actionRef>
       <wait>9 - 4 * $rank</wait>
     </action></repeat>
     <wait>18 - 4 * $rank</wait>
     <actionRef label="ring">
-      <param>5 + 10 * $rank</param><param>360 / (5 + 10 * $rank - 10 * $rank % 1) + (13 - 6 * $rank)</param><param>0.85</param>
+      <param>5 + 8 * $rank</param><param>360 / (5 + 8 * $rank - 8 * $rank % 1) + (13 - 6 * $rank)</param><param>0.85</param>
     </actionRef>
     <wait>9 - 4 * $rank</wait>
     <actionRef label="wheel"/>
@@ -42,13 +42,13 @@
   <action label="wheel_back">
     <repeat><times>3 + 2.4 * $rank</times><action>
       <actionRef label="ring_back">
-        <param>5 + 10 * $rank</param><param>360 / (5 + 10 * $rank - 10 * $rank % 1) - 1.2</param><param>0.85</param>
+        <param>5 + 8 * $rank</param><param>360 / (5 + 8 * $rank - 8 * $rank % 1) - 1.2</param><param>0.85</param>
       </actionRef>
       <wait>9 - 4 * $rank</wait>
     </action></repeat>
     <wait>18 - 4 * $rank</wait>
     <actionRef label="ring_back">
-      <param>5 + 10 * $rank</param><param>360 / (5 + 10 * $rank - 10 * $rank % 1) - (13 - 6 * $rank)</param><param>0.85</param>
+      <param>5 + 8 * $rank</param><param>360 / (5 + 8 * $rank - 8 * $rank % 1) - (13 - 6 * $rank)</param><param>0.85</param>
     </actionRef>
     <wait>9 - 4 * $rank</wait>
     <actionRef label="wheel_back"/>
