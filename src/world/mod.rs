@@ -171,7 +171,7 @@ impl World {
     /// Starts a run. Nothing of an earlier one shows through.
     pub fn begin(&mut self, setup: Setup, cx: &mut Context<'_>) {
         self.empty();
-        // The bot tells bullets apart by their slots, so every run takes those in one order.
+        // The bot tells bullets apart by their numbers, so every run gives those out alike.
         self.bullets.open(self.bullets.usage().capacity as usize);
         (self.setup, self.ticks, self.stretches, self.finish) = (setup, 0, 0, None);
         self.random = Random::new(setup.seed);

@@ -94,11 +94,14 @@ impl<T: Copy, const N: usize, const BATCHES: usize> PackedPool<T, N, BATCHES> {
     }
 
     /// Empties the pool and makes room for `capacity` actors, at most `N`, with the same share of
-    /// the batches.
+    /// the batches. Spawns then get the same [`Handle::number`]s as in a new pool.
     pub fn open(&mut self, capacity: usize) {
         self.release_all();
-        if self.batches.is_empty() {
-            (self.newest, self.oldest, self.free) = (END, END, END);
+        (self.newest, self.oldest, self.free) = (END, END, END);
+        for (number, batch) in self.batches.iter_mut().enumerate().rev() {
+            if batch.has_generations() {
+                (batch.next, self.free) = (self.free, number as u16);
+            }
         }
         self.capacity = capacity.min(N);
         self.spare_batches = self.batch_capacity();
