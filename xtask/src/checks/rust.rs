@@ -117,7 +117,9 @@ mod tests {
     fn manifests(folder: &Path) -> Vec<PathBuf> {
         let within = |path: PathBuf| match path.file_name().and_then(|name| name.to_str()) {
             Some("Cargo.toml") => vec![path],
-            Some(name) if name.starts_with('.') || name == "target" => Vec::new(),
+            Some(name) if name.starts_with('.') || ["target", "node_modules"].contains(&name) => {
+                Vec::new()
+            }
             _ => manifests(&path),
         };
         folder.read_dir().into_iter().flatten().flat_map(|it| within(it.unwrap().path())).collect()
