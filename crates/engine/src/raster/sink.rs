@@ -64,7 +64,9 @@ impl<'a> Frame32<'a> {
 impl BandSink for Frame32<'_> {
     fn band(&mut self, band: Band<'_>) {
         if band.top == 0 && self.format == PixelFormat::Abgr8888 {
-            self.colours = band.palette.map(|colour| (colour << 8 | 0xFF).swap_bytes());
+            for (turned, colour) in self.colours.iter_mut().zip(band.palette) {
+                *turned = (colour << 8 | 0xFF).swap_bytes();
+            }
         }
         let colours = match self.format {
             PixelFormat::Xrgb8888 => band.palette,

@@ -86,8 +86,8 @@ fn restyled(
         return;
     }
     if let Ink::Recolour(remap) = ink {
-        // A full copy has an even number of rows, so there is room for the odd one's partner.
-        let _ = copy.resize_default(rows.len().next_multiple_of(2));
+        // An odd row needs a partner. A full copy has no room for one, and no odd row.
+        let _ = copy.push(Row::default());
         canvas.remap_rows(&mut copy, remap);
         copy.truncate(rows.len());
     }

@@ -14,7 +14,7 @@ use bytemuck::{Pod, Zeroable};
 use hadal_pack::graphics::{ROW_PX, Remap, Row};
 
 use super::command::Strip;
-use super::kernels::Group;
+use super::kernels::{Column, Group};
 use super::{BAND_ROWS, Kernels, TILE, WIDTH};
 use crate::{HEIGHT_PX, WIDTH_PX};
 
@@ -28,10 +28,13 @@ const REACH: usize = 128;
 const LEAD: usize = REACH + MARGIN_PX as usize;
 
 /// Where each line of a band starts, with a sideways shift of its own.
-pub struct Shifts([u16; BAND_ROWS]);
+pub struct Shifts {
+    starts: [u16; BAND_ROWS],
+    is_straight: bool,
+}
 
 impl Shifts {
-    pub const NONE: Self = Self::new(&[0; BAND_ROWS]);
+    pub const NONE: Self = Self { is_straight: true, ..Self::new(&[0; BAND_ROWS]) };
 
     #[allow(clippy::indexing_slicing, reason = "iterators are not const")]
     pub const fn new(right_px: &[i8; BAND_ROWS]) -> Self {
@@ -40,7 +43,12 @@ impl Shifts {
             starts[line] = ((REACH + line * STRIDE) as i32 + right_px[line] as i32) as u16;
             line += 1;
         }
-        Self(starts)
+        Self { starts, is_straight: false }
+    }
+
+    /// The kernel that leaves the pixels under index 0.
+    const fn keyed(&self, kernels: Kernels) -> Column {
+        if self.is_straight { kernels.table().straight } else { kernels.table().keyed }
     }
 }
 
@@ -158,14 +166,14 @@ impl<'a> Canvas<'a> {
             return;
         }
         let within = |origin: i32| (inside.start - origin) as usize..(inside.end - origin) as usize;
-        let (Some(rows), Some(starts)) = (rows.get(within(y)), shifts.0.get(within(self.top)))
+        let (Some(rows), Some(starts)) = (rows.get(within(y)), shifts.starts.get(within(self.top)))
         else {
             return;
         };
         let base = (x + MARGIN_PX) as usize;
         let kernel = match blend {
             Blend::Opaque => self.kernels.table().opaque,
-            Blend::Keyed => self.kernels.table().keyed,
+            Blend::Keyed => shifts.keyed(self.kernels),
             Blend::Tint(remap) => return self.tint(base, rows, starts, remap),
         };
         // SAFETY: there are 1 to `BAND_ROWS` rows and as many starts. `base` is at most

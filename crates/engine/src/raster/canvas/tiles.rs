@@ -12,11 +12,12 @@ impl Canvas<'_> {
     pub fn shelf(&mut self, x: i32, y: i32, tiles: &[Tile], rows: &[Row], shifts: &Shifts) {
         let inside = self.clip(y, TILE);
         let lines = (inside.start - self.top) as usize..(inside.end - self.top) as usize;
-        let Some(starts) = shifts.0.get(lines) else { return };
+        let Some(starts) = shifts.starts.get(lines) else { return };
         if x < -MARGIN_PX || x + tiles.len() as i32 * TILE > WIDTH + MARGIN_PX {
             return;
         }
         let (table, rest) = (self.kernels.table(), tiles.as_ptr_range());
+        let keyed = shifts.keyed(self.kernels);
         let limit = (rows.len().saturating_sub(SPARE_ROWS) as u32).min(Tile::ROW_LIMIT);
         let whole = starts.try_into().map(|starts| Shelf { starts, rows: rows.as_ptr(), limit });
         let (from, until) = ((inside.start - y) as usize, (inside.end - y) as usize);
@@ -39,7 +40,7 @@ impl Canvas<'_> {
                     }
                     let (first, end) = (top.max(from), until.min(top + span.count as usize));
                     if first < end {
-                        let kernel = if tile.is_opaque() { table.opaque } else { table.keyed };
+                        let kernel = if tile.is_opaque() { table.opaque } else { keyed };
                         let pixels = rows.as_ptr().add(span.first as usize + first - top);
                         kernel(to, pixels, starts.as_ptr().add(first - from), end - first);
                     }

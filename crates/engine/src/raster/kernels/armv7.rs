@@ -24,7 +24,7 @@ core::arch::global_asm!(
     max_rows = const super::super::BAND_ROWS,
 );
 
-const _: () = assert!(WIDTH_PX.is_multiple_of(32));
+const _: () = assert!(WIDTH_PX.is_multiple_of(96));
 
 unsafe extern "C" {
     fn hadal_neon_strips(
@@ -45,6 +45,7 @@ unsafe extern "C" {
     fn hadal_neon_remap(groups: *mut Group, count: usize, remap: &Remap);
     fn hadal_neon_sift(sieve: &mut Sieve, batch: *mut Held, count: usize) -> usize;
     fn hadal_neon_keyed(base: *mut u8, rows: *const Row, starts: *const u16, count: usize);
+    fn hadal_neon_straight(base: *mut u8, rows: *const Row, starts: *const u16, count: usize);
     fn hadal_neon_opaque(base: *mut u8, rows: *const Row, starts: *const u16, count: usize);
     fn hadal_neon_expand(pixels: &mut [u32; WIDTH_PX], line: &Line, colours: &[u32; 256]);
 }
@@ -54,6 +55,7 @@ pub static TABLE: Table = Table {
     is_supported: || true,
     strips: hadal_neon_strips,
     keyed: hadal_neon_keyed,
+    straight: hadal_neon_straight,
     opaque: hadal_neon_opaque,
     expand: hadal_neon_expand,
     extras: Extras {

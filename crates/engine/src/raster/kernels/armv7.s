@@ -14,17 +14,50 @@
 \name:
 .endm
 
-@ Two rows from r4 over the band, which r5 reads and r6 writes.
-.macro hadal_strip_pair
-    vld1.8  {{d0-d3}}, [r4:128]!
-    vld1.8  {{d4-d5}}, [r5], lr
-    vld1.8  {{d6-d7}}, [r5], lr
-    vceq.i8 q8, q0, #0
-    vceq.i8 q9, q1, #0
-    vbit    q0, q2, q8
-    vbit    q1, q3, q9
-    vst1.8  {{d0-d1}}, [r6], lr
-    vst1.8  {{d2-d3}}, [r6], lr
+@ 1, 2 or 4 rows from `from` over the band, which `read` reads and `write` writes, `step` apart.
+.macro hadal_rows count, from, read, write, step
+    .if \count == 4
+    vldm    \from!, {{d0-d7}}
+    .elseif \count == 2
+    vld1.8  {{d0-d3}}, [\from:128]!
+    .else
+    vld1.8  {{d0-d1}}, [\from:128]!
+    .endif
+    vld1.8  {{d16-d17}}, [\read], \step
+    .if \count > 1
+    vld1.8  {{d18-d19}}, [\read], \step
+    .endif
+    hadal_row q0, q8, d0-d1, \write, \step
+    .if \count > 1
+    hadal_row q1, q9, d2-d3, \write, \step
+    .endif
+    .if \count > 2
+    vld1.8  {{d20-d21}}, [\read], \step
+    vld1.8  {{d22-d23}}, [\read], \step
+    hadal_row q2, q10, d4-d5, \write, \step
+    hadal_row q3, q11, d6-d7, \write, \step
+    .endif
+.endm
+
+.macro hadal_row ink, beneath, halves, write, step
+    vceq.i8 q12, \ink, #0
+    vbit    \ink, \beneath, q12
+    vst1.8  {{\halves}}, [\write], \step
+.endm
+
+@ The code for strips of each of these heights, four rows apart.
+.macro hadal_strip_fours heights:vararg
+    .irp rows, \heights
+.Lhadal_rows_\rows:
+    hadal_rows 4, r4, r5, r6, lr
+    .endr
+.endm
+
+.macro hadal_strip_done
+    cmp     r2, r3
+    blo     .Lhadal_next_strip
+    mov     r0, r2
+    pop     {{r4-r7, pc}}
 .endm
 
 @ Takes the next word apart and jumps to the code for its number of rows.
@@ -53,29 +86,24 @@ hadal_function hadal_neon_strips
 .Lhadal_next_strip:
     hadal_strip_next
 
-    .irp rows, 16, 14, 12, 10, 8, 6, 4, 2
-.Lhadal_rows_\rows:
-    hadal_strip_pair
-    .endr
-    cmp     r2, r3
-    blo     .Lhadal_next_strip
-    mov     r0, r2
-    pop     {{r4-r7, pc}}
+    hadal_strip_fours 16, 12, 8, 4
+    hadal_strip_done
 
-    .irp rows, 15, 13, 11, 9, 7, 5, 3
-.Lhadal_rows_\rows:
-    hadal_strip_pair
-    .endr
+    hadal_strip_fours 14, 10, 6
+.Lhadal_rows_2:
+    hadal_rows 2, r4, r5, r6, lr
+    hadal_strip_done
+
+    hadal_strip_fours 15, 11, 7
+.Lhadal_rows_3:
+    hadal_rows 2, r4, r5, r6, lr
+    hadal_rows 1, r4, r5, r6, lr
+    hadal_strip_done
+
+    hadal_strip_fours 13, 9, 5
 .Lhadal_rows_1:
-    vld1.8  {{d0-d1}}, [r4:128]
-    vld1.8  {{d4-d5}}, [r5]
-    vceq.i8 q8, q0, #0
-    vbit    q0, q2, q8
-    vst1.8  {{d0-d1}}, [r6]
-    cmp     r2, r3
-    blo     .Lhadal_next_strip
-    mov     r0, r2
-    pop     {{r4-r7, pc}}
+    hadal_rows 1, r4, r5, r6, lr
+    hadal_strip_done
 
 .Lhadal_not_a_strip:
     sub     r0, r2, #4
@@ -98,7 +126,29 @@ hadal_function hadal_neon_keyed
     .endr
     bx      lr
 
-@ As above. A row is four instructions.
+@ As above, but only the first start is read.
+hadal_function hadal_neon_straight
+    ldrh    r2, [r2]
+    add     r0, r0, r2
+    mov     r2, r0
+    mov     r12, #{stride}
+    subs    r3, r3, #4
+    blo     2f
+1:
+    hadal_rows 4, r1, r0, r2, r12
+    subs    r3, r3, #4
+    bhs     1b
+2:
+    @ Bit 1 of what is left goes to the carry, and bit 0 to the sign.
+    lsls    r3, r3, #31
+    bcc     3f
+    hadal_rows 2, r1, r0, r2, r12
+3:
+    bxpl    lr
+    hadal_rows 1, r1, r0, r2, r12
+    bx      lr
+
+@ As `keyed`. A row is four instructions.
 hadal_function hadal_neon_opaque
     rsb     r3, r3, #{max_rows}
     add     pc, pc, r3, lsl #4
@@ -117,7 +167,7 @@ hadal_function hadal_neon_expand
     push    {{r4-r10, lr}}
     add     r12, r1, #{width}
 1:
-    .rept 4
+    .rept 12
     ldm     r1!, {{r6, r10}}
     uxtb    r3, r6
     uxtb    r4, r6, ror #8

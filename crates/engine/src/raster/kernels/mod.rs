@@ -26,7 +26,7 @@ use crate::WIDTH_PX;
 
 /// Draws `count` rows, 1 to 32, each at its own start from `base`.
 /// The caller makes sure that all those pixels can be read and written.
-type Column =
+pub(super) type Column =
     unsafe extern "C" fn(base: *mut u8, rows: *const Row, starts: *const u16, count: usize);
 
 /// Draws the [`Strip`]s from `next`, which is before `end`, until `end` or a word that is not under
@@ -157,6 +157,8 @@ pub(super) struct Table {
     pub strips: Strips,
     /// Leaves the pixels under index 0.
     pub keyed: Column,
+    /// As `keyed`, and is given starts that lie a line apart.
+    pub straight: Column,
     /// Is given no index 0.
     pub opaque: Column,
     expand: Expand,

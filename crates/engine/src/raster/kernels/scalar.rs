@@ -10,6 +10,7 @@ pub static TABLE: Table = Table {
     is_supported: || true,
     strips,
     keyed,
+    straight: keyed,
     opaque: keyed,
     expand,
     extras: super::portable::EXTRAS,

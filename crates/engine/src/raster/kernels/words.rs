@@ -13,6 +13,7 @@ pub static TABLE: Table = Table {
     is_supported: || true,
     strips,
     keyed,
+    straight: keyed,
     opaque,
     expand,
     extras: super::portable::EXTRAS,

@@ -16,6 +16,7 @@ pub static SSE2: Table = Table {
     is_supported: || true,
     strips,
     keyed,
+    straight: keyed,
     opaque,
     expand,
     extras: super::portable::EXTRAS,
