@@ -19,7 +19,7 @@ need() {
     what=$1 package=$2
     shift 2
     "$@" >/dev/null 2>&1 && return
-    case "$missing_packages " in *" $package "*) return ;; esac
+    case "$missing_packages " in *" $package "*) return 0 ;; esac
     missing_packages="$missing_packages $package"
     missing_list="$missing_list  $what (Debian: $package)
 "
