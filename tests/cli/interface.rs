@@ -1,4 +1,4 @@
-//! What scripts may depend on: every command, flag, value and output field. `interface/` keeps
+//! What scripts may depend on: every command, flag, value and output field. `tests/interface/` keeps
 //! them, a line each. With `HADAL_KEEP_INTERFACE` set, new lines are added; none is ever dropped.
 
 use std::collections::BTreeSet;
@@ -16,7 +16,7 @@ use crate::program::{expect, hadal, helps, write};
 
 #[track_caller]
 fn compare_with_kept(file: &str, present: &BTreeSet<String>) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("interface").join(file);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/interface").join(file);
     let mut kept: BTreeSet<_> =
         fs::read_to_string(&path).unwrap().lines().map(Into::into).collect();
     if env::var_os("HADAL_KEEP_INTERFACE").is_some() {
@@ -24,8 +24,11 @@ fn compare_with_kept(file: &str, present: &BTreeSet<String>) {
         fs::write(&path, String::from_iter(kept.iter().map(|line| format!("{line}\n")))).unwrap();
     }
     let [gone, new] = [(&kept, present), (present, &kept)].map(|(a, b)| Vec::from_iter(a - b));
-    assert!(gone.is_empty(), "interface/{file} promises what is gone: {gone:#?}");
-    assert!(new.is_empty(), "set HADAL_KEEP_INTERFACE=1 to add to interface/{file}: {new:#?}");
+    assert!(gone.is_empty(), "tests/interface/{file} promises what is gone: {gone:#?}");
+    assert!(
+        new.is_empty(),
+        "set HADAL_KEEP_INTERFACE=1 to add to tests/interface/{file}: {new:#?}"
+    );
 }
 
 #[test]
@@ -74,7 +77,7 @@ fn modelled_report() -> Value {
     ];
     let mut run = Run::named("");
     capture.into_iter().for_each(|record| run.push(record).unwrap());
-    let target = Target::parse(include_str!("../../model/targets/vita.toml")).unwrap();
+    let target = Target::parse(include_str!("../../tools/model/targets/vita.toml")).unwrap();
     run.model = Some(Modelled { target, frames: vec![Default::default()] });
     let (mut report, one) = (Report::new(run, BUDGET_60_HZ_MS).unwrap(), || vec![Cost::default()]);
     let (operations, bursts, spawns, worst_frames) = (one(), one(), one(), one());

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use hadal_model::{Access, Counts, Machine, Target};
 
-const VITA: &str = include_str!("../../../model/targets/vita.toml");
+const VITA: &str = include_str!("../../../tools/model/targets/vita.toml");
 const KIB: u32 = 1024;
 
 fn machine(file: &str) -> Machine {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../model/targets").join(file);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tools/model/targets").join(file);
     let target = Target::load(&path).unwrap();
     Machine::new(target.line_bytes, target.l1_code, target.l1_data, target.l2).unwrap()
 }

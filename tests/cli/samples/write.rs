@@ -29,7 +29,7 @@ pub fn everything(folder: &Path) {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let lines: String = names::all().into_iter().map(|name| name + "\n").collect();
     write(folder, "names.txt", lines);
-    fs::copy(root.join("model/targets/vita.toml"), folder.join("target.toml")).unwrap();
+    fs::copy(root.join("tools/model/targets/vita.toml"), folder.join("target.toml")).unwrap();
     read::with_game(hadal::assets::pack().unwrap(), |game| {
         saves(folder, game);
         runs(folder, game);

@@ -39,7 +39,7 @@ fn timed(name: &str) -> Run {
 }
 
 fn modelled(name: &str, instructions: u64) -> Report {
-    let target = Target::parse(include_str!("../../../../model/targets/vita.toml")).unwrap();
+    let target = Target::parse(include_str!("../../../../tools/model/targets/vita.toml")).unwrap();
     let mut frame = FrameCounts::default();
     frame[1] = Counts { instructions, ..Counts::default() };
     let model = Some(Modelled { target, frames: vec![frame; 100] });

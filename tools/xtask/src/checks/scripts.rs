@@ -1,0 +1,53 @@
+//! Checks of the sources that are not Rust: shell scripts, the art's Python and two C++ files.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::process::{Run, command, root, target_dir};
+
+const REQUIREMENTS: &str = "tools/art/requirements.txt";
+
+/// ShellCheck passes `.ci/run` and everything in `scripts/`.
+pub fn shell() -> Result<()> {
+    let mut shellcheck = command("shellcheck");
+    shellcheck.args(["--external-sources", ".ci/run"]);
+    for script in fs::read_dir(root().join("scripts"))? {
+        shellcheck.arg(script?.path());
+    }
+    shellcheck.run()
+}
+
+/// Cppcheck passes the two drivers of libbulletml.
+pub fn cpp() -> Result<()> {
+    command("cppcheck")
+        .args(["--quiet", "--error-exitcode=1", "--enable=warning,style,performance,portability"])
+        .args(["tests/cli/pattern/oracle.cpp", "benches/peers/patterns/src/driver.cpp"])
+        .run()
+}
+
+/// Ruff and mypy pass `tools/art/`.
+pub fn python() -> Result<()> {
+    let python = python_with_requirements()?;
+    command(&python).args(["-m", "ruff", "check", "tools/art"]).run()?;
+    command(&python).args(["-m", "ruff", "format", "--check", "tools/art"]).run()?;
+    command(&python).args(["-m", "mypy", "tools/art"]).run()
+}
+
+/// The interpreter of a virtual environment, which is made again when the requirements change.
+fn python_with_requirements() -> Result<PathBuf> {
+    let venv = target_dir().join("venv");
+    let python = venv.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
+    let installed = venv.join("requirements.txt");
+    let wanted = fs::read(root().join(REQUIREMENTS))?;
+    if !python.exists() || fs::read(&installed).ok().as_ref() != Some(&wanted) {
+        command("python3").args(["-m", "venv", "--clear"]).arg(&venv).run()?;
+        command(&python)
+            .args(["-m", "pip", "install", "--quiet", "--disable-pip-version-check"])
+            .args(["--requirement", REQUIREMENTS])
+            .run()?;
+        fs::write(installed, wanted)?;
+    }
+    Ok(python)
+}
