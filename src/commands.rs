@@ -2,6 +2,7 @@
 //! [`Commands`] a tick, two bytes long.
 
 use hadal_engine::math::Angle;
+use hadal_engine::persist::Persist;
 
 /// One thing that the player can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
@@ -27,15 +28,13 @@ pub enum Command {
 }
 
 /// The commands of one tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
 pub struct Commands {
     /// One bit for each [`Command`].
     pub held: u8,
     /// In 1/256 of a turn, clockwise from up; 0 when the player is not aiming.
     pub aim: u8,
 }
-
-hadal_engine::persist_struct!(Commands { held, aim });
 
 impl Commands {
     /// Nothing asked for.

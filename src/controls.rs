@@ -3,6 +3,7 @@
 
 use hadal_engine::input::{Button, Buttons, Device, Devices};
 use hadal_engine::math::{Angle, Vec2};
+use hadal_engine::persist::Persist;
 
 use crate::{Command, Commands, Settings, Switch};
 
@@ -63,7 +64,7 @@ impl Input {
 }
 
 /// What must be remembered of the devices from one tick to the next.
-#[derive(Debug)]
+#[derive(Debug, Persist)]
 pub(crate) struct Controls {
     down: Buttons,
     arrows: [i32; 2],
@@ -72,15 +73,6 @@ pub(crate) struct Controls {
     pointer_ticks_left: u16,
     focus_latched: bool,
 }
-
-hadal_engine::persist_struct!(Controls {
-    down,
-    arrows,
-    arrows_ticks,
-    last_pointer,
-    pointer_ticks_left,
-    focus_latched
-});
 
 impl Controls {
     pub const fn new() -> Self {

@@ -86,7 +86,7 @@ pub(crate) struct Kind {
     pub name: &'static str,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Persist)]
 struct Header {
     magic: [u8; 4],
     version: u16,
@@ -95,15 +95,6 @@ struct Header {
     state_bytes: u32,
     reserved: [u8; 16],
 }
-
-hadal_engine::persist_struct!(Header {
-    magic,
-    version,
-    revision,
-    rules_bytes,
-    state_bytes,
-    reserved
-});
 
 /// A file, divided into its parts.
 #[derive(Clone, Copy, Debug)]

@@ -3,6 +3,7 @@
 
 use hadal_engine::TICK_HZ;
 use hadal_engine::input::Button;
+use hadal_engine::persist::Persist;
 
 use crate::controls::Input;
 use crate::lent::History;
@@ -18,7 +19,7 @@ const MOMENT_TICKS: u32 = 9;
 const SHOWN_TICKS: u8 = 3;
 const HELP_TICKS: u32 = 3 * TICK_HZ;
 
-#[derive(Debug)]
+#[derive(Debug, Persist)]
 pub(crate) struct Pace {
     /// Whether the history holds this run and no other.
     remembered: bool,
@@ -29,8 +30,6 @@ pub(crate) struct Pace {
     /// A bomb pressed between two slow ticks.
     wants_bomb: bool,
 }
-
-hadal_engine::persist_struct!(Pace { remembered, can_rewind, rewind_ticks_left, slow, wants_bomb });
 
 impl Pace {
     pub const NEW_RUN: Self = Self {

@@ -3,6 +3,7 @@
 use core::fmt;
 
 use hadal_engine::input::Devices;
+use hadal_engine::persist::Persist;
 use hadal_engine::scene::{Change, Load, Resource, Resources, Scenes};
 use hadal_pack::Name;
 
@@ -73,15 +74,17 @@ impl fmt::Display for Leak {
     }
 }
 
+#[derive(Persist)]
 pub(crate) struct Session {
+    pub world: World,
     pub scenes: Scenes<SceneId, Handoff>,
     pub resources: Resources<SceneId>,
-    pub world: World,
     pub pages: Pages,
     pub controls: Controls,
     pub settings: Settings,
     pub logbook: Logbook,
     /// The platform has a window, which can cover the screen.
+    #[persist(skip)]
     pub windowed: bool,
     /// What the menus have been set to.
     pub choice: Setup,
@@ -90,15 +93,15 @@ pub(crate) struct Session {
     /// Ticks since start-up, for what moves on menus.
     pub ticks: u32,
     pub bot: Bot,
+    #[persist(skip)]
     pub pilot: Pilot,
+    #[persist(skip)]
     pub requests: Requests,
+    #[persist(skip)]
     pub recorder: Recorder,
 }
 
 // The world comes first, so that a run can be resumed without the rest.
-hadal_engine::persist_struct!(Session {
-    world, scenes, resources, pages, controls, settings, logbook, choice, last_run, ticks, bot
-} skip { windowed, pilot, requests, recorder });
 
 impl Session {
     pub const fn new() -> Self {

@@ -2,6 +2,7 @@
 
 use hadal_engine::audio::MAX_VOLUME;
 use hadal_engine::input::{Bindings, Button};
+use hadal_engine::persist::Persist;
 use strum::VariantArray;
 
 use crate::Command;
@@ -45,10 +46,8 @@ impl Switch {
 }
 
 /// The switches that are on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
 pub struct Switches(u16);
-
-hadal_engine::persist_struct!(Switches(0));
 
 impl Switches {
     /// Whether `switch` is on.
@@ -68,7 +67,7 @@ impl Switches {
 }
 
 /// What the player has chosen.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Persist)]
 pub struct Settings {
     /// The buttons of each [`Command`].
     pub bindings: Bindings<{ Command::VARIANTS.len() }>,
@@ -82,8 +81,6 @@ pub struct Settings {
     #[doc(hidden)]
     pub name: Initials,
 }
-
-hadal_engine::persist_struct!(Settings { bindings, music_volume, effects_volume, switches, name });
 
 impl Settings {
     /// All zeroes, until the game starts.

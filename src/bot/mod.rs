@@ -10,6 +10,7 @@ mod skill;
 mod tests;
 
 use hadal_engine::math::{Random, Vec2, px};
+use hadal_engine::persist::Persist;
 use hadal_pack::rules::Rules;
 
 use chart::{Chart, Refuge, TICKS_PER_LAYER};
@@ -28,7 +29,7 @@ const HIT_COST: i32 = 1 << 20;
 const WRONG_SHOT_COST: i32 = 10;
 const CHANGE_COST: i32 = 3;
 
-#[derive(Debug)]
+#[derive(Debug, Persist)]
 pub(crate) struct Bot {
     pub skill: Skill,
     eyes: Eyes,
@@ -36,8 +37,6 @@ pub(crate) struct Bot {
     held: Commands,
     held_ticks_left: u8,
 }
-
-hadal_engine::persist_struct!(Bot { skill, eyes, hands, held, held_ticks_left });
 
 impl Bot {
     pub const fn new() -> Self {

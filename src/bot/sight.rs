@@ -2,6 +2,7 @@
 //! moves. It reads no script, path or timeline. Curves are judged from one look to the next.
 
 use hadal_engine::math::{Vec2, px};
+use hadal_engine::persist::Persist;
 use hadal_pack::Name;
 use hadal_pack::rules::{Rules, Traits};
 
@@ -66,14 +67,12 @@ impl Threat {
 }
 
 /// What is remembered of the last look.
-#[derive(Debug)]
+#[derive(Debug, Persist)]
 pub(super) struct Eyes {
     /// Tells apart the bullets that share a track; 0 for none.
     tags: [u8; TRACKS],
     velocities: [[i16; 2]; TRACKS],
 }
-
-hadal_engine::persist_struct!(Eyes { tags, velocities });
 
 impl Eyes {
     pub const fn new() -> Self {

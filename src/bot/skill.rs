@@ -1,11 +1,23 @@
 //! How well the bot plays. The levels differ only in what limits a person: reaction, foresight
 //! and steadiness.
 
+use hadal_engine::persist::Persist;
+
 use strum::{EnumString, FromRepr, IntoStaticStr, VariantArray};
 
 /// How well the bot plays.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, FromRepr, IntoStaticStr, VariantArray,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    EnumString,
+    FromRepr,
+    IntoStaticStr,
+    VariantArray,
+    Persist,
 )]
 #[strum(ascii_case_insensitive)]
 #[repr(u8)]
@@ -18,8 +30,6 @@ pub enum Skill {
     /// Slow, short-sighted and shaky, and never bombs. Its deaths measure difficulty.
     Weak,
 }
-
-hadal_engine::persist_enum!(Skill);
 
 #[derive(Debug)]
 pub(super) struct Talent {

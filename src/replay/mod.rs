@@ -32,7 +32,7 @@ const BLOCK_BYTES: usize =
     CHECKPOINT_TICKS as usize * COMMANDS_BYTES + CHECKPOINT_BYTES + CHECKSUM_BYTES;
 
 /// How the run stood when it was recorded.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
 #[non_exhaustive]
 pub struct Checkpoint {
     /// How many commands come before it.
@@ -43,16 +43,12 @@ pub struct Checkpoint {
     pub score: u64,
 }
 
-hadal_engine::persist_struct!(Checkpoint { tick, state_hash, score });
-
 /// The start of the envelope's state. If the run is joined `midway`, the world follows.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Persist)]
 struct Opening {
     setup: Setup,
     midway: bool,
 }
-
-hadal_engine::persist_struct!(Opening { setup, midway });
 
 impl Opening {
     fn write(self, world: &World, out: &mut Writer<'_>) {

@@ -1,6 +1,8 @@
 //! Moves the world along a replay, to wherever the playhead is sent.
 //! Every checkpoint on the way is compared, and nothing is played past one that differs.
 
+use hadal_engine::persist::Persist;
+
 use core::fmt;
 
 use super::{CHECKPOINT_TICKS, Replay};
@@ -17,7 +19,7 @@ const MAX_TICKS_PER_FRAME: u32 = CHECKPOINT_TICKS;
 const MIN_MOMENT_TICKS: u32 = 60;
 
 /// The first checkpoint at which playing a replay did not give what was recorded.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
 #[non_exhaustive]
 pub struct Mismatch {
     /// How many ticks in it is.
@@ -27,8 +29,6 @@ pub struct Mismatch {
     /// The state hash that playing gave.
     pub played_hash: u64,
 }
-
-hadal_engine::persist_struct!(Mismatch { tick, recorded_hash, played_hash });
 
 impl Mismatch {
     /// Which checkpoint it is, counted from 1.
@@ -44,7 +44,7 @@ impl fmt::Display for Mismatch {
 }
 
 /// How far a replay has been played.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
 #[non_exhaustive]
 pub struct Playback {
     /// Ticks played.
@@ -57,8 +57,6 @@ pub struct Playback {
     pub mismatch: Option<Mismatch>,
 }
 
-hadal_engine::persist_struct!(Playback { tick, end_tick, complete, mismatch });
-
 impl Playback {
     /// Whether there is no more to play.
     pub fn is_over(&self) -> bool {
@@ -67,7 +65,7 @@ impl Playback {
 }
 
 /// What the scene that shows a replay asks for, and what has come of it.
-#[derive(Debug)]
+#[derive(Debug, Persist)]
 pub(crate) struct Playhead {
     pub playback: Playback,
     pub goal_tick: u32,
@@ -77,8 +75,6 @@ pub(crate) struct Playhead {
     /// Tells the replay from another, since a snapshot does not carry it.
     replay_id: u64,
 }
-
-hadal_engine::persist_struct!(Playhead { playback, goal_tick, speed, paused, replay_id });
 
 impl Playhead {
     pub const BLANK: Self = Self {

@@ -5,6 +5,7 @@ use core::fmt;
 
 use hadal_engine::TICK_HZ;
 use hadal_engine::input::{Button, Device};
+use hadal_engine::persist::Persist;
 use strum::VariantArray;
 
 use super::menu::{Column, Cursor};
@@ -24,15 +25,13 @@ const LISTEN_TICKS: u16 = 5 * TICK_HZ as u16;
 const DEFAULTS_ROW: usize = Command::VARIANTS.len();
 const ROWS: usize = DEFAULTS_ROW + 2;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Persist)]
 pub(super) struct Page {
     cursor: Cursor,
     listen_ticks_left: u16,
     /// The last button offered could not be taken.
     refused: bool,
 }
-
-hadal_engine::persist_struct!(Page { cursor, listen_ticks_left, refused });
 
 impl Page {
     pub fn is_listening(&self) -> bool {

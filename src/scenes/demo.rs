@@ -2,6 +2,7 @@
 //! records it and it earns no score.
 
 use hadal_engine::TICK_HZ;
+use hadal_engine::persist::Persist;
 
 use super::{Handoff, Scene, SceneId, dive};
 use crate::context::Context;
@@ -17,13 +18,11 @@ const DEMO_TICKS: u32 = 30 * TICK_HZ;
 /// The deepest stages are left for the player to find.
 const SHOWN_STAGES: usize = 4;
 
-#[derive(Debug)]
+#[derive(Debug, Persist)]
 pub(super) struct Page {
     idle_ticks: u16,
     shown: u8,
 }
-
-hadal_engine::persist_struct!(Page { idle_ticks, shown });
 
 impl Page {
     pub const BLANK: Self = Self { idle_ticks: 0, shown: 0 };

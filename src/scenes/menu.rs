@@ -3,6 +3,7 @@
 use core::fmt::Display;
 
 use hadal_engine::math::Vec2;
+use hadal_engine::persist::Persist;
 
 use crate::assets::{Clip, Sfx};
 use crate::context::Context;
@@ -26,14 +27,12 @@ impl Column {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Persist)]
 pub(super) struct Cursor {
     pub row: u8,
     /// Confirming waits until this is zero.
     deaf_ticks: u8,
 }
-
-hadal_engine::persist_struct!(Cursor { row, deaf_ticks });
 
 impl Cursor {
     pub const TOP: Self = Self { row: 0, deaf_ticks: 0 };

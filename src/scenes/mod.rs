@@ -23,6 +23,7 @@ mod title;
 mod watch;
 
 use hadal_engine::math::Vec2;
+use hadal_engine::persist::Persist;
 use hadal_engine::scene::Resource;
 
 use crate::assets::{Backdrop, Sfx, Song};
@@ -37,7 +38,7 @@ use crate::{Difficulty, Setup, Summary};
 macro_rules! scenes {
     ($($(#[$meta:meta])* $id:ident = $module:ident,)*) => {
         /// Every scene. Its name is its variant's, in snake case.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
         #[derive(strum::EnumString, strum::FromRepr, strum::VariantArray, strum::VariantNames)]
         #[strum(serialize_all = "snake_case")]
         #[repr(u8)]
@@ -95,8 +96,6 @@ scenes! {
     Ending = ending,
 }
 
-hadal_engine::persist_enum!(SceneId);
-
 /// What one scene hands to the next.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Handoff {
@@ -120,7 +119,7 @@ pub(crate) struct Scene {
 }
 
 /// What each scene remembers while it is loaded.
-#[derive(Debug)]
+#[derive(Debug, Persist)]
 pub(crate) struct Pages {
     title: title::Page,
     hangar: menu::Cursor,
@@ -140,24 +139,6 @@ pub(crate) struct Pages {
     name_entry: Option<name_entry::NameEntry>,
     ending_ticks: u32,
 }
-
-hadal_engine::persist_struct!(Pages {
-    title,
-    hangar,
-    run_menu,
-    study,
-    demo,
-    lab_target,
-    replays,
-    watch,
-    practice,
-    pace,
-    options,
-    sheet,
-    board,
-    name_entry,
-    ending_ticks
-});
 
 impl Pages {
     pub const BLANK: Self = Self {

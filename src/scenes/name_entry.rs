@@ -2,6 +2,7 @@
 //! whatever it is bound to.
 
 use hadal_engine::input::Button;
+use hadal_engine::persist::Persist;
 
 use crate::assets::Sfx;
 use crate::context::Context;
@@ -13,15 +14,13 @@ const DONE: u8 = Initials::LETTERS as u8;
 /// Fire may still be being pressed from the run.
 const DEAF_TICKS: u8 = 30;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Persist)]
 pub(super) struct NameEntry {
     name: Initials,
     /// The letter being set, or [`DONE`].
     place: u8,
     deaf_ticks: u8,
 }
-
-hadal_engine::persist_struct!(NameEntry { name, place, deaf_ticks });
 
 /// How name entry ends.
 pub(super) enum Outcome {

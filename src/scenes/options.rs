@@ -2,6 +2,7 @@
 
 use hadal_engine::audio::MAX_VOLUME;
 use hadal_engine::math::Vec2;
+use hadal_engine::persist::Persist;
 
 use super::menu::{Column, Cursor, cycled};
 use super::{Handoff, Scene, SceneId, bindings, sheet};
@@ -41,14 +42,12 @@ const ROWS: [Row; 11] = [
     Row::Back,
 ];
 
-#[derive(Debug)]
+#[derive(Debug, Persist)]
 pub(super) struct Page {
     cursor: Cursor,
     /// The list of buttons, while that is showing.
     bindings: Option<bindings::Page>,
 }
-
-hadal_engine::persist_struct!(Page { cursor, bindings });
 
 impl Page {
     pub const BLANK: Self = Self { cursor: Cursor::TOP, bindings: None };

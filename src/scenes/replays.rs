@@ -35,7 +35,7 @@ pub enum Errand {
 }
 
 /// Which [`Errand`]s the title offers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
 #[non_exhaustive]
 pub struct Offers {
     /// The platform keeps replays.
@@ -43,8 +43,6 @@ pub struct Offers {
     /// The platform has a suspended run.
     pub resume: bool,
 }
-
-hadal_engine::persist_struct!(Offers { replays, resume });
 
 /// As much of a text as fits.
 #[derive(Clone, Debug, Default)]
@@ -74,7 +72,7 @@ impl<const N: usize> Persist for Text<N> {
 }
 
 /// One row of the browser.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Persist)]
 pub struct Listing {
     name: Text<19>,
     /// Stage, ship, difficulty, length and score.
@@ -82,8 +80,6 @@ pub struct Listing {
     /// Why it cannot be played.
     fault: Option<Text<48>>,
 }
-
-hadal_engine::persist_struct!(Listing { name, facts, fault });
 
 impl Listing {
     /// The row of the file called `name`, given what came of opening it.
@@ -98,7 +94,7 @@ impl Listing {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Persist)]
 pub(crate) struct Page {
     pub offers: Offers,
     cursor: Cursor,
@@ -108,8 +104,6 @@ pub(crate) struct Page {
     total: u32,
     rows: Vec<Listing, LISTED_REPLAYS>,
 }
-
-hadal_engine::persist_struct!(Page { offers, cursor, stale, first, total, rows });
 
 impl Page {
     pub const BLANK: Self = Self {

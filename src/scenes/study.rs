@@ -2,6 +2,7 @@
 
 use hadal_engine::input::Button;
 use hadal_engine::math::Fx;
+use hadal_engine::persist::Persist;
 
 use super::{Handoff, Scene, SceneId, dive};
 use crate::context::Context;
@@ -13,13 +14,11 @@ pub(super) const SCENE: Scene = Scene { enter, update, draw, exit: dive::exit };
 
 const RANK_STEP: Fx = Fx::lit("0.1");
 
-#[derive(Debug)]
+#[derive(Debug, Persist)]
 pub(super) struct Page {
     paused: bool,
     rank_tenths: u8,
 }
-
-hadal_engine::persist_struct!(Page { paused, rank_tenths });
 
 impl Page {
     pub const BLANK: Self = Self { paused: false, rank_tenths: 0 };

@@ -1,5 +1,7 @@
 //! The first screen. Its menu has room for nine rows, so the rarer entries are in groups.
 
+use hadal_engine::persist::Persist;
+
 use super::menu::{Column, Cursor};
 use super::{Handoff, Scene, SceneId, sheet};
 use crate::assets::{Sfx, Sprite};
@@ -54,14 +56,12 @@ const MAIN: &[Item] = &[
 const CHALLENGES: &[Item] = &[Item::BossRush, Item::Endless, Item::Back];
 const EXTRAS: &[Item] = &[Item::HighScores, Item::Replays, Item::MusicRoom, Item::Lab, Item::Back];
 
-#[derive(Debug)]
+#[derive(Debug, Persist)]
 pub(super) struct Page {
     main: Cursor,
     /// The cursor in the group that `main` is on, while that is open.
     group: Option<Cursor>,
 }
-
-hadal_engine::persist_struct!(Page { main, group });
 
 impl Page {
     pub const BLANK: Self = Self { main: Cursor::TOP, group: None };

@@ -4,6 +4,7 @@ use core::fmt;
 
 use hadal_engine::TICK_HZ;
 use hadal_engine::input::Button;
+use hadal_engine::persist::Persist;
 
 use super::{Handoff, Scene, SceneId, dive};
 use crate::assets::Sfx;
@@ -22,15 +23,13 @@ const CONTROLS_TICKS: u8 = 180;
 const CONTROLS_TOP: i32 = 240;
 const BAR: [i32; 4] = [64, 247, 330, 4];
 
-#[derive(Debug)]
+#[derive(Debug, Persist)]
 pub(crate) struct Page {
     pub head: Playhead,
     controls_ticks_left: u8,
     /// The world goes on into a run, and is not to be emptied.
     taken_over: bool,
 }
-
-hadal_engine::persist_struct!(Page { head, controls_ticks_left, taken_over });
 
 impl Page {
     pub const BLANK: Self =

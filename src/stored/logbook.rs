@@ -1,6 +1,7 @@
 //! Enters runs in the records. A score is stored the moment that its run ends, under the last
 //! name given, so that leaving before name entry loses nothing.
 
+use hadal_engine::persist::Persist;
 use hadal_pack::rules::Rules;
 
 use super::{Board, Clear, Entry, Initials, Progress, Records};
@@ -8,24 +9,21 @@ use crate::session::Session;
 use crate::{Finish, Pilot, Summary};
 
 /// A run that counted.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Persist)]
 struct Logged {
     board: Board,
     entry: Entry,
 }
 
-hadal_engine::persist_struct!(Logged { board, entry });
-
-#[derive(Debug)]
+#[derive(Debug, Persist)]
 pub(crate) struct Logbook {
     pub records: Records,
     /// The last run to end, if it counted.
     latest: Option<Logged>,
     /// The game is not the built-in one, so no run counts.
+    #[persist(skip)]
     pub modded: bool,
 }
-
-hadal_engine::persist_struct!(Logbook { records, latest } skip { modded });
 
 impl Logbook {
     pub const BLANK: Self = Self { records: Records::new(), latest: None, modded: false };

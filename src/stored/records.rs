@@ -21,7 +21,9 @@ const BOARDS: usize = Contest::VARIANTS.len() * SHIPS * DIFFICULTIES;
 const ENTRY_BYTES: usize = 16;
 
 /// A way to play that keeps scores. Saves store the position in this list.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FromRepr, strum::Display, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, FromRepr, strum::Display, VariantArray, Persist,
+)]
 #[repr(u8)]
 pub enum Contest {
     /// The arcade run, from the first stage.
@@ -42,7 +44,7 @@ impl Contest {
 }
 
 /// Which table a run competes in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
 pub struct Board {
     /// The way to play.
     pub contest: Contest,
@@ -53,7 +55,7 @@ pub struct Board {
 }
 
 /// How well a contest has been finished.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, FromRepr)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, FromRepr, Persist)]
 #[repr(u8)]
 pub enum Clear {
     /// It has not.
@@ -66,7 +68,7 @@ pub enum Clear {
 }
 
 /// How far a run, or the best of many, has come.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Persist)]
 pub struct Progress {
     /// The number of the deepest stage reached; 0 for none that has a number.
     pub stage: u8,
@@ -75,7 +77,7 @@ pub struct Progress {
 }
 
 /// One high score. Two with the same points and `run` are the same one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
 pub struct Entry {
     /// Points. A score of 0 is never kept.
     pub score: u64,
@@ -100,11 +102,6 @@ pub struct Table {
 /// Every table. All zeroes when empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Records([Table; BOARDS]);
-
-hadal_engine::persist_enum!(Contest, Clear);
-hadal_engine::persist_struct!(Board { contest, ship, difficulty });
-hadal_engine::persist_struct!(Progress { stage, clear });
-hadal_engine::persist_struct!(Entry { score, run, name, renames, progress });
 
 impl Board {
     /// Where a run from `setup` competes. Practice, a single stage or attack, and a ship that

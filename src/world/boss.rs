@@ -2,6 +2,7 @@
 //! Losing a key part staggers the boss, and the attack then resumes where it was.
 
 use hadal_engine::math::{Vec2, px};
+use hadal_engine::persist::Persist;
 use hadal_engine::states::{Hook, Hooks, States};
 use hadal_engine::tree::Status;
 use hadal_pack::rules::{Attack, Breed, BreedId, Rules};
@@ -18,7 +19,7 @@ const REGROUPING_TICKS: u32 = 80;
 const STAGGERED_TICKS: u32 = 100;
 const DYING_TICKS: u32 = 110;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::FromRepr)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::FromRepr, Persist)]
 #[repr(u8)]
 pub(crate) enum BossState {
     /// A shape in the dark.
@@ -33,9 +34,7 @@ pub(crate) enum BossState {
     Dying,
 }
 
-hadal_engine::persist_enum!(BossState);
-
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Persist)]
 pub(crate) struct Boss {
     pub body: EnemyHandle,
     pub states: States<BossState, 2>,
@@ -50,17 +49,6 @@ pub(crate) struct Boss {
     pub bonus: u32,
     breed: u16,
 }
-
-hadal_engine::persist_struct!(Boss {
-    body,
-    states,
-    attack,
-    health,
-    ticks_left,
-    flawless,
-    bonus,
-    breed
-});
 
 impl Boss {
     pub fn is(&self, state: BossState) -> bool {

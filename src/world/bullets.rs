@@ -5,6 +5,7 @@ use core::hint::cold_path;
 
 use fixed::types::I6F10;
 use hadal_engine::math::{Angle, Fx, Vec2, px};
+use hadal_engine::persist::Persist;
 use hadal_engine::pool::PackedPool;
 use hadal_pack::rules::Rules;
 
@@ -33,6 +34,7 @@ pub(crate) type Bullets = PackedPool<Bullet, BULLET_SLOTS, BULLET_BATCHES>;
 /// An enemy bullet.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(16))] // So that none lies across two cache lines.
+#[derive(Persist)]
 pub struct Bullet {
     pub(crate) position: Vec2,
     velocity: [I6F10; 2],
@@ -41,8 +43,6 @@ pub struct Bullet {
     /// The direction in 1/32 of a turn, and the [`GRAZED`] bit.
     marks: u8,
 }
-
-hadal_engine::persist_struct!(Bullet { position, velocity, born_tick, look, marks });
 
 const _: () = assert!(size_of::<Bullet>() == 16);
 

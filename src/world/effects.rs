@@ -48,7 +48,7 @@ impl Spark {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Persist)]
 pub(crate) struct Particle {
     pub position: Vec2,
     pub animator: Animator,
@@ -59,16 +59,6 @@ pub(crate) struct Particle {
     growth: Fx,
     age_ticks: u8,
 }
-
-hadal_engine::persist_struct!(Particle {
-    position,
-    animator,
-    scale,
-    heading,
-    velocity,
-    growth,
-    age_ticks
-});
 
 pub(crate) struct Effects {
     pub random: Random,

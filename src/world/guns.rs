@@ -18,7 +18,7 @@ const EDGE_PX: i32 = 8;
 const POINT_BLANK: Fx = px(52);
 
 /// Why a gun exists, which says when it ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::FromRepr)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::FromRepr, Persist)]
 #[repr(u8)]
 pub(super) enum Mount {
     /// With its carrier.
@@ -32,9 +32,7 @@ pub(super) enum Mount {
     Death,
 }
 
-hadal_engine::persist_enum!(Mount);
-
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Persist)]
 pub(crate) struct Gun {
     carrier: EnemyHandle,
     position: Vec2,
@@ -49,20 +47,6 @@ pub(crate) struct Gun {
     vanished: bool,
     may_fire: bool,
 }
-
-hadal_engine::persist_struct!(Gun {
-    carrier,
-    position,
-    drift,
-    velocity,
-    id,
-    wait_ticks,
-    mount,
-    mirrored,
-    firing,
-    vanished,
-    may_fire
-});
 
 /// What a pattern's thread moves and fires from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -65,6 +65,7 @@ fn is_near_field(position: Vec2, margin_px: i32) -> bool {
     position.is_inside(FIELD_MIN - margin, FIELD_MAX + margin)
 }
 
+#[derive(Persist)]
 pub(crate) struct World {
     pub setup: Setup,
     pub ticks: u32,
@@ -89,30 +90,6 @@ pub(crate) struct World {
     pub effects: Effects,
     pub ranked: saved::Ranked,
 }
-
-hadal_engine::persist_struct!(World {
-    setup,
-    ticks,
-    finish,
-    random,
-    hit_stop_ticks,
-    timeline,
-    stretches,
-    water,
-    score,
-    ship,
-    boss,
-    crew,
-    shots,
-    enemies,
-    guns,
-    scripts,
-    bullets,
-    pickups,
-    peak_bullets,
-    effects,
-    ranked,
-});
 
 /// Runs one method on every pool that a hit-stop freezes.
 macro_rules! each_gameplay_pool {

@@ -1,6 +1,7 @@
 //! Things to collect. They drift with the water until the ship comes near, then fly to it.
 
 use hadal_engine::math::{Angle, Fx, Vec2, px};
+use hadal_engine::persist::Persist;
 use hadal_pack::Name;
 use hadal_pack::rules::Drop;
 
@@ -17,7 +18,7 @@ const HOMING_SPEED: Fx = px(9);
 /// A pearl from a cancelled bullet hangs this long before it flies to the ship.
 const HANG_TICKS: u8 = 24;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Persist)]
 pub(crate) struct Pickup {
     pub position: Vec2,
     /// One of the rules' pick-ups.
@@ -26,8 +27,6 @@ pub(crate) struct Pickup {
     /// Counts down to 1, from when it flies to the ship from anywhere; 0 if it must be fetched.
     homing_ticks: u8,
 }
-
-hadal_engine::persist_struct!(Pickup { position, kind, velocity, homing_ticks });
 
 fn kind_named(name: Name, cx: &Context<'_>) -> Option<u8> {
     cx.rules().pickups.iter().position(|pickup| pickup.name == name).map(|index| index as u8)

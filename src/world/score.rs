@@ -1,13 +1,14 @@
 //! Points reward risk. Kills and grazes add links to a chain, the chain multiplies everything,
 //! and it breaks after a quiet moment, a bomb or a death. Totals saturate.
 
+use hadal_engine::persist::Persist;
 use hadal_pack::rules::Tuning;
 
 use super::World;
 use crate::assets::Sfx;
 use crate::context::Context;
 
-#[derive(Debug)]
+#[derive(Debug, Persist)]
 pub(crate) struct Score {
     pub points: u64,
     pub chain: u32,
@@ -22,20 +23,6 @@ pub(crate) struct Score {
     links_since_raise: u16,
     lives_earned: u8,
 }
-
-hadal_engine::persist_struct!(Score {
-    points,
-    chain,
-    chain_ticks_left,
-    best_chain,
-    kills,
-    grazes,
-    deaths,
-    continues,
-    raises,
-    links_since_raise,
-    lives_earned,
-});
 
 impl Score {
     pub const BLANK: Self = Self {

@@ -1,6 +1,7 @@
 //! What a run starts from, and what it comes to.
 
 use hadal_engine::math::{Fx, Vec2};
+use hadal_engine::persist::Persist;
 use hadal_pack::rules::Rules;
 use strum::{EnumString, FromRepr, IntoStaticStr, VariantArray};
 
@@ -18,6 +19,7 @@ use strum::{EnumString, FromRepr, IntoStaticStr, VariantArray};
     FromRepr,
     IntoStaticStr,
     VariantArray,
+    Persist,
 )]
 #[strum(ascii_case_insensitive)]
 #[repr(u8)]
@@ -34,7 +36,7 @@ pub enum Difficulty {
 }
 
 /// What kind of run it is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FromRepr)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FromRepr, Persist)]
 #[repr(u8)]
 #[non_exhaustive]
 pub enum Mode {
@@ -54,7 +56,7 @@ pub enum Mode {
 }
 
 /// How a run ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FromRepr)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FromRepr, Persist)]
 #[repr(u8)]
 #[non_exhaustive]
 pub enum Finish {
@@ -69,8 +71,6 @@ pub enum Finish {
     OutOfTries,
 }
 
-hadal_engine::persist_enum!(Difficulty, Mode, Finish);
-
 impl Finish {
     /// Whether the ship came through.
     pub const fn is_win(self) -> bool {
@@ -79,7 +79,7 @@ impl Finish {
 }
 
 /// All that decides a run, beside the rules and the player's commands.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
 pub struct Setup {
     /// What kind of run it is.
     pub mode: Mode,
@@ -96,8 +96,6 @@ pub struct Setup {
     /// Nothing can hit the ship.
     pub invincible: bool,
 }
-
-hadal_engine::persist_struct!(Setup { mode, stage, attack, ship, difficulty, seed, invincible });
 
 impl Setup {
     pub(crate) const BLANK: Self = Self {
@@ -142,7 +140,7 @@ pub struct Status {
 }
 
 /// How a run stands, or how it ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
 pub struct Summary {
     /// What it started from.
     pub setup: Setup,
@@ -176,21 +174,3 @@ pub struct Summary {
     /// The hash of the whole simulation. Drawing and sound have no part in it.
     pub state_hash: u64,
 }
-
-hadal_engine::persist_struct!(Summary {
-    setup,
-    finish,
-    stage,
-    ticks,
-    score,
-    deaths,
-    kills,
-    grazes,
-    best_chain,
-    continues,
-    peak_bullets,
-    refused_spawns,
-    stopped_scripts,
-    ranked,
-    state_hash,
-});

@@ -2,6 +2,7 @@
 
 use hadal_engine::animation::Animator;
 use hadal_engine::math::{Angle, Fx, Vec2, px};
+use hadal_engine::persist::Persist;
 use hadal_pack::rules::{Rules, Traits};
 
 use super::{EnemyHandle, World, is_near_field};
@@ -100,7 +101,7 @@ impl Weapon {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Persist)]
 pub(crate) struct Shot {
     pub position: Vec2,
     pub heading: Angle,
@@ -116,22 +117,6 @@ pub(crate) struct Shot {
     pub(super) grinds: bool,
     pub(super) last_victim: EnemyHandle,
 }
-
-hadal_engine::persist_struct!(Shot {
-    position,
-    heading,
-    animator,
-    drawn_toward,
-    speed,
-    damage,
-    reach_px,
-    age_ticks,
-    lifetime_ticks,
-    pierces,
-    homing_turn,
-    grinds,
-    last_victim,
-});
 
 impl Shot {
     /// A shot is strongest as it leaves the ship, so being close pays.

@@ -2,6 +2,7 @@
 //! The timeline's clock stands still while a boss is alive.
 
 use hadal_engine::math::{Fx, Vec2};
+use hadal_engine::persist::Persist;
 use hadal_pack::rules::{Action, Rules, Stage};
 
 use super::water::Water;
@@ -17,7 +18,7 @@ const CAPTION_TICKS: u16 = 240;
 /// Bounds the work of one tick; the rest wait for the next.
 const MAX_EVENTS_PER_TICK: usize = 128;
 
-#[derive(Debug)]
+#[derive(Debug, Persist)]
 pub(crate) struct Timeline {
     pub stage: u8,
     pub rank: Fx,
@@ -35,20 +36,6 @@ pub(crate) struct Timeline {
     /// Where on the clock a stretch of the endless dive ends.
     pub(super) last_tick: u32,
 }
-
-hadal_engine::persist_struct!(Timeline {
-    stage,
-    rank,
-    level,
-    age_ticks,
-    tally_ticks,
-    alarm_ticks_left,
-    caption,
-    caption_ticks_left,
-    clock_ticks,
-    next_event,
-    last_tick,
-});
 
 impl Timeline {
     pub const BLANK: Self = Self {

@@ -1,6 +1,7 @@
 //! The sea round the ship: its scroll, light, currents and music, as the timeline has set them.
 
 use hadal_engine::math::{Fx, Vec2, px};
+use hadal_engine::persist::Persist;
 use hadal_pack::Name;
 use hadal_pack::rules::{Current, Rules};
 use heapless::Vec;
@@ -13,14 +14,13 @@ const LAMP_EASE_PX: u16 = 4;
 const SCROLL_EASE: Fx = Fx::lit("0.02");
 
 /// A current that is flowing.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Persist)]
 struct Flow {
     current: u16,
     age_ticks: u32,
 }
 
-hadal_engine::persist_struct!(Flow { current, age_ticks });
-
+#[derive(Persist)]
 pub(crate) struct Water {
     pub backdrop: Name,
     pub music: Name,
@@ -33,17 +33,6 @@ pub(crate) struct Water {
     gloom_goal_px: u16,
     flows: Vec<Flow, { capacity::CURRENTS }>,
 }
-
-hadal_engine::persist_struct!(Water {
-    backdrop,
-    music,
-    scrolled,
-    scroll_speed,
-    scroll_goal,
-    gloom_px,
-    gloom_goal_px,
-    flows
-});
 
 impl Water {
     pub const fn new() -> Self {

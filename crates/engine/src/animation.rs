@@ -2,10 +2,10 @@
 
 use hadal_pack::clips::{ClipId, Clips};
 
-crate::persist_struct!(ClipId(0));
+use crate::persist::Persist;
 
 /// An actor's place in its clip.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
 pub struct Animator {
     clip: ClipId,
     requested: ClipId,
@@ -13,8 +13,6 @@ pub struct Animator {
     shown_ticks: u8,
     has_request: bool,
 }
-
-crate::persist_struct!(Animator { clip, requested, step, shown_ticks, has_request });
 
 impl Animator {
     /// At the start of `clip`.

@@ -19,7 +19,14 @@ pub mod scene;
 pub mod states;
 pub mod tree;
 
+mod blank;
+
+pub use blank::Blank;
+pub use hadal_derive::Blank;
 pub use hadal_pack as pack;
+
+// The derives name this crate.
+extern crate self as hadal_engine;
 
 /// Width of the screen.
 pub const WIDTH_PX: usize = 480;

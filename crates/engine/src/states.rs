@@ -30,13 +30,11 @@ impl<S> Iterator for Hooks<S> {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Persist)]
 struct Level<S> {
     state: S,
     age_ticks: u32,
 }
-
-crate::persist_struct!([S: Persist] Level<S> { state, age_ticks });
 
 /// A stack of at most `DEPTH` states, of which the top one runs.
 ///
@@ -48,12 +46,11 @@ crate::persist_struct!([S: Persist] Level<S> { state, age_ticks });
 /// assert!(boss.push("stagger").eq([(Hook::Suspend, "attack"), (Hook::Enter, "stagger")]));
 /// assert!(boss.pop().eq([(Hook::Exit, "stagger"), (Hook::Resume, "attack")]));
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Persist)]
+#[persist(bound(S: Persist + Default))]
 pub struct States<S, const DEPTH: usize> {
     levels: Vec<Level<S>, DEPTH>,
 }
-
-crate::persist_struct!([S: Persist + Default, const DEPTH: usize] States<S, DEPTH> { levels });
 
 impl<S: Copy, const DEPTH: usize> States<S, DEPTH> {
     /// A machine in no state.

@@ -1,6 +1,7 @@
 //! Moves an enemy's body along a path, leg by leg. A mirrored enemy takes it upside down.
 
 use hadal_engine::math::{Angle, Fx, Vec2, px};
+use hadal_engine::persist::Persist;
 use hadal_pack::rules::{Breed, Leg, Motion, Path, Rules};
 
 use super::EnemyHandle;
@@ -13,7 +14,7 @@ const BEND_EASE: Fx = Fx::lit("0.2");
 const BRAKE: Fx = Fx::lit("0.9");
 
 /// An enemy's progress along a path.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Persist)]
 pub(crate) struct Course {
     /// Whose path it is: 0 for the breed's, else the attack before this number.
     path: u8,
@@ -26,16 +27,6 @@ pub(crate) struct Course {
     heading: Angle,
     sway_phase: Angle,
 }
-
-hadal_engine::persist_struct!(Course {
-    path,
-    leg,
-    leg_ticks,
-    start,
-    velocity,
-    heading,
-    sway_phase
-});
 
 impl Course {
     /// No path: come to a stop.

@@ -6,6 +6,7 @@ mod joint;
 
 use hadal_engine::animation::Animator;
 use hadal_engine::math::{Angle, Fx, Vec2};
+use hadal_engine::persist::Persist;
 use hadal_engine::tree::{Actor, ActorHandle};
 use hadal_pack::clips::ClipId;
 use hadal_pack::rules::{Breed, BreedId, Facing, Traits};
@@ -25,7 +26,7 @@ const FACING_TURN: Angle = Angle::degrees(12);
 
 pub(crate) type EnemyHandle = ActorHandle<Enemy>;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Persist)]
 pub(crate) struct Enemy {
     pub breed: BreedId,
     pub animator: Animator,
@@ -48,23 +49,6 @@ pub(crate) struct Enemy {
     /// Ticks spent on screen, up to 255.
     seen_ticks: u8,
 }
-
-hadal_engine::persist_struct!(Enemy {
-    breed,
-    animator,
-    angle,
-    velocity,
-    flash_ticks,
-    mirrored,
-    faces_right,
-    of_boss,
-    joint,
-    course,
-    bend,
-    health,
-    age_ticks,
-    seen_ticks,
-});
 
 impl Enemy {
     fn new(id: BreedId, breed: &Breed, mirrored: bool, of_boss: bool) -> Self {

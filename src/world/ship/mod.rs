@@ -4,6 +4,7 @@ mod life;
 
 use hadal_engine::animation::Animator;
 use hadal_engine::math::{Fx, Vec2};
+use hadal_engine::persist::Persist;
 use hadal_engine::pool::Handle;
 use hadal_engine::states::States;
 use hadal_engine::tree::{Actor, ActorHandle, Status};
@@ -24,7 +25,7 @@ const MAX_STOCK: u8 = 9;
 /// Letting go of fire for less than this does not restart a shot's rhythm, so tapping gains nothing.
 const TRIGGER_RESET_TICKS: u8 = 10;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::FromRepr)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::FromRepr, Persist)]
 #[repr(u8)]
 pub(crate) enum ShipState {
     #[default]
@@ -37,26 +38,20 @@ pub(crate) enum ShipState {
     Dying,
 }
 
-hadal_engine::persist_enum!(ShipState);
-
 /// The hull or a drone.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Persist)]
 pub(crate) struct Crew {
     pub animator: Animator,
 }
 
-hadal_engine::persist_struct!(Crew { animator });
-
 /// What the ship has in hand.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Persist)]
 pub(crate) struct Stock {
     /// Ships, this one included.
     pub lives: u8,
     pub bombs: u8,
     pub drones: u8,
 }
-
-hadal_engine::persist_struct!(Stock { lives, bombs, drones });
 
 impl Stock {
     /// Applies `gain`, with the limits kept before and after it.
@@ -72,6 +67,7 @@ impl Stock {
     }
 }
 
+#[derive(Persist)]
 pub(crate) struct Ship {
     pub hull: ActorHandle<Crew>,
     pub drones: [ActorHandle<Crew>; MAX_DRONES],
@@ -84,18 +80,6 @@ pub(crate) struct Ship {
     firing_ticks: u32,
     idle_ticks: u8,
 }
-
-hadal_engine::persist_struct!(Ship {
-    hull,
-    drones,
-    states,
-    stock,
-    commands,
-    shield_ticks,
-    wants_bomb,
-    firing_ticks,
-    idle_ticks
-});
 
 impl Ship {
     pub const fn new() -> Self {

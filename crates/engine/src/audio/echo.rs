@@ -4,6 +4,7 @@
 use hadal_pack::audio::BLOCK_FRAMES;
 
 use super::bus::{BUS_SHIFT, Block, Bus};
+use crate::persist::Persist;
 
 const HALF_FRAMES: usize = BLOCK_FRAMES / 2;
 /// The length of the line and the delay on the right: 240 ms.
@@ -11,7 +12,7 @@ const LINE_BLOCKS: usize = 144;
 /// The delay on the left: 160 ms.
 const LEFT_BLOCKS: usize = 96;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Persist)]
 pub(super) struct Echo {
     line: [[i16; HALF_FRAMES]; LINE_BLOCKS],
     /// The last two samples in, and the last out on each side.
@@ -19,8 +20,6 @@ pub(super) struct Echo {
     sent: [i16; 2],
     oldest: u8,
 }
-
-crate::persist_struct!(Echo { line, heard, sent, oldest });
 
 impl Echo {
     pub const NEW: Self =

@@ -6,12 +6,13 @@ use hadal_pack::audio::{Audio, Effect, MAX_LAYERS};
 
 use super::bus::Buses;
 use super::voice::Voice;
+use crate::persist::Persist;
 
 /// Voices for effects, beside the one that each track of a song has.
 pub const EFFECT_VOICES: usize = 6;
 
 /// A voice, and the layer of an effect that it is playing.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Persist)]
 struct Player {
     voice: Voice,
     effect: Name,
@@ -23,17 +24,6 @@ struct Player {
     pan: i8,
     has_notes_left: bool,
 }
-
-crate::persist_struct!(Player {
-    voice,
-    effect,
-    importance,
-    age_blocks,
-    due_block,
-    layer,
-    pan,
-    has_notes_left
-});
 
 impl Player {
     pub const NEW: Self = Self {
@@ -63,12 +53,10 @@ impl Player {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Persist)]
 pub(super) struct Effects {
     players: [Player; EFFECT_VOICES],
 }
-
-crate::persist_struct!(Effects { players });
 
 impl Effects {
     pub const NEW: Self = Self { players: [Player::NEW; EFFECT_VOICES] };

@@ -9,8 +9,9 @@ use super::echo::Echo;
 use super::effects::Effects;
 use super::music::Music;
 use super::output::{BLOCK_SAMPLES, Doubled, Output};
+use crate::persist::Persist;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Persist)]
 pub(super) struct Mixer {
     pub music: Music,
     pub effects: Effects,
@@ -20,8 +21,6 @@ pub(super) struct Mixer {
     /// Samples at the end of `block` that have not been handed out.
     unread: u8,
 }
-
-crate::persist_struct!(Mixer { music, effects, echo, output, block, unread });
 
 impl Mixer {
     pub const NEW: Self = Self {

@@ -38,6 +38,8 @@ use mixer::Mixer;
 pub use queue::QUEUE_EVENTS;
 use queue::{Posted, Queue, Ring};
 
+use crate::persist::Persist;
+
 /// Stereo frames in a second of output.
 pub const SAMPLE_RATE_HZ: u32 = 2 * SYNTH_RATE_HZ;
 /// Stereo frames in one tick of the simulation.
@@ -90,19 +92,20 @@ pub enum Event {
 /// sound.mix(&audio, &mut samples);
 /// assert_eq!(samples, [0; 2 * FRAMES_PER_TICK], "a missing effect is silence");
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Persist)]
 pub struct Sound {
     queue: Queue,
     song: Name,
     /// Steps below [`MAX_VOLUME`] of music and effects, so that all zeroes is full volume.
     quieter: [u8; 2],
     mixer: Mixer,
+    #[persist(skip)]
     provider: Provider,
+    #[persist(skip)]
     logged: bool,
+    #[persist(skip)]
     log: Ring<LOG_EVENTS>,
 }
-
-crate::persist_struct!(Sound { queue, song, quieter, mixer } skip { provider, logged, log });
 
 impl Default for Sound {
     fn default() -> Self {

@@ -6,11 +6,12 @@ use hadal_pack::audio::{Audio, MAX_TRACKS, Song};
 
 use super::bus::Buses;
 use super::voice::{Voice, scale};
+use crate::persist::Persist;
 
 /// How much quieter a song that is giving way gets in each block, of 65,536.
 const FADE_PER_BLOCK: u16 = 1024;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Persist)]
 pub(super) struct Music {
     voices: [Voice; MAX_TRACKS],
     playing: Name,
@@ -22,8 +23,6 @@ pub(super) struct Music {
     faded: u16,
     changing: bool,
 }
-
-crate::persist_struct!(Music { voices, playing, bar, step, wait, pace, faded, changing });
 
 impl Music {
     pub const NEW: Self = Self {

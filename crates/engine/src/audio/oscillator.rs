@@ -5,16 +5,15 @@ use hadal_pack::audio::{BLOCK_FRAMES, WAVE_SAMPLES, Wave};
 
 use super::bus::{Block, Ramp};
 use super::filter::{Filter, Poles, each_sample};
+use crate::persist::Persist;
 
 /// What a voice carries from one block to the next.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Persist)]
 pub(super) struct Oscillator {
     phases: [u32; 3],
     noise: u32,
     poles: Poles,
 }
-
-crate::persist_struct!(Oscillator { phases, noise, poles });
 
 /// Moves `phase` on by `step`, and gives the wave there, at a full scale of 2^30.
 #[inline(always)]

@@ -4,6 +4,7 @@
 use hadal_pack::audio::BLOCK_FRAMES;
 
 use super::bus::{BUS_SHIFT, Block, Bus, Ramp, SILENCE};
+use crate::persist::Persist;
 
 /// Output samples in a block: two channels at twice the rate.
 pub(super) const BLOCK_SAMPLES: usize = 4 * BLOCK_FRAMES;
@@ -16,7 +17,7 @@ const CEILING: u32 = 20_000;
 /// The gain that the limiter wins back in each block, of 65,536: 6 dB in a quarter of a second.
 const RECOVERY: u16 = 220;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Persist)]
 pub(super) struct Output {
     /// The block that is waiting for the next to be seen, and the reduction that it needs.
     held: Bus,
@@ -25,8 +26,6 @@ pub(super) struct Output {
     reduction: u16,
     history: [[i16; HISTORY_FRAMES]; 2],
 }
-
-crate::persist_struct!(Output { held, held_needs, reduction, history });
 
 fn reduction_needed(bus: &Bus) -> u16 {
     let peak = bus.as_flattened().iter().fold(0, |peak, s| s.unsigned_abs().max(peak)) >> BUS_SHIFT;

@@ -4,20 +4,19 @@
 use hadal_pack::Name;
 
 use super::Event;
+use crate::persist::Persist;
 
 /// Distinct effects that one tick can post.
 pub const QUEUE_EVENTS: usize = 12;
 
 /// An [`Event`] in a form that may be all zeroes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Persist)]
 pub(super) struct Posted {
     pub name: Name,
     importance: u16,
     pub pan: i8,
     is_music: bool,
 }
-
-crate::persist_struct!(Posted { name, importance, pan, is_music });
 
 impl Posted {
     pub const fn effect(name: Name, importance: u16, pan: i8) -> Self {
@@ -38,14 +37,12 @@ impl Posted {
 }
 
 /// First in, first out. A push to a full ring replaces the oldest. Any `first` and `len` are safe.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Persist)]
 pub(super) struct Ring<const N: usize> {
     items: [Posted; N],
     first: u8,
     len: u8,
 }
-
-crate::persist_struct!([const N: usize] Ring<N> { items, first, len });
 
 impl<const N: usize> Ring<N> {
     pub const NEW: Self = Self { items: [Posted::effect(Name::NONE, 0, 0); N], first: 0, len: 0 };
@@ -79,13 +76,11 @@ impl<const N: usize> Ring<N> {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Persist)]
 pub(super) struct Queue {
     ring: Ring<QUEUE_EVENTS>,
     dropped: u32,
 }
-
-crate::persist_struct!(Queue { ring, dropped });
 
 impl Queue {
     pub const NEW: Self = Self { ring: Ring::NEW, dropped: 0 };

@@ -7,6 +7,7 @@ use super::bus::{Block, Buses, Ramp};
 use super::filter::Filter;
 use super::oscillator::Oscillator;
 use super::pitch::{filter_tuning, phase_step, wave_for};
+use crate::persist::Persist;
 
 /// A level 54 dB down, at which a dying note is ended.
 const INAUDIBLE: u16 = 128;
@@ -31,7 +32,7 @@ fn panned(gain: u16, pan: i8) -> [i32; 2] {
     [side(128 + i32::from(pan)), side(128 - i32::from(pan))]
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Persist)]
 pub(super) struct Voice {
     oscillator: Oscillator,
     /// Where the last block ended.
@@ -55,29 +56,6 @@ pub(super) struct Voice {
     hurried: bool,
     wet: bool,
 }
-
-crate::persist_struct!(Voice {
-    oscillator,
-    gains,
-    last_sample,
-    depth,
-    patch,
-    age_blocks,
-    hold_blocks,
-    level,
-    cutoff_left,
-    depth_left,
-    sweep,
-    key,
-    chord,
-    volume,
-    wave,
-    pan,
-    sounding,
-    attacking,
-    hurried,
-    wet
-});
 
 impl Voice {
     pub const NEW: Self = Self {

@@ -4,6 +4,7 @@
 use heapless::Vec;
 
 use super::{Button, Buttons};
+use crate::persist::Persist;
 
 /// The most buttons that one command can have, over all devices.
 pub const BUTTONS_PER_COMMAND: usize = 8;
@@ -19,12 +20,10 @@ pub enum RebindError {
 }
 
 /// The buttons of each of `COMMANDS` commands.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Persist)]
 pub struct Bindings<const COMMANDS: usize> {
     buttons: [Vec<Button, BUTTONS_PER_COMMAND>; COMMANDS],
 }
-
-crate::persist_struct!([const COMMANDS: usize] Bindings<COMMANDS> { buttons });
 
 impl<const COMMANDS: usize> Default for Bindings<COMMANDS> {
     fn default() -> Self {

@@ -2,9 +2,11 @@
 
 use strum::{EnumString, FromRepr, IntoStaticStr, VariantArray};
 
+use crate::persist::Persist;
+
 /// Something that can be held down. Its name in a settings file is its name here.
 /// Snapshots store the position in this list, so add only at the end.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
 #[derive(EnumString, FromRepr, IntoStaticStr, VariantArray)]
 #[strum(ascii_case_insensitive)]
 #[repr(u8)]
@@ -23,8 +25,6 @@ pub enum Button {
     MouseMiddle, PadUp, PadDown, PadLeft, PadRight, PadSouth, PadEast, PadWest, PadNorth, PadL1,
     PadR1, PadL2, PadR2, PadSelect, PadStart,
 }
-
-crate::persist_enum!(Button);
 
 const _: () = assert!(Button::VARIANTS.len() <= u128::BITS as usize);
 
@@ -52,10 +52,8 @@ impl Button {
 }
 
 /// A set of buttons.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
 pub struct Buttons([u32; 4]);
-
-crate::persist_struct!(Buttons(0));
 
 impl Buttons {
     /// The empty set.

@@ -6,17 +6,18 @@ use core::ops::{Add, AddAssign, Neg, Sub};
 use fixed::types::U0F16;
 
 use super::{Fx, Vec2};
+use crate::persist::Persist;
 
 include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
 /// A direction or a turn, as a fraction of a full circle. Its operators wrap.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
 pub struct Angle(U0F16);
 
-crate::persist_struct!(Angle(0));
-
 impl Angle {
-    /// Toward the top of the screen, and also no turn at all.
+    /// No turn at all.
+    pub const ZERO: Self = Self::degrees(0);
+    /// Toward the top of the screen.
     pub const UP: Self = Self::degrees(0);
     /// Toward the right edge.
     pub const RIGHT: Self = Self::degrees(90);

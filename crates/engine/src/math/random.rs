@@ -1,12 +1,11 @@
 //! A small random stream whose every value is fixed for ever, since replays depend on it.
 
 use super::{Angle, Fx};
+use crate::persist::Persist;
 
 /// A counter passed through a bit mixer: 32-bit arithmetic only, and any state is a valid one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
 pub struct Random(u32);
-
-crate::persist_struct!(Random(0));
 
 const fn mix(mut bits: u32) -> u32 {
     bits = (bits ^ (bits >> 16)).wrapping_mul(0x21F0_AAAD);

@@ -4,6 +4,8 @@ use core::ops::{Add, AddAssign, Mul, Neg, Sub};
 
 use fixed::types::I16F16;
 
+use crate::persist::Persist;
+
 /// The engine's number: pixels, pixels per tick or a plain factor, in steps of 1/65,536.
 pub type Fx = I16F16;
 
@@ -14,15 +16,13 @@ pub const fn px(whole: i32) -> Fx {
 }
 
 /// A position, offset or velocity. Its operators wrap.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
 pub struct Vec2 {
     /// To the right.
     pub x: Fx,
     /// Down.
     pub y: Fx,
 }
-
-crate::persist_struct!(Vec2 { x, y });
 
 impl Vec2 {
     /// The origin.

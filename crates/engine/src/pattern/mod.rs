@@ -47,7 +47,7 @@ mod volley;
 use hadal_pack::patterns::{PatternId, Patterns};
 
 use crate::math::{Angle, Fx, Vec2};
-use crate::persist::{Damaged, Persist, Reader, Writer};
+use crate::persist::{Damaged, Persist, Reader, VersionedReader, Writer};
 use crate::pool::{Cursor, Handle, Pool, Usage};
 use machine::{Machine, Pause};
 use motion::Motion;
@@ -319,7 +319,11 @@ impl<B: Copy + Default + Persist, const N: usize> Persist for Scripts<B, N> {
     }
 
     fn load(&mut self, from: &mut Reader<'_>) -> Result<(), Damaged> {
-        self.threads.load(from)?;
-        self.stopped.load(from)
+        from.load_latest(self)
+    }
+
+    fn load_versioned(&mut self, from: &mut VersionedReader<'_>) -> Result<(), Damaged> {
+        from.field("threads", &mut self.threads)?;
+        from.field("stopped", &mut self.stopped)
     }
 }

@@ -4,9 +4,10 @@
 use super::Shot;
 use super::number::{self, Number, speed_to_fx};
 use crate::math::{Angle, Vec2};
+use crate::persist::Persist;
 
 /// What a script inherits from its [`Launch`](super::Launch).
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Persist)]
 pub(super) struct Setting {
     /// In ten-thousandths.
     pub(super) rank: u16,
@@ -14,8 +15,6 @@ pub(super) struct Setting {
     pub(super) mirror: bool,
     pub(super) look: u8,
 }
-
-crate::persist_struct!(Setting { rank, turn, mirror, look });
 
 impl Setting {
     /// A direction of the pattern as one of the field.
@@ -40,14 +39,12 @@ impl Setting {
 }
 
 /// One value on its way to a goal. It is measured back from the goal, so it arrives exactly.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Persist)]
 pub(super) struct Change {
     ticks_left: u32,
     goal: i32,
     per_tick: i32,
 }
-
-crate::persist_struct!(Change { ticks_left, goal, per_tick });
 
 impl Change {
     /// Moves `from` by `distance` over `term` ticks.
@@ -86,6 +83,7 @@ impl Change {
 /// One `T` for each thing that a script can change.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)] // What most scripts leave alone comes last.
+#[derive(Persist)]
 pub(super) struct Parts<T> {
     pub(super) direction: T,
     pub(super) speed: T,
@@ -95,9 +93,6 @@ pub(super) struct Parts<T> {
 
 pub(super) type Motion = Parts<i32>;
 pub(super) type Changes = Parts<Change>;
-
-crate::persist_struct!(Motion { direction, speed, drift });
-crate::persist_struct!(Changes { direction, speed, drift });
 
 impl Changes {
     /// Whether an `accel` is under way.

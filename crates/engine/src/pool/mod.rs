@@ -163,7 +163,9 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
         }
         *generation += 1;
         self.dead += 1;
-        self.fallen.get_mut(handle.index()).into_iter().for_each(|fallen| *fallen = true);
+        if let Some(fallen) = self.fallen.get_mut(handle.index()) {
+            *fallen = true;
+        }
         true
     }
 
@@ -308,6 +310,7 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
     pub fn sweep(&mut self) {
         self.peak = self.peak.max(self.taken as u32);
         self.spawned = self.spawned.wrapping_add((self.taken - self.settled) as u32);
+        debug_assert_eq!(self.count(), self.iter().count(), "the dead are miscounted");
         if self.dead > 0 {
             self.free_the_dead();
         }
@@ -331,7 +334,9 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
         let is_retired = |index: u16| self.generations.get(usize::from(index)) == Some(&RETIRED);
         let mut any_retired = false;
         for index in places.map(Cell::get) {
-            self.fallen.get_mut(usize::from(index)).into_iter().for_each(|it| *it = false);
+            if let Some(fallen) = self.fallen.get_mut(usize::from(index)) {
+                *fallen = false;
+            }
             any_retired |= is_retired(index);
         }
         if any_retired {

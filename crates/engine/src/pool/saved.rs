@@ -2,7 +2,7 @@
 //! A hash takes only the living actors, so it does not depend on what earlier runs left behind.
 
 use super::{Pool, RETIRED, is_alive};
-use crate::persist::{Damaged, Persist, Reader, Writer};
+use crate::persist::{Damaged, Persist, Reader, VersionedReader, Writer};
 
 impl<T: Persist + Copy + Default, const N: usize> Persist for Pool<T, N> {
     fn save(&self, out: &mut Writer<'_>) {
@@ -22,6 +22,10 @@ impl<T: Persist + Copy + Default, const N: usize> Persist for Pool<T, N> {
     }
 
     fn load(&mut self, from: &mut Reader<'_>) -> Result<(), Damaged> {
+        from.load_latest(self)
+    }
+
+    fn load_versioned(&mut self, from: &mut VersionedReader<'_>) -> Result<(), Damaged> {
         let loaded = self.load_fields(from);
         if loaded.is_err() {
             // The lists may disagree with the slots, so leave an unopened pool.
@@ -35,36 +39,38 @@ impl<T: Persist + Copy + Default, const N: usize> Persist for Pool<T, N> {
 }
 
 impl<T: Persist + Copy + Default, const N: usize> Pool<T, N> {
-    fn load_fields(&mut self, from: &mut Reader<'_>) -> Result<(), Damaged> {
-        self.frozen.load(from)?;
+    fn load_fields(&mut self, from: &mut VersionedReader<'_>) -> Result<(), Damaged> {
+        from.field("frozen", &mut self.frozen)?;
         [self.capacity, self.settled] = from.read::<[u16; 2]>()?.map(usize::from);
         [self.peak, self.spawned, self.refused] = from.read()?;
         self.actors.clear();
         self.generations.fill(0);
-        for generation in self.generations.get_mut(..self.capacity).ok_or(Damaged)? {
-            generation.load(from)?;
-            Damaged::unless(*generation <= RETIRED && self.actors.push(T::default()).is_ok())?;
+        from.check("capacity", self.capacity <= N)?;
+        for generation in self.generations.iter_mut().take(self.capacity) {
+            from.field("generations", generation)?;
+            let is_valid = *generation <= RETIRED && self.actors.push(T::default()).is_ok();
+            from.check("generations", is_valid)?;
         }
-        self.slots.load(from)?;
+        from.field("slots", &mut self.slots)?;
         self.taken = self.slots.len();
         for _ in 0..from.read::<u16>()? {
-            Damaged::unless(self.slots.push(from.read()?).is_ok())?;
+            self.slots.push(from.read()?).map_err(|_| from.blame("slots"))?;
         }
         // A snapshot has the next free slot last.
         self.slots.get_mut(self.taken..).unwrap_or_default().reverse();
-        self.check_lists()?;
+        self.check_lists().map_err(|Damaged| from.blame("slots"))?;
         self.dead = 0;
         self.fallen.fill(false);
         for index in self.slots.iter().take(self.taken).map(|&index| usize::from(index)) {
             match self.generations.get(index).zip(self.actors.get_mut(index)) {
-                Some((&generation, actor)) if is_alive(generation) => actor.load(from)?,
+                Some((&generation, actor)) if is_alive(generation) => actor.load_versioned(from)?,
                 _ => {
                     *self.fallen.get_mut(index).ok_or(Damaged)? = true;
                     self.dead += 1;
                 }
             }
         }
-        Damaged::unless(self.settled <= self.taken)
+        from.check("settled", self.settled <= self.taken)
     }
 
     /// Checks that no slot is listed twice, that the living are all in the spawn order, and that

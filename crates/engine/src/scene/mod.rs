@@ -18,7 +18,7 @@ pub const MAX_SCENES: usize = 4;
 const MAX_REQUESTS: usize = 4;
 
 /// How a scene joins the stack.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::FromRepr)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::FromRepr, Persist)]
 #[repr(u8)]
 pub enum Load {
     /// In place of all the others.
@@ -29,8 +29,6 @@ pub enum Load {
     /// On top, with those beneath still running.
     OverRunning,
 }
-
-crate::persist_enum!(Load);
 
 /// Why a load was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,13 +49,11 @@ pub enum Change<Id, Handoff> {
     Exit(Id),
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Persist)]
 struct Entry<Id> {
     id: Id,
     load: Load,
 }
-
-crate::persist_struct!([Id: Persist] Entry<Id> { id, load });
 
 #[derive(Clone, Copy, Debug)]
 enum Request<Id, Handoff> {
@@ -76,14 +72,15 @@ enum Request<Id, Handoff> {
 /// assert_eq!(scenes.next_change(), Some(Change::Enter('a', 7)));
 /// assert_eq!(scenes.top(), Some('a'));
 /// ```
-#[derive(Debug)]
+#[derive(Debug, Persist)]
+#[persist(bound(Id: Persist + Default))]
 pub struct Scenes<Id, Handoff> {
     stack: Vec<Entry<Id>, MAX_SCENES>,
+    #[persist(skip)]
     requests: Deque<Request<Id, Handoff>, MAX_REQUESTS>,
 }
 
 // Snapshots are taken between frames, when no request is waiting.
-crate::persist_struct!([Id: Persist + Default, Handoff] Scenes<Id, Handoff> { stack } skip { requests });
 
 impl<Id: Copy + PartialEq, Handoff: Copy> Default for Scenes<Id, Handoff> {
     fn default() -> Self {

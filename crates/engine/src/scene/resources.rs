@@ -7,7 +7,9 @@ use heapless::Vec;
 use crate::persist::Persist;
 
 /// Something that one scene at a time has the use of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::FromRepr, strum::IntoStaticStr)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, strum::FromRepr, strum::IntoStaticStr, Persist,
+)]
 #[repr(u8)]
 #[non_exhaustive]
 pub enum Resource {
@@ -18,10 +20,8 @@ pub enum Resource {
     Music,
 }
 
-crate::persist_enum!(Resource);
-
 /// One scene's hold on one resource.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
 #[non_exhaustive]
 pub struct Held<Id> {
     /// The scene.
@@ -32,16 +32,13 @@ pub struct Held<Id> {
     pub name: Name,
 }
 
-crate::persist_struct!([Id: Persist] Held<Id> { owner, resource, name });
-
 /// Everything that has been taken and not given back.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Persist)]
+#[persist(bound(Id: Persist + Default))]
 pub struct Resources<Id> {
     /// Twice what a full stack can hold, so that leaks are kept and can be named.
     held: Vec<Held<Id>, { super::MAX_SCENES * 4 }>,
 }
-
-crate::persist_struct!([Id: Persist + Default] Resources<Id> { held });
 
 impl<Id: Copy + PartialEq> Resources<Id> {
     /// Nothing held.

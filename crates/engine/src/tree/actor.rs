@@ -8,7 +8,7 @@ use crate::persist::Persist;
 use crate::pool::Handle;
 
 /// What happens to an actor each frame.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::FromRepr)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::FromRepr, Persist)]
 #[repr(u8)]
 pub enum Status {
     /// Updated and drawn.
@@ -25,8 +25,6 @@ pub enum Status {
     /// Swept away: the handle refers to nothing.
     Unused,
 }
-
-crate::persist_enum!(Status);
 
 impl Status {
     /// Whether the actor takes its turn.
@@ -50,7 +48,7 @@ impl Status {
 }
 
 /// A `T` with its place in a [`Tree`](super::Tree).
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Persist)]
 pub struct Actor<T> {
     /// What [`Tree::find`](super::Tree::find) knows it by.
     pub name: Name,
@@ -64,10 +62,6 @@ pub struct Actor<T> {
     /// Lets the death of a leaf skip the search for orphans.
     pub(super) has_had_children: bool,
 }
-
-crate::persist_struct!([T: Persist] Actor<T> {
-    name, offset, body, parent, status, deferred, has_had_children
-});
 
 impl<T> Actor<T> {
     /// An active actor with no name.

@@ -11,7 +11,7 @@ use hadal_pack::Name;
 pub use actor::{Actor, Status};
 
 use crate::math::Vec2;
-use crate::persist::{Damaged, Persist, Reader, Writer};
+use crate::persist::{Damaged, Persist, Reader, VersionedReader, Writer};
 use crate::pool::{Cursor, Handle, Pool, Usage};
 
 /// The most ancestors that an actor can have.
@@ -253,6 +253,7 @@ impl<T: Copy + Default, const N: usize> Tree<T, N> {
             self.pool.retain(|actor| actor.status != Status::Dead);
         }
         self.pool.sweep();
+        debug_assert_eq!(self.count(), self.iter().count(), "a dead actor outlived the sweep");
     }
 
     /// See [`Pool::usage`].
@@ -272,8 +273,12 @@ impl<T: Persist + Copy + Default, const N: usize> Persist for Tree<T, N> {
     }
 
     fn load(&mut self, from: &mut Reader<'_>) -> Result<(), Damaged> {
+        from.load_latest(self)
+    }
+
+    fn load_versioned(&mut self, from: &mut VersionedReader<'_>) -> Result<(), Damaged> {
         self.dead = 0;
-        self.pool.load(from)?;
+        self.pool.load_versioned(from)?;
         self.dead = self.pool.count() - self.iter().count();
         let mut seen = [false; N];
         for (handle, actor) in self.iter() {
@@ -281,7 +286,7 @@ impl<T: Persist + Copy + Default, const N: usize> Persist for Tree<T, N> {
                 self.line(handle).last().is_some_and(|(_, root)| root.parent == Handle::NONE);
             let follows_parent =
                 actor.parent == Handle::NONE || seen.get(actor.parent.index()) == Some(&true);
-            Damaged::unless(has_root && follows_parent)?;
+            from.check("parent", has_root && follows_parent)?;
             *seen.get_mut(handle.index()).ok_or(Damaged)? = true;
         }
         Ok(())

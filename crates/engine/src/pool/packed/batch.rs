@@ -1,5 +1,7 @@
 //! The record that 32 actors, spawned one after another, share.
 
+use crate::persist::Persist;
+
 /// How many actors are spawned into one batch.
 pub(super) const MEMBERS: u32 = u32::BITS;
 /// Ends a chain of batches. None has this number.
@@ -9,6 +11,7 @@ pub(super) const END: u16 = u16::MAX;
 /// Members that are yet to be spawned count as alive, so that a spawn need not touch its batch.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(16))] // So that none lies across two cache lines.
+#[derive(Persist)]
 pub(super) struct Batch {
     /// A multiple of [`MEMBERS`], which only ever grows.
     pub(super) first_generation: u32,
@@ -20,8 +23,6 @@ pub(super) struct Batch {
     /// The next younger batch, or the next free one.
     pub(super) next: u16,
 }
-
-crate::persist_struct!(Batch { first_generation, alive, stored, end, next });
 
 impl Batch {
     /// One that has never been used. Generation 0 is that of `Handle::NONE`.

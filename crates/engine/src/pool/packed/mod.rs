@@ -287,6 +287,7 @@ impl<T: Copy, const N: usize, const BATCHES: usize> PackedPool<T, N, BATCHES> {
         if self.gaps != 0 {
             self.pass(0, |_| true);
         }
+        debug_assert!(self.actors.len() <= self.capacity, "more actors than places");
         (self.settled, self.survivors, self.closed) = (self.count(), self.count(), 0);
         if self.next_generation == NO_VACANCY {
             self.start_batch();

@@ -117,7 +117,9 @@ impl<T: Copy, const N: usize, const BATCHES: usize> PackedPool<T, N, BATCHES> {
             let Some(actor) = self.actors.get_mut(place) else { break };
             if batch.alive & bit != 0 && (!waiting.contains(&place) || keep(actor)) {
                 let actor = *actor;
-                self.actors.get_mut(place - at.closed).into_iter().for_each(|home| *home = actor);
+                if let Some(home) = self.actors.get_mut(place - at.closed) {
+                    *home = actor;
+                }
             } else {
                 batch.alive &= !bit;
                 at.closed += 1;

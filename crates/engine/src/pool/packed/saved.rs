@@ -3,7 +3,7 @@
 
 use super::batch::{Batch, END, MEMBERS};
 use super::{NO_VACANCY, PackedPool};
-use crate::persist::{Damaged, Persist, Reader, Writer};
+use crate::persist::{Damaged, Persist, Reader, VersionedReader, Writer};
 
 impl<T: Persist + Copy + Default, const N: usize, const BATCHES: usize> Persist
     for PackedPool<T, N, BATCHES>
@@ -22,6 +22,10 @@ impl<T: Persist + Copy + Default, const N: usize, const BATCHES: usize> Persist
     }
 
     fn load(&mut self, from: &mut Reader<'_>) -> Result<(), Damaged> {
+        from.load_latest(self)
+    }
+
+    fn load_versioned(&mut self, from: &mut VersionedReader<'_>) -> Result<(), Damaged> {
         let loaded = self.load_fields(from);
         if loaded.is_err() {
             // The batches may disagree with the actors, so leave an unopened pool.
@@ -38,17 +42,21 @@ impl<T: Persist + Copy + Default, const N: usize, const BATCHES: usize> Persist
 }
 
 impl<T: Persist + Copy + Default, const N: usize, const BATCHES: usize> PackedPool<T, N, BATCHES> {
-    fn load_fields(&mut self, from: &mut Reader<'_>) -> Result<(), Damaged> {
-        self.frozen.load(from)?;
+    fn load_fields(&mut self, from: &mut VersionedReader<'_>) -> Result<(), Damaged> {
+        from.field("frozen", &mut self.frozen)?;
         [self.capacity, self.closed, self.settled, self.survivors] =
             from.read::<[u16; 4]>()?.map(usize::from);
         [self.peak, self.spawned, self.refused, self.next_generation] = from.read()?;
         [self.oldest, self.free] = from.read()?;
-        self.batches.load(from)?;
-        self.actors.load(from)?;
+        from.field("batches", &mut self.batches)?;
+        from.field("actors", &mut self.actors)?;
         let (places, taken) = (self.actors.len(), self.actors.len() + self.closed);
-        Damaged::unless(self.settled <= places)?;
-        Damaged::unless([self.survivors, taken, self.capacity, N].is_sorted())?;
+        from.check("settled", self.settled <= places)?;
+        from.check("capacity", [self.survivors, taken, self.capacity, N].is_sorted())?;
+        self.check_batches().map_err(|Damaged| from.blame("batches"))
+    }
+
+    fn check_batches(&mut self) -> Result<(), Damaged> {
         if self.batches.is_empty() {
             return Damaged::unless(self.capacity == 0);
         }
