@@ -1,12 +1,12 @@
-//! Compiles `assets/` into the built-in pack, and lists the files in `src/powers/` as powers.
+//! Compiles `assets/` into the built-in pack, and lists the files in `src/sim/powers/` as powers.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=src/powers");
+    println!("cargo::rerun-if-changed=src/sim/powers");
     let mut files = Vec::new();
-    for entry in fs::read_dir("src/powers")? {
+    for entry in fs::read_dir("src/sim/powers")? {
         files.push(std::path::absolute(entry?.path())?);
     }
     files.retain(|file| file.extension().is_some_and(|extension| extension == "rs"));

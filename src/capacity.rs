@@ -1,9 +1,10 @@
 //! Every capacity in the game. Play uses the same ones on every platform; the `stress` feature
-//! only adds storage that profiling scenarios can open.
+//! only adds storage that benchmarks can open.
 
 use hadal_pack::rules::{MAX_DRONES, MAX_FAMILY};
 
-const STRESS: bool = cfg!(feature = "stress");
+/// Whether there is storage for the benchmarks.
+pub const STRESS: bool = cfg!(feature = "stress");
 
 /// Enemy bullets.
 pub const BULLETS: usize = 2048;
@@ -27,6 +28,12 @@ pub const PICKUPS: usize = 256;
 pub const RARE_PICKUPS: usize = 16;
 /// Explosions, sparks and bubbles.
 pub const PARTICLES: usize = 192;
+/// Cancelled bullets that leave a puff. The other particle slots stay free for the explosion.
+pub const CANCEL_PUFFS: usize = PARTICLES - 48;
+/// What one tick can ask to have seen or heard.
+pub const CUES: usize = 256;
+/// Of those, the places that are kept for sounds.
+pub const SOUND_CUES: usize = 16;
 /// Currents that flow at once.
 pub const CURRENTS: usize = 4;
 
@@ -41,6 +48,4 @@ pub const SCRIPT_SLOTS: usize = if STRESS { 2048 } else { SCRIPTS };
 pub const DRAWN: usize = BULLET_SLOTS + ENEMIES + CREW + SHOTS + PICKUPS + PARTICLES + 400;
 
 /// What the game may take of a microcontroller's 256 KiB, leaving room for the stack and a port.
-const STATE_BUDGET_BYTES: usize = 228 << 10;
-const _: () =
-    assert!(STRESS || size_of::<usize>() > 4 || size_of::<crate::State>() <= STATE_BUDGET_BYTES);
+pub const STATE_BUDGET_BYTES: usize = 228 << 10;

@@ -17,53 +17,44 @@
 #![warn(clippy::float_arithmetic, clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
 
 pub mod assets;
-pub mod profiling;
-pub mod stored;
 #[doc(hidden)]
 pub mod zones;
 
 mod bot;
 mod capacity;
-mod commands;
-mod context;
-mod controls;
-mod envelope;
+mod formats;
 mod game;
-mod lent;
-mod power;
-mod replay;
-mod rewind;
-#[cfg(test)]
-mod rig;
-mod scenes;
-mod session;
-mod settings;
-mod snapshot;
+mod run;
+mod sim;
+mod ui;
 mod view;
-mod world;
 
-pub use commands::Command;
-pub use envelope::FileError;
-pub use game::{Hadal, Launch, State};
+pub use formats::replay::{Checkpoint, MAX_REPLAY_BYTES, Replay};
+pub use formats::{FileError, Refusal};
+pub use game::{
+    File, Hadal, Launch, Memory, SNAPSHOT_BYTES, State, check_snapshot, profiling, stored,
+};
 pub use hadal_engine as engine;
-pub use lent::Memory;
-pub use replay::{Checkpoint, MAX_REPLAY_BYTES, Mismatch, Piece, Playback, Replay};
-pub use scenes::SceneId;
-pub use scenes::replays::{Errand, LISTED_REPLAYS, Listing, Offers};
-pub use session::{Leak, Pilot, Requests};
-pub use settings::{Settings, Switch, Switches};
-pub use snapshot::{SNAPSHOT_BYTES, check_snapshot};
-pub use world::{Difficulty, Finish, Mode, Setup, Status, Summary};
+pub use run::{Mismatch, Piece, Pilot, Playback};
+pub use sim::{Command, Difficulty, Finish, Mode, Setup, Status, Summary};
+pub use ui::{
+    Errand, LISTED_REPLAYS, Leak, Listing, Offers, Requests, SceneId, Settings, Switch, Switches,
+};
 
 // For Hadal's own tools and tests.
 #[doc(hidden)]
 pub use {
     bot::Skill,
-    commands::Commands,
-    envelope::REVISION,
-    power::POWER_NAMES,
-    world::{Bout, POOL_NAMES, bouts},
+    formats::envelope::REVISION,
+    run::POOL_NAMES,
+    sim::{BossPhase, Commands, POWER_NAMES, boss_phases},
 };
+
+const _: () = assert!(
+    capacity::STRESS
+        || size_of::<usize>() > 4
+        || size_of::<State>() <= capacity::STATE_BUDGET_BYTES
+);
 
 #[cfg(any(test, feature = "settings-text"))]
 extern crate std;

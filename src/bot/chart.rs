@@ -4,7 +4,7 @@
 use hadal_engine::math::Vec2;
 
 use super::sight::{PIXEL, Threat, units};
-use crate::world::{FIELD_MAX, FIELD_MIN, World};
+use crate::sim::{FIELD_MAX, FIELD_MIN, Ship};
 
 pub(super) const LAYERS: usize = 22;
 pub(super) const TICKS_PER_LAYER: i32 = 2;
@@ -73,7 +73,7 @@ fn grow(rows: &mut [u64], corners: bool) {
 impl Chart {
     pub fn new(ship: Vec2, depth: usize) -> Self {
         let mut water = [0; SIDE];
-        let [low, high] = [FIELD_MIN, FIELD_MAX].map(|at| units(World::ship_bounds(at) - ship));
+        let [low, high] = [FIELD_MIN, FIELD_MAX].map(|at| units(Ship::within_bounds(at) - ship));
         fill(&mut water, low.map(|edge| edge - PIXEL), high.map(|edge| edge + PIXEL));
         Self { blocked: [[0; SIDE]; LAYERS], depth: depth.min(LAYERS), water, is_empty: true }
     }

@@ -9,6 +9,7 @@ mod skill;
 #[cfg(test)]
 mod tests;
 
+use hadal_engine::Blank;
 use hadal_engine::math::{Random, Vec2, px};
 use hadal_engine::persist::Persist;
 use hadal_pack::rules::Rules;
@@ -18,8 +19,7 @@ use sight::{Eyes, Threat};
 pub use skill::Skill;
 use skill::Talent;
 
-use crate::world::{ShipState, World};
-use crate::{Command, Commands};
+use crate::sim::{Command, Commands, Ship, ShipState, Sim};
 
 /// Threats that can arrive before the next decision are also tested exactly.
 const MAX_IMMINENT: usize = 48;
@@ -29,7 +29,7 @@ const HIT_COST: i32 = 1 << 20;
 const WRONG_SHOT_COST: i32 = 10;
 const CHANGE_COST: i32 = 3;
 
-#[derive(Debug, Persist)]
+#[derive(Blank, Debug, Persist)]
 pub(crate) struct Bot {
     pub skill: Skill,
     eyes: Eyes,
@@ -39,51 +39,41 @@ pub(crate) struct Bot {
 }
 
 impl Bot {
-    pub const fn new() -> Self {
-        Self {
-            skill: Skill::Best,
-            eyes: Eyes::new(),
-            hands: Random::new(0),
-            held: Commands::NONE,
-            held_ticks_left: 0,
-        }
-    }
-
-    /// The commands for the world's next tick.
-    pub fn decide(&mut self, world: &World, rules: &Rules<'_>) -> Commands {
-        if world.ticks == 0 {
+    /// The commands for the next tick.
+    pub fn decide(&mut self, sim: &Sim, rules: &Rules<'_>) -> Commands {
+        if sim.ticks() == 0 {
             *self =
-                Self { skill: self.skill, hands: Random::new(!world.setup.seed), ..Self::new() };
+                Self { skill: self.skill, hands: Random::new(!sim.setup().seed), ..Self::BLANK };
         }
         let talent = self.skill.talent();
-        if world.ship.is(ShipState::Struck) {
+        if sim.ship().is(ShipState::Struck) {
             let in_time = self.hands.below(100) < talent.bomb_percent;
             return self.held.with(Command::Bomb, in_time);
         }
         if self.held_ticks_left == 0 {
-            self.held = self.choose(world, rules, talent).unwrap_or_default();
+            self.held = self.choose(sim, rules, talent).unwrap_or_default();
             self.held_ticks_left = talent.hold_ticks() as u8;
         }
         self.held_ticks_left -= 1;
         self.held
     }
 
-    fn choose(&mut self, world: &World, rules: &Rules<'_>, talent: &Talent) -> Option<Commands> {
-        let (kind, ship) = (world.ship_rules(rules)?, world.ship_position());
+    fn choose(&mut self, sim: &Sim, rules: &Rules<'_>, talent: &Talent) -> Option<Commands> {
+        let (kind, ship) = (sim.setup().ship_kind(rules)?, sim.ship().position());
         let mut misjudged = || self.hands.spread(px(talent.tremor_px));
-        let believed = World::ship_bounds(ship + Vec2::new(misjudged(), misjudged()));
+        let believed = Ship::within_bounds(ship + Vec2::new(misjudged(), misjudged()));
         let hold_ticks = talent.hold_ticks();
 
         let mut chart = Chart::new(believed, talent.look_ahead_layers);
         let mut imminent = heapless::Vec::<Threat, MAX_IMMINENT>::new();
-        self.eyes.scan(world, rules, believed, talent, |threat| {
+        self.eyes.scan(sim, rules, believed, talent, |threat| {
             chart.mark(&threat);
             if threat.can_arrive_within(hold_ticks) {
                 let _ = imminent.push(threat);
             }
         });
         let refuge = chart.refuge(talent.hold_layers);
-        let wish = sight::wish(world, rules);
+        let wish = sight::wish(sim, rules);
 
         let fire = Commands::NONE.with(Command::Fire, true);
         let moves = [true, false].into_iter().flat_map(|focus| {
@@ -91,7 +81,7 @@ impl Bot {
             ways.map(move |way| fire.with(Command::Focus, focus).moving(way))
         });
         moves.min_by_key(|&commands| {
-            let step = World::ship_step(kind, commands);
+            let step = Ship::step_of(kind, commands);
             let (danger, end) = danger(believed, step, hold_ticks, &imminent, &refuge);
             let (x, y) = ((end - wish.place) * px(4)).pixel();
             let wrong_shot = i32::from(commands.has(Command::Focus) != wish.focus);
@@ -114,7 +104,7 @@ fn danger(
 ) -> (i32, Vec2) {
     let (mut ship, mut cost) = (start, 0);
     for tick in 1..=ticks {
-        ship = World::ship_bounds(ship + step);
+        ship = Ship::within_bounds(ship + step);
         let offset = sight::units(ship - start);
         let least = imminent.iter().map(|threat| threat.clearance(offset, tick)).min();
         let lack = least.map_or(0, |least| (COMFORT_PX * sight::PIXEL - least).max(0));

@@ -1,13 +1,14 @@
 //! The bot's only view of enemies and bullets: what is on screen and lit, where it is and how it
 //! moves. It reads no script, path or timeline. Curves are judged from one look to the next.
 
+use hadal_engine::Blank;
 use hadal_engine::math::{Vec2, px};
 use hadal_engine::persist::Persist;
 use hadal_pack::Name;
 use hadal_pack::rules::{Rules, Traits};
 
 use super::skill::Talent;
-use crate::world::{FIELD_MAX, FIELD_MIN, Hitbox, World};
+use crate::sim::{FIELD_MAX, FIELD_MIN, Hitbox, Sim};
 
 /// The bot's units in one pixel.
 pub(super) const PIXEL: i32 = 1024;
@@ -67,7 +68,7 @@ impl Threat {
 }
 
 /// What is remembered of the last look.
-#[derive(Debug, Persist)]
+#[derive(Blank, Debug, Persist)]
 pub(super) struct Eyes {
     /// Tells apart the bullets that share a track; 0 for none.
     tags: [u8; TRACKS],
@@ -75,49 +76,45 @@ pub(super) struct Eyes {
 }
 
 impl Eyes {
-    pub const fn new() -> Self {
-        Self { tags: [0; TRACKS], velocities: [[0; 2]; TRACKS] }
-    }
-
     /// Shows `heed` each threat that a ship at `ship` has reason to mind.
     pub fn scan(
         &mut self,
-        world: &World,
+        sim: &Sim,
         rules: &Rules<'_>,
         ship: Vec2,
         talent: &Talent,
         mut heed: impl FnMut(Threat),
     ) {
         let berth = BODY_BERTH + talent.tremor_px * PIXEL;
-        for body in bodies(world, rules).filter(|body| !body.traits.has(Traits::HARMLESS)) {
+        for body in bodies(sim, rules).filter(|body| !body.traits.has(Traits::HARMLESS)) {
             heed(Threat {
                 at: units(body.centre - ship),
-                velocity: velocity_of(world, &body),
+                velocity: velocity_of(sim, &body),
                 bend: [0; 2],
                 bend_ticks: 0,
                 reach: body.reach_px.map(|reach| i32::from(reach) * PIXEL + berth),
                 round: false,
             });
         }
-        let before = core::mem::replace(self, Self::new());
+        let before = core::mem::replace(self, Self::BLANK);
         let (min, max) = (FIELD_MIN - Vec2::px(6, 6), FIELD_MAX + Vec2::px(6, 6));
         let hold_shift = talent.hold_ticks().max(1).ilog2();
-        for (handle, bullet) in world.bullets.iter() {
-            let (at, velocity) = (units(bullet.position - ship), units(bullet.velocity()));
+        for (handle, bullet) in sim.bullets().iter() {
+            let (at, velocity) = (units(bullet.position() - ship), units(bullet.velocity()));
             let nears = |at: i32, velocity: i32| {
                 let later = at + velocity * 32;
                 at.min(later) < HEED && at.max(later) > -HEED
             };
             let is_heeded = nears(at[0], velocity[0])
                 && nears(at[1], velocity[1])
-                && bullet.position.is_inside(min, max)
-                && bullet.age_ticks(world.ticks) >= talent.reaction_ticks;
+                && bullet.position().is_inside(min, max)
+                && bullet.age_ticks(sim.ticks()) >= talent.reaction_ticks;
             if !is_heeded {
                 continue;
             }
             let change = self.follow(&before, handle.number(), velocity);
             let bend = change.map(|change| change >> hold_shift);
-            let look = rules.looks.get(usize::from(bullet.look));
+            let look = rules.looks.get(usize::from(bullet.look()));
             let radius = look.map_or(px(0), |look| look.radius_px);
             let reach = radius.saturating_add(rules.tuning.hit_radius_px).to_bits() >> 6;
             let bend_ticks = bend_ticks(velocity, bend);
@@ -155,9 +152,9 @@ fn bend_ticks(velocity: [i32; 2], bend: [i32; 2]) -> i32 {
 }
 
 /// The enemies that show: in the dark, those in the lamp or with a light of their own.
-fn bodies<'a>(world: &'a World, rules: &'a Rules<'a>) -> impl Iterator<Item = Hitbox> {
-    let lamp = world.water.lamp(world.ship_position());
-    world.hitboxes(rules).filter(move |body| {
+fn bodies<'a>(sim: &'a Sim, rules: &'a Rules<'a>) -> impl Iterator<Item = Hitbox> {
+    let lamp = sim.water().lamp(sim.ship().position());
+    sim.foes().hitboxes(rules).filter(move |body| {
         let (reach, shines) = (Vec2::from(body.reach_px), body.traits.has(Traits::LUMINOUS));
         lamp.is_none_or(|(centre, radius_px)| {
             let nearest = centre.clamp(body.centre - reach, body.centre + reach);
@@ -166,8 +163,9 @@ fn bodies<'a>(world: &'a World, rules: &'a Rules<'a>) -> impl Iterator<Item = Hi
     })
 }
 
-fn velocity_of(world: &World, body: &Hitbox) -> [i32; 2] {
-    let velocity = world.enemies.get(body.enemy).map_or(Vec2::ZERO, |actor| actor.body.velocity);
+fn velocity_of(sim: &Sim, body: &Hitbox) -> [i32; 2] {
+    let velocity =
+        sim.foes().enemies().get(body.enemy).map_or(Vec2::ZERO, |actor| actor.body.velocity);
     units(velocity).map(|part| part.clamp(-MAX_SPEED, MAX_SPEED))
 }
 
@@ -178,17 +176,17 @@ pub(super) struct Wish {
     pub focus: bool,
 }
 
-pub(super) fn wish(world: &World, rules: &Rules<'_>) -> Wish {
-    let ship = world.ship_position();
+pub(super) fn wish(sim: &Sim, rules: &Rules<'_>) -> Wish {
+    let ship = sim.ship().position();
     let soft = |body: &Hitbox| {
         !body.traits.has(Traits::ARMOURED) && body.centre.x > ship.x && body.centre.x < FIELD_MAX.x
     };
-    let prey = bodies(world, rules).filter(soft).min_by_key(|body| {
+    let prey = bodies(sim, rules).filter(soft).min_by_key(|body| {
         let (x, y) = (body.centre - ship).pixel();
         x + 2 * y.abs() - 4 * i32::from(body.reach_px[1])
     });
     let in_line = prey.is_some_and(|prey| (prey.centre - ship).pixel().1.abs() < 24);
-    let prizes = world.pickups.iter().map(|(_, pickup)| pickup).filter(|pickup| {
+    let prizes = sim.pickups().iter().filter(|pickup| {
         let kind = rules.pickups.get(usize::from(pickup.kind));
         pickup.position.x < px(FETCH_X_PX)
             && kind.is_some_and(|kind| kind.name != const { Name::of("pearl") })
@@ -196,11 +194,11 @@ pub(super) fn wish(world: &World, rules: &Rules<'_>) -> Wish {
     let prize = prizes.map(|pickup| pickup.position).min_by_key(|position| position.x);
     let post = prey.map_or(HOME, |prey| {
         // Leads the prey by about as long as a shot takes to reach it.
-        let lead_px = (velocity_of(world, &prey)[1] * ((prey.centre - ship).pixel().0 >> 4)) >> 10;
+        let lead_px = (velocity_of(sim, &prey)[1] * ((prey.centre - ship).pixel().0 >> 4)) >> 10;
         Vec2::px(HOME.pixel().0, (prey.centre.pixel().1 + lead_px).clamp(48, 238))
     });
     Wish {
         place: prize.unwrap_or(post),
-        focus: prize.is_none() && (in_line || world.boss.is_some()),
+        focus: prize.is_none() && (in_line || sim.foes().boss().is_some()),
     }
 }

@@ -1,12 +1,14 @@
 //! How well the bot plays. The levels differ only in what limits a person: reaction, foresight
 //! and steadiness.
 
+use hadal_engine::Blank;
 use hadal_engine::persist::Persist;
 
 use strum::{EnumString, FromRepr, IntoStaticStr, VariantArray};
 
 /// How well the bot plays.
 #[derive(
+    Blank,
     Clone,
     Copy,
     Debug,

@@ -1,34 +1,31 @@
 //! What a run announces: a stage's name, a hint, a boss, a bonus.
 
 use super::{Canvas, Ink, Pen, colour};
-use crate::world::{BossState, Mode, World};
+use crate::sim::{BossState, Mode, Sim};
 
 const TITLE_TICKS: u32 = 170;
 
-pub(super) fn draw(world: &World, canvas: &mut Canvas<'_>) {
-    let (timeline, rules) = (&world.timeline, canvas.rules);
+pub(super) fn draw(sim: &Sim, canvas: &mut Canvas<'_>) {
+    let (timeline, rules) = (sim.timeline(), canvas.rules);
     let Some(stage) = timeline.stage(rules) else { return };
-    if timeline.age_ticks < TITLE_TICKS && world.boss.is_none() {
-        let slide = slide_px(timeline.age_ticks, TITLE_TICKS);
+    if timeline.age_ticks() < TITLE_TICKS && sim.foes().boss().is_none() {
+        let slide = slide_px(timeline.age_ticks(), TITLE_TICKS);
         canvas.text(Pen::large(Ink::White).centred(), 240 + slide, 62, stage.title.as_str());
-        let (pen, stretch) = (Pen::small(Ink::Gold).centred(), world.stretches.saturating_add(1));
-        match world.setup.mode {
-            Mode::Endless => canvas.text(pen, 240 - slide, 86, format_args!("Stretch {stretch}")),
+        let (pen, segment) =
+            (Pen::small(Ink::Gold).centred(), timeline.segments().saturating_add(1));
+        match sim.setup().mode {
+            Mode::Endless => canvas.text(pen, 240 - slide, 86, format_args!("Stretch {segment}")),
             _ => canvas.text(pen, 240 - slide, 86, stage.subtitle.as_str()),
         };
     }
-    if let Some(caption) = rules
-        .captions
-        .get(usize::from(timeline.caption))
-        .filter(|_| timeline.caption_ticks_left > 0)
-    {
+    if let Some(caption) = timeline.caption(rules) {
         canvas.shade([0, 255, 480, 15]);
-        canvas.text(Pen::small(Ink::White).centred(), 240, 257, caption.0.as_str());
+        canvas.text(Pen::small(Ink::White).centred(), 240, 257, caption);
     }
-    if timeline.alarm_ticks_left > 0 {
-        draw_alarm(timeline.alarm_ticks_left.into(), canvas);
+    if timeline.alarm_ticks_left() > 0 {
+        draw_alarm(timeline.alarm_ticks_left().into(), canvas);
     }
-    if let Some(boss) = &world.boss {
+    if let Some(boss) = sim.foes().boss() {
         match boss.states.current() {
             Some(BossState::Regrouping | BossState::Dying) if boss.bonus > 0 => {
                 canvas.text(Pen::large(Ink::Gold).centred(), 240, 44, "FLAWLESS");
@@ -51,7 +48,7 @@ pub(super) fn draw(world: &World, canvas: &mut Canvas<'_>) {
             _ => {}
         }
     }
-    if timeline.tally_ticks > 20 {
+    if timeline.tally_ticks() > 20 {
         canvas.panel([0, 100, 480, 52]);
         canvas.text(Pen::large(Ink::White).centred(), 240, 108, "STAGE CLEAR");
         canvas.text(

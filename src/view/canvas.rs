@@ -11,9 +11,9 @@ use hadal_pack::clips::ClipId;
 use hadal_pack::graphics::{FrameId, Graphics, RemapId};
 use hadal_pack::rules::Rules;
 
+use super::Content;
 use crate::assets::{Clip, Font, Remap, Sprite};
-use crate::context::Content;
-use crate::{Switch, Switches, capacity};
+use crate::capacity;
 
 /// Indices in the master palette.
 pub(crate) mod colour {
@@ -28,7 +28,7 @@ pub(crate) mod colour {
     pub const BULLETS: core::ops::Range<u8> = 152..176;
 }
 
-/// How far [`Switch::DimBackground`] darkens the stage's colours, of 255.
+/// How far [`Canvas::dim_backdrop`] darkens the stage's colours, of 255.
 const DIMMING: u8 = 110;
 
 /// The colour of text.
@@ -96,14 +96,14 @@ impl<'a> Canvas<'a> {
         self.list.begin(self.graphics, backdrop, scrolled, ticks);
     }
 
-    /// Applies the player's choices of colour. They change the palette, so no pixel costs more.
-    pub fn adapt(&mut self, switches: Switches) {
-        if switches.has(Switch::DimBackground) {
-            self.list.dim_stage(DIMMING);
-        }
-        if switches.has(Switch::SafeBullets) {
-            self.list.swap_colours(colour::BULLETS, self.remap(Remap::BulletSafe));
-        }
+    /// This changes only the palette, so no pixel costs more.
+    pub fn dim_backdrop(&mut self) {
+        self.list.dim_stage(DIMMING);
+    }
+
+    /// So does this.
+    pub fn use_colour_blind_bullets(&mut self) {
+        self.list.swap_colours(colour::BULLETS, self.remap(Remap::BulletSafe));
     }
 
     pub fn remap(&self, remap: Remap) -> RemapId {

@@ -5,29 +5,28 @@ use hadal_engine::raster::{Paint, Style};
 use hadal_pack::rules::{Breed, Traits};
 use heapless::Vec;
 
-use super::Canvas;
+use super::{Canvas, RunView};
 use crate::assets::Remap;
-use crate::session::Session;
-use crate::world::{BossState, Enemy};
-use crate::{Switch, capacity};
+use crate::capacity;
+use crate::sim::{BossState, Enemy};
 
 /// A hit shows while an enemy's flash counter is at least this.
 const FLASH_SHOWS_FROM: u8 = 6;
 
-pub(super) fn draw(session: &Session, shake: Vec2, canvas: &mut Canvas<'_>) {
-    let world = &session.world;
+pub(super) fn draw(view: &RunView<'_>, shake: Vec2, canvas: &mut Canvas<'_>) {
+    let sim = view.sim;
     let mut shown = Vec::<(&Enemy, &Breed, Vec2), { capacity::ENEMIES }>::new();
-    for (_, actor, position, status) in world.enemies.placed() {
-        if let Some(breed) = actor.body.breed.of(canvas.rules.breeds).filter(|_| status.draws()) {
+    for (_, actor, position, status) in sim.foes().enemies().placed() {
+        if let Some(breed) = actor.body.breed(canvas.rules).filter(|_| status.draws()) {
             let _ = shown.push((&actor.body, breed, position + shake));
         }
     }
-    let lamp = world.water.lamp(world.ship_position());
+    let lamp = sim.water().lamp(sim.ship().position());
     let draw_layer = |over_the_dark: bool, canvas: &mut Canvas<'_>| {
         let mut draw = |&(enemy, breed, position): &(&Enemy, &Breed, Vec2), behind: bool| {
             let shines = lamp.is_some() && breed.traits.has(Traits::LUMINOUS);
             if breed.traits.has(Traits::BEHIND) == behind && shines == over_the_dark {
-                draw_one(session, enemy, breed, position, canvas);
+                draw_one(view, enemy, breed, position, canvas);
             }
         };
         // Parts are younger than what they hang from, so those behind go newest first.
@@ -43,12 +42,12 @@ pub(super) fn draw(session: &Session, shake: Vec2, canvas: &mut Canvas<'_>) {
 }
 
 #[inline(never)]
-fn draw_one(session: &Session, enemy: &Enemy, breed: &Breed, at: Vec2, canvas: &mut Canvas<'_>) {
-    let paint = recolouring(session, enemy, breed)
+fn draw_one(view: &RunView<'_>, enemy: &Enemy, breed: &Breed, at: Vec2, canvas: &mut Canvas<'_>) {
+    let paint = recolouring(view, enemy, breed)
         .map_or(Paint::Plain, |remap| Paint::Recolour(canvas.remap(remap)));
     let style = Style { flip_x: enemy.faces_right, flip_y: enemy.is_upside_down(breed), paint };
     let frame = canvas.content.frame(&enemy.animator);
-    if enemy.angle == Angle::UP {
+    if enemy.angle == Angle::ZERO {
         let (x, y) = at.pixel();
         canvas.list.styled(canvas.graphics, frame, x, y, style);
     } else {
@@ -56,12 +55,12 @@ fn draw_one(session: &Session, enemy: &Enemy, breed: &Breed, at: Vec2, canvas: &
     }
 }
 
-fn recolouring(session: &Session, enemy: &Enemy, breed: &Breed) -> Option<Remap> {
-    let (world, calm) = (&session.world, session.settings.switches.has(Switch::LessFlashing));
-    let boss = world.boss.as_ref().filter(|_| enemy.of_boss);
+fn recolouring(view: &RunView<'_>, enemy: &Enemy, breed: &Breed) -> Option<Remap> {
+    let (sim, calm) = (view.sim, view.less_flashing);
+    let boss = sim.foes().boss().filter(|_| enemy.of_boss);
     match boss.and_then(|boss| boss.states.current()) {
         Some(BossState::Lurking) if !breed.traits.has(Traits::LUMINOUS) => Some(Remap::Dark),
-        Some(BossState::Staggered | BossState::Dying) if calm || world.ticks % 24 < 12 => {
+        Some(BossState::Staggered | BossState::Dying) if calm || sim.ticks() % 24 < 12 => {
             Some(Remap::Hurt)
         }
         Some(_) if calm => None,

@@ -5,56 +5,56 @@ use hadal_pack::rules::Stage;
 
 use super::{Canvas, Ink, Pen, colour};
 use crate::assets::Sprite;
-use crate::world::{FIELD_TOP_PX, World};
+use crate::sim::{FIELD_TOP_PX, Sim};
 
 const TEXT_Y: i32 = 2;
 /// More icons than this would not fit, so a count is shown.
 const MAX_ICONS: u8 = 5;
 
-pub(super) fn draw(world: &World, canvas: &mut Canvas<'_>) {
-    let (score, stock) = (&world.score, world.ship.stock);
+pub(super) fn draw(sim: &Sim, canvas: &mut Canvas<'_>) {
+    let (score, stock) = (sim.score(), sim.ship().stock());
     canvas.fill([0, 0, 480, FIELD_TOP_PX - 1], colour::NAVY);
     canvas.fill([0, FIELD_TOP_PX - 1, 480, 1], colour::BLACK);
-    canvas.text(Pen::small(Ink::White), 4, TEXT_Y, format_args!("{:09}", score.points));
+    canvas.text(Pen::small(Ink::White), 4, TEXT_Y, format_args!("{:09}", score.points()));
 
-    let ink = if score.chain > 0 { Ink::Gold } else { Ink::Grey };
+    let ink = if score.chain() > 0 { Ink::Gold } else { Ink::Grey };
     canvas.text(Pen::small(ink).right(), 118, TEXT_Y, format_args!("x{}", score.multiplier()));
     canvas.gauge(
         [122, 5, 40, 3],
-        score.chain_ticks_left.into(),
+        score.chain_ticks_left().into(),
         canvas.rules.tuning.chain_ticks.into(),
         colour::GOLD,
     );
-    canvas.text(Pen::small(ink), 167, TEXT_Y, format_args!("Chain {}", score.chain));
+    canvas.text(Pen::small(ink), 167, TEXT_Y, format_args!("Chain {}", score.chain()));
 
-    match world
-        .timeline
+    match sim
+        .timeline()
         .stage(canvas.rules)
         .filter(|stage| stage.end_kills > 0 || stage.end_ticks > 0)
     {
-        Some(stage) => draw_goal(world, stage, canvas),
+        Some(stage) => draw_goal(sim, stage, canvas),
         None => drop(canvas.text(
             Pen::small(Ink::Cyan),
             250,
             TEXT_Y,
-            format_args!("Graze {}", score.grazes),
+            format_args!("Graze {}", score.grazes()),
         )),
     }
     draw_stock(Sprite::IconBomb, stock.bombs, 352, canvas);
     draw_stock(Sprite::IconLife, stock.lives, 422, canvas);
 }
 
-fn draw_goal(world: &World, stage: &Stage, canvas: &mut Canvas<'_>) {
+fn draw_goal(sim: &Sim, stage: &Stage, canvas: &mut Canvas<'_>) {
     if stage.end_kills > 0 {
         canvas.text(
             Pen::small(Ink::Cyan),
             244,
             TEXT_Y,
-            format_args!("{}/{}", world.score.kills, stage.end_kills),
+            format_args!("{}/{}", sim.timeline().stage_kills(sim.score()), stage.end_kills),
         );
     }
     if stage.end_ticks > 0 {
-        let tenths = stage.end_ticks.saturating_sub(world.timeline.age_ticks) / (TICK_HZ / 10);
+        let tenths = stage.end_ticks.saturating_sub(sim.timeline().age_ticks()) / (TICK_HZ / 10);
         canvas.text(
             Pen::small(Ink::White).right(),
             334,
@@ -72,8 +72,8 @@ fn draw_stock(icon: Sprite, count: u8, x: i32, canvas: &mut Canvas<'_>) {
     }
 }
 
-pub(super) fn draw_boss(world: &World, canvas: &mut Canvas<'_>) {
-    let Some(boss) = world.boss.as_ref().filter(|boss| boss.is_vulnerable()) else { return };
+pub(super) fn draw_boss(sim: &Sim, canvas: &mut Canvas<'_>) {
+    let Some(boss) = sim.foes().boss().filter(|boss| boss.is_vulnerable()) else { return };
     let Some(attack) = boss.current_attack(canvas.rules) else { return };
     canvas.gauge([8, 17, 440, 3], boss.health, attack.health, colour::ORANGE);
     let seconds = u32::from(boss.ticks_left).div_ceil(TICK_HZ);

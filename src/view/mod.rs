@@ -1,22 +1,43 @@
-//! Turns state into a list of things to draw. Nothing here can change the game.
+//! All that is only seen or heard. It reads a simulation, and nothing here can change one.
 
 mod actors;
 mod banners;
 mod canvas;
+mod content;
+mod effects;
 mod enemies;
 mod hud;
+mod overlay;
 
-pub(crate) use canvas::{Canvas, Ink, Pen, colour};
-
-use crate::session::Session;
-
-/// A run: its actors, whatever is being announced, the bullets over both, and the HUD's strip.
-pub(crate) fn draw_run(session: &Session, canvas: &mut Canvas<'_>) {
-    actors::draw(session, canvas);
-    banners::draw(&session.world, canvas);
-    hud::draw_boss(&session.world, canvas);
-    actors::draw_front(session, canvas);
-    hud::draw(&session.world, canvas);
-}
+use hadal_engine::math::Vec2;
 
 pub(crate) use actors::draw_bullets;
+pub(crate) use canvas::{Canvas, Ink, Pen, colour};
+pub(crate) use content::{Content, Links};
+pub(crate) use effects::Effects;
+pub(crate) use overlay::Overlay;
+
+use crate::sim::Sim;
+
+/// A run, and how the player is to see it.
+pub(crate) struct RunView<'a> {
+    pub sim: &'a Sim,
+    pub effects: &'a Effects,
+    /// It stands still under a menu, which a passing effect must then not hide or dim.
+    pub is_paused: bool,
+    /// Where the pointer is, while it is in use.
+    pub pointer: Option<Vec2>,
+    pub less_flashing: bool,
+    pub less_shake: bool,
+}
+
+impl RunView<'_> {
+    /// The actors, whatever is being announced, the bullets over both, and the HUD's strip.
+    pub fn draw(&self, canvas: &mut Canvas<'_>) {
+        actors::draw(self, canvas);
+        banners::draw(self.sim, canvas);
+        hud::draw_boss(self.sim, canvas);
+        actors::draw_front(self, canvas);
+        hud::draw(self.sim, canvas);
+    }
+}

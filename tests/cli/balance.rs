@@ -141,7 +141,7 @@ fn kept_inputs_survive_every_attack_on_every_difficulty_with_no_bomb() {
     let (rules, mut state) = (pack.rules, Box::<State>::default());
     let mut game = Hadal::start(&mut state, pack, Launch::Title);
     for stage in 0..rules.campaign().len() as u8 {
-        for attack in 0..hadal::bouts(&rules, stage).count() as u8 {
+        for attack in 0..hadal::boss_phases(&rules, stage).count() as u8 {
             for &difficulty in Difficulty::VARIANTS {
                 let name = format!("{} {} {} ", stage + 1, attack + 1, <&str>::from(difficulty));
                 let line = lines.next().and_then(|line| line.strip_prefix(&name));

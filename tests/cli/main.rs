@@ -3,6 +3,8 @@
 mod balance;
 mod endings;
 mod interface;
+#[path = "../../benches/loads/mod.rs"]
+mod loads;
 mod mods;
 mod outside_patterns;
 mod pattern;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use hadal::profiling::{self, Director, Scenario};
+use hadal::profiling;
 use hadal::{Hadal, Launch, Piece, State};
 use hadal_engine::input::{Button, Devices};
 use hadal_engine::profile::Clock;
@@ -11,6 +11,7 @@ use hadal_engine::profile::capture::Record;
 use hadal_engine::raster::IndexFrame;
 use serde_json::Value;
 
+use crate::loads::{Director, Scenario};
 use crate::program::{expect, hadal, write};
 
 /// No machine is too slow for this.

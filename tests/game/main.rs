@@ -4,14 +4,17 @@ mod damage;
 #[cfg(feature = "desktop")]
 mod documents;
 mod files;
+mod frames;
 mod layout;
 mod modes;
 mod options;
 mod records;
 mod replays;
+mod revisions;
 mod rig;
 mod saves;
 #[cfg(feature = "settings-text")]
 mod settings_text;
 mod sitting;
 mod snapshots;
+mod structure;

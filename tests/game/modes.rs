@@ -3,7 +3,7 @@
 use hadal::engine::TICK_HZ;
 use hadal::engine::audio::{FRAMES_PER_TICK, Provider};
 use hadal::engine::input::{Button, Devices};
-use hadal::{Difficulty, Finish, Hadal, Launch, Mode, Pilot, SceneId, Setup, State, bouts};
+use hadal::{Difficulty, Finish, Hadal, Launch, Mode, Pilot, SceneId, Setup, State, boss_phases};
 
 fn with_game<R>(launch: Launch, test: impl FnOnce(&mut Hadal<'_>) -> R) -> R {
     let mut state = Box::<State>::default();
@@ -22,7 +22,7 @@ fn wait(game: &mut Hadal<'_>, seconds: u32, mut done: impl FnMut(&Hadal<'_>) -> 
 fn one_attack_is_played_alone_and_times_out() {
     let setup = Setup { mode: Mode::Stage, attack: Some(3), invincible: true, ..Setup::default() };
     with_game(Launch::Run(setup), |game| {
-        let attack = bouts(&game.pack().rules, 0).nth(3).unwrap().attack;
+        let attack = boss_phases(&game.pack().rules, 0).nth(3).unwrap().attack;
         assert!(wait(game, 5, |game| game.status().boss_health == Some(attack.health)));
         let began = game.summary().ticks;
         assert!(wait(game, 60, |game| game.status().boss_health.is_none()));
@@ -64,7 +64,7 @@ fn the_boss_rush_plays_every_attack_of_a_stage_and_no_wave() {
             was_attacking = is_attacking;
             game.status().stage == 1
         }));
-        assert_eq!(attacks, bouts(&game.pack().rules, 0).count());
+        assert_eq!(attacks, boss_phases(&game.pack().rules, 0).count());
         assert!(quiet_ticks < 35 * TICK_HZ, "{quiet_ticks} ticks without an attack");
     });
 }

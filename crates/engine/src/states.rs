@@ -63,6 +63,11 @@ impl<S: Copy, const DEPTH: usize> States<S, DEPTH> {
         self.levels.last().map(|level| level.state)
     }
 
+    /// The states beneath it, nearest first.
+    pub fn suspended(&self) -> impl Iterator<Item = S> {
+        self.levels.iter().rev().skip(1).map(|level| level.state)
+    }
+
     /// Ticks for which the current state has run.
     pub fn age_ticks(&self) -> u32 {
         self.levels.last().map_or(0, |level| level.age_ticks)

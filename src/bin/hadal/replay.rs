@@ -55,7 +55,7 @@ pub enum Command {
     },
 }
 
-/// A file's bytes, aligned as [`Replay::open`] needs them.
+/// A file's bytes, aligned as [`Replay::parse`] needs them.
 pub fn read(path: &Path) -> io::Result<PackBytes> {
     Ok(files::read(path, MAX_REPLAY_BYTES)?.as_slice().into())
 }
@@ -66,7 +66,7 @@ pub fn with<T>(
     work: impl FnOnce(Replay<'_>, &[u8]) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
     let bytes = read(file).with_context(|| files::cannot_read(file))?;
-    work(Replay::open(&bytes).with_context(|| file.display().to_string())?, &bytes)
+    work(Replay::parse(&bytes).with_context(|| file.display().to_string())?, &bytes)
 }
 
 pub fn run(command: &Command, folders: &Folders) -> anyhow::Result<ExitCode> {
@@ -89,7 +89,7 @@ pub fn verify(
 ) -> anyhow::Result<ExitCode> {
     let (content, mut state) = (Content::load(&folders.mods)?, Box::<State>::default());
     let mut game = Hadal::start(&mut state, content.open()?, Launch::Title);
-    game.watch(replay).with_context(|| file.display().to_string())?;
+    game.open_file(hadal::File::Replay(replay)).with_context(|| file.display().to_string())?;
     let report = sim::play_out(&mut game, output, None)?;
     let (playback, file) = (game.playback().unwrap_or_default(), file.display());
     report.print(output.json)?;

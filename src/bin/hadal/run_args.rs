@@ -84,7 +84,7 @@ impl RunArgs {
 
 /// The index of the attack with this number.
 pub fn find_attack(number: usize, stage: u8, rules: &Rules<'_>) -> anyhow::Result<u8> {
-    match hadal::bouts(rules, stage).count().min(u8::MAX.into()) {
+    match hadal::boss_phases(rules, stage).count().min(u8::MAX.into()) {
         0 => bail!("there is no attack {number}: this stage has no boss"),
         count if (1..=count).contains(&number) => Ok((number - 1) as u8),
         count => bail!("there is no attack {number}: this stage's attacks go from 1 to {count}"),

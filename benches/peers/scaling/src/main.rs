@@ -1,10 +1,13 @@
 //! How the game's frame grows with its load: ten times as much, with an empty frame taken off.
 //! Given a load's place and a part's, it plays only that, for callgrind to count.
 
+#[path = "../../../loads/mod.rs"]
+mod loads;
+
+use loads::{Director, Scenario};
 use std::hint::black_box;
 use std::process::ExitCode;
 
-use hadal::profiling::{Director, Scenario};
 use hadal::{Hadal, Launch, State};
 use hadal_engine::audio::FRAMES_PER_TICK;
 use hadal_engine::raster::{Frame32, PixelFormat};

@@ -62,7 +62,7 @@ pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
         let only = args.attack.map(|number| find_attack(number, stage, &rules)).transpose()?;
         let kind = &rules.stages[usize::from(stage)];
         console::note(format_args!("playing {}", kind.title.as_str()));
-        for (attack, bout) in (0..=u8::MAX).zip(hadal::bouts(&rules, stage)) {
+        for (attack, phase) in (0..=u8::MAX).zip(hadal::boss_phases(&rules, stage)) {
             if args.no_attacks || only.is_some_and(|only| only != attack) {
                 continue;
             }
@@ -70,8 +70,8 @@ pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
             report.attacks.push(AttackRow {
                 stage: kind.number,
                 number: u32::from(attack) + 1,
-                title: bout.attack.title.as_str().into(),
-                limit_ticks: bout.attack.limit_ticks.into(),
+                title: phase.attack.title.as_str().into(),
+                limit_ticks: phase.attack.limit_ticks.into(),
                 safe_spots: Post::all().filter(is_safe).collect(),
                 fights: each_difficulty(|difficulty| range.fight(stage, attack, difficulty)),
             });

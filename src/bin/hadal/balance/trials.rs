@@ -109,8 +109,8 @@ impl<'a> Range<'a> {
             fight.peak_bullets = fight.peak_bullets.max(run.peak_bullets);
             fight.refused_spawns = fight.refused_spawns.max(run.refused_spawns);
             if run.finish.is_some() {
-                let bout = hadal::bouts(&self.0.pack().rules, stage).nth(attack.into());
-                let limit_ticks = bout.map_or(0, |bout| bout.attack.limit_ticks.into());
+                let phase = hadal::boss_phases(&self.0.pack().rules, stage).nth(attack.into());
+                let limit_ticks = phase.map_or(0, |phase| phase.attack.limit_ticks.into());
                 let is_broken = ticks + 1 < limit_ticks || least_health == 0;
                 let (survived_on_try, setup) = (Some(seed + 1), run.setup);
                 return Fight { survived_on_try, ticks, is_broken, setup, commands, ..fight };

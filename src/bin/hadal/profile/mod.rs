@@ -1,5 +1,7 @@
 //! `hadal profile`: does every frame fit the budget, and where does the time go?
 
+#[path = "../../../../benches/loads/mod.rs"]
+mod loads;
 mod modelled;
 mod recorder;
 mod timed;
@@ -8,11 +10,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
-use hadal::profiling::Scenario;
 use hadal_forge::PackBytes;
 use hadal_pack::Pack;
 use hadal_report::{BUDGET_60_HZ_MS, Baseline, Report, Run};
 
+use loads::Scenario;
 pub use recorder::Recorder;
 
 use crate::content::{Content, Folders};

@@ -1,6 +1,6 @@
 //! Plays a scenario on this machine: against the clock, or again for its pictures and its hash.
 
-use hadal::profiling::{self, Director};
+use hadal::profiling;
 use hadal::{Hadal, Launch, Replay, State};
 use hadal_desktop::allocations;
 use hadal_engine::audio::FRAMES_PER_TICK;
@@ -9,6 +9,7 @@ use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 use hadal_report::{Recorder, png};
 
 use super::Subject;
+use super::loads::Director;
 use crate::console;
 
 const PROGRESS_FRAMES: u32 = 10_000;

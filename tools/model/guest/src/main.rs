@@ -3,12 +3,14 @@
 //! `overhead lent|none`.
 
 mod allocator;
+#[path = "../../../../benches/loads/mod.rs"]
+mod loads;
 mod play;
 mod proof;
 
 use std::error::Error;
 
-use hadal::profiling::Scenario;
+use loads::Scenario;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();

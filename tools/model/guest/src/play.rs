@@ -5,7 +5,7 @@ use std::error::Error;
 use std::hint::black_box;
 use std::io::Write;
 
-use hadal::profiling::{self, Director, Scenario};
+use hadal::profiling;
 use hadal::{Commands, Hadal, Launch, Memory, Pilot, Replay, State, zones};
 use hadal_engine::HEIGHT_PX;
 use hadal_engine::audio::FRAMES_PER_TICK;
@@ -16,6 +16,7 @@ use hadal_engine::raster::{Frame32, PixelFormat};
 use hadal_model::Mark;
 
 use crate::allocator;
+use crate::loads::{Director, Scenario};
 
 const PITCH_PX: usize = 512;
 const PAGE_BYTES: usize = 4096;

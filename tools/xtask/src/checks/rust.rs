@@ -15,7 +15,7 @@ pub fn format() -> Result<()> {
     cargo("fmt").args(["--manifest-path", "tests/fuzz/Cargo.toml", "--check"]).run()?;
     crate::race::format()?;
     // The build script finds the powers, so no `mod` line leads rustfmt to them.
-    let powers = std::fs::read_dir(root().join("src/powers"))?.map(|entry| Ok(entry?.path()));
+    let powers = std::fs::read_dir(root().join("src/sim/powers"))?.map(|entry| Ok(entry?.path()));
     let powers = powers.collect::<Result<Vec<_>>>()?;
     command("rustfmt").args(["--edition", "2024", "--check"]).args(powers).run()
 }

@@ -4,7 +4,6 @@
 use std::ops::Range;
 
 use anyhow::ensure;
-use hadal::profiling::Director;
 use hadal::{Commands, Hadal, Launch, Memory, Pilot, SNAPSHOT_BYTES, State};
 use hadal_engine::audio::FRAMES_PER_TICK;
 use hadal_engine::input::Devices;
@@ -12,6 +11,7 @@ use hadal_engine::raster::{Frame32, PixelFormat};
 use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 
 use super::Subject;
+use crate::profile::loads::Director;
 
 /// Frames that fill the caches before a leg is counted.
 const WARM_UP_FRAMES: u32 = 8;

@@ -7,11 +7,10 @@ mod proof;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use hadal::profiling::Scenario;
 use hadal_model::{Counts, Launch, Recording, Target};
 use hadal_report::{Modelled, Report, Run};
 
-use super::{Subject, timed};
+use super::{Scenario, Subject, timed};
 use crate::console;
 use crate::content::Content;
 

@@ -1,13 +1,12 @@
 //! Runs the guest's spawn trials under each state of the caches, and labels the results.
 
 use anyhow::{Context, bail, ensure};
-use hadal::profiling::Scenario;
 use hadal::zones;
 use hadal_engine::profile::capture::Role;
 use hadal_model::Target;
 use hadal_report::{Cost, Proof};
 
-use super::{Subject, Tools, read};
+use super::{Scenario, Subject, Tools, read};
 use crate::content::Content;
 
 /// Long enough for three bursts.

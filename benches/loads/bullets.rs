@@ -1,0 +1,114 @@
+//! The load of the `bullets` scenario: a fixed number of bullets, all on screen.
+//!
+//! Its four flocks have a look and a lifetime each. Together they replace 2 % in a tick, and since
+//! they die out of turn, most of the pool has to move up in every tick.
+
+use core::cmp::Reverse;
+
+use hadal::Hadal;
+use hadal::engine::math::{Fx, Vec2, px};
+use hadal::engine::pack::patterns::PatternId;
+use hadal::engine::pack::rules::Look;
+use hadal::engine::pack::{Name, Pack};
+use hadal::engine::pool::Handle;
+use hadal::profiling::{Bullet, Testbed};
+
+use super::Unplayable;
+
+const LIFETIMES_TICKS: [u32; 4] = [31, 47, 61, 89];
+const FLOCKS: usize = LIFETIMES_TICKS.len();
+const ONE_SCRIPTED_IN: usize = 10;
+const SCRIPT: Name = Name::of("profile_circle");
+const SIDE_PX: u16 = 16;
+/// How far a bullet flies in its life.
+const FLIGHT_PX: i32 = 24;
+/// Where bullets start, so that each stays whole on the playfield.
+const FROM: Vec2 = Vec2::px(8 + FLIGHT_PX, 22 + FLIGHT_PX);
+const SPAN_PX: [u32; 2] = [464 - 2 * FLIGHT_PX as u32, 242 - 2 * FLIGHT_PX as u32];
+/// The dead hold their slots until the sweep, so the pool needs a little more than the count.
+const MOST_BULLETS: usize = Testbed::BULLET_SLOTS - Testbed::BULLET_SLOTS / 32;
+
+#[derive(Clone, Copy)]
+struct Flock {
+    members: [Handle<Bullet>; Testbed::BULLET_SLOTS / FLOCKS],
+    count: usize,
+    next: usize,
+    /// Replacements that are due, times the lifetime.
+    owed: u32,
+    speed: Fx,
+    look: u8,
+}
+
+pub(super) struct BulletLoad {
+    flocks: [Flock; FLOCKS],
+    script: PatternId,
+}
+
+impl BulletLoad {
+    pub const fn new() -> Self {
+        let members = [Handle::NONE; _];
+        let flock = Flock { members, count: 0, next: 0, owed: 0, speed: px(0), look: 0 };
+        Self { flocks: [flock; _], script: PatternId(0) }
+    }
+
+    /// Opens the pools wide enough for `count` bullets.
+    pub fn open(&mut self, count: u32, game: &mut Hadal<'_>) -> Result<(), Unplayable> {
+        let count = count as usize;
+        if count > MOST_BULLETS {
+            return Err(Unplayable::Bullets(MOST_BULLETS as u32));
+        }
+        let slots = (count + count / 16).max(Testbed::BULLETS);
+        game.testbed().widen_pools(slots, slots / ONE_SCRIPTED_IN + 32);
+        self.script = game.pack().rules.patterns.id(SCRIPT);
+        let looks = largest_small_looks(game.pack());
+        for (index, ((flock, look), life)) in
+            self.flocks.iter_mut().zip(looks).zip(LIFETIMES_TICKS).enumerate()
+        {
+            flock.members.fill(Handle::NONE);
+            (flock.count, flock.next, flock.owed) = ((count + index) / FLOCKS, 0, 0);
+            (flock.speed, flock.look) = (px(FLIGHT_PX) / life as i32, look);
+        }
+        Ok(())
+    }
+
+    /// One tick's despawns and spawns. The flocks take turns, so their looks alternate.
+    pub fn replace(&mut self, testbed: &mut Testbed<'_>) {
+        self.flocks.iter_mut().for_each(|flock| flock.owed += flock.count as u32);
+        let mut any_owed = true;
+        while core::mem::take(&mut any_owed) {
+            for (flock, life) in self.flocks.iter_mut().zip(LIFETIMES_TICKS) {
+                let Some(member) = flock.members.get_mut(flock.next).filter(|_| flock.owed >= life)
+                else {
+                    continue;
+                };
+                testbed.despawn_bullet(*member);
+                let [x, y] = SPAN_PX.map(|span| testbed.random().below(span) as i32);
+                let (heading, now_ticks) = (testbed.random().angle(), testbed.now_ticks());
+                let bullet =
+                    Bullet::new(FROM + Vec2::px(x, y), heading, flock.speed, flock.look, now_ticks);
+                *member = testbed.spawn_bullet(bullet).unwrap_or_default();
+                if flock.next.is_multiple_of(ONE_SCRIPTED_IN) {
+                    testbed.script_bullet(*member, self.script);
+                }
+                flock.next = if flock.next + 1 < flock.count { flock.next + 1 } else { 0 };
+                (flock.owed, any_owed) = (flock.owed - life, true);
+            }
+        }
+    }
+}
+
+/// The largest looks that fit 16x16. Those that turn are slivers in most directions, so are left out.
+fn largest_small_looks(pack: &Pack<'_>) -> [u8; FLOCKS] {
+    let size = |look: &Look| {
+        let sprite = look.clip.of(pack.rules.clips.clips)?.sprite;
+        let frame = pack.graphics.sprite(sprite).frame(0).of(pack.graphics.frames)?;
+        let fits = look.directional == 0 && frame.width_px.max(frame.height_px) <= SIDE_PX;
+        fits.then(|| frame.height_px * frame.width_px)
+    };
+    let mut ranked: Vec<_> = (0..=u8::MAX)
+        .zip(pack.rules.looks)
+        .map(|(index, look)| (Reverse(size(look)), index))
+        .collect();
+    ranked.sort_unstable();
+    core::array::from_fn(|place| ranked.get(place).map_or(0, |&(_, index)| index))
+}

@@ -1,0 +1,288 @@
+//! Scripted loads for the profiler. They drive the real game, and give the same frames everywhere.
+//!
+//! `hadal profile`, the model's guest and the scaling benchmark each include this as a module. It
+//! cannot be a crate, since that would depend on the package whose program depends on it.
+
+#![allow(dead_code, reason = "no one program plays every load")]
+
+mod bullets;
+
+use core::fmt;
+
+use hadal::engine::input::Devices;
+use hadal::engine::math::{Angle, Fx, Random, Vec2};
+use hadal::engine::pack::Name;
+use hadal::engine::pack::graphics::{Backdrop, Graphics, Layer, RemapId};
+use hadal::engine::pack::rules::BreedId;
+use hadal::engine::{HEIGHT_PX, TICK_HZ, WIDTH_PX};
+use hadal::profiling::{Bullet, Testbed};
+use hadal::{Command, Commands, Difficulty, Hadal, Launch, Mode, Pilot, Setup, zones};
+
+use bullets::BulletLoad;
+
+/// Ticks that a load is given to settle before its first frame.
+const SETTLING_TICKS: u32 = 300;
+const PRESENTED_TICKS: u32 = 4;
+const STORM_CENTRE: Vec2 = Vec2::px(300, 143);
+const STORM_STEADY_SPAWNS: u32 = 12;
+const STORM_PERIOD_TICKS: u32 = 60;
+const SCENE_PERIOD_TICKS: u32 = 15;
+const FISH: Name = Name::of("sardine");
+/// Each is followed by a run in the next stage.
+const MENU_SCENES: [&str; 3] = ["title", "hangar", "lab"];
+
+/// Something to profile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scenario {
+    /// The bot flies the stage of this number to its end, and cannot be hit.
+    Stage(u8),
+    /// The whole game on Abyssal, with no hit. The bot stands in for a player: see [`Director::plan`].
+    Campaign,
+    /// This many bullets on screen over the heaviest backdrop, while the ship fires.
+    Bullets(u32),
+    /// Ship shots flying through a shoal, both kept at a steady number.
+    Shots {
+        /// Up to `capacity::SHOTS`.
+        shots: u16,
+        /// Up to `capacity::ENEMIES`, less `capacity::BOSS_ENEMIES`.
+        enemies: u16,
+    },
+    /// Steady fire, and [`Scenario::BURST`] spawns in one frame of each second.
+    SpawnStorm,
+    /// Another scene or stage four times a second, each left with bullets to clear.
+    SceneChanges,
+    /// The replay that the game is already [watching](Hadal::watch), to its end.
+    Replay,
+}
+
+/// Why a scenario cannot start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unplayable {
+    /// There are only this many stages.
+    Stages(usize),
+    /// This build has room for only this many bullets.
+    Bullets(u32),
+}
+
+impl fmt::Display for Unplayable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stages(count) => write!(f, "the stages are numbered from 1 to {count}"),
+            Self::Bullets(most) => write!(f, "there is room for at most {most} bullets"),
+        }
+    }
+}
+
+impl core::error::Error for Unplayable {}
+
+impl Scenario {
+    /// The bullets of `bullets`, unless it is told otherwise.
+    pub const DEFAULT_BULLETS: u32 = 4096;
+    /// The spawns in one of the storm's bursts.
+    pub const BURST: u32 = 1000;
+
+    /// `stage-N`, `campaign`, `bullets` (with `count` of them), `spawn-storm` or `scene-changes`.
+    pub fn named(name: &str, count: u32) -> Option<Self> {
+        match name {
+            "campaign" => Some(Self::Campaign),
+            "bullets" => Some(Self::Bullets(count)),
+            "spawn-storm" => Some(Self::SpawnStorm),
+            "scene-changes" => Some(Self::SceneChanges),
+            _ => name.strip_prefix("stage-")?.parse().ok().map(Self::Stage),
+        }
+    }
+
+    /// How long it runs unless told otherwise. A stage runs until it ends.
+    pub const fn default_frames(self) -> u32 {
+        match self {
+            Self::Stage(_) | Self::Campaign | Self::Replay => 60 * 60 * TICK_HZ,
+            _ => 600,
+        }
+    }
+}
+
+/// Plays a [`Scenario`]. It is large: keep it in a `static` or a `Box`.
+pub struct Director {
+    scenario: Scenario,
+    ticks: u32,
+    bullets: BulletLoad,
+}
+
+impl Default for Director {
+    fn default() -> Self {
+        const { Self::new() }
+    }
+}
+
+impl Director {
+    /// Idle until [`Director::start`].
+    pub const fn new() -> Self {
+        Self { scenario: Scenario::Stage(0), ticks: 0, bullets: BulletLoad::new() }
+    }
+
+    /// Sets `game` up, and plays a load until it is steady; `present` draws and mixes the last
+    /// ticks of that. A stage starts cold. Lend the profiler its clock afterwards.
+    pub fn start(
+        &mut self,
+        scenario: Scenario,
+        game: &mut Hadal<'_>,
+        mut present: impl FnMut(&mut Hadal<'_>),
+    ) -> Result<(), Unplayable> {
+        (self.scenario, self.ticks) = (scenario, 0);
+        if scenario == Scenario::Replay {
+            return Ok(());
+        }
+        if scenario == Scenario::Campaign {
+            let difficulty = Difficulty::Abyssal;
+            game.launch(Launch::Run(Setup { difficulty, invincible: true, ..Setup::default() }));
+            return Ok(());
+        }
+        let stages = game.pack().rules.campaign().len();
+        let number = if let Scenario::Stage(number) = scenario { number } else { 1 };
+        if number == 0 || usize::from(number) > stages {
+            return Err(Unplayable::Stages(stages));
+        }
+        if let Scenario::Bullets(count) = scenario {
+            self.bullets.open(count, game)?;
+        }
+        game.launch(run_of(number - 1));
+        if matches!(scenario, Scenario::Stage(_) | Scenario::SceneChanges) {
+            game.set_pilot(Pilot::Bot);
+            return Ok(());
+        }
+        let fires = !matches!(scenario, Scenario::Shots { .. });
+        game.set_pilot(Pilot::Given(Commands::NONE.with(Command::Fire, fires)));
+        let backdrop = heaviest_backdrop(&game.pack().graphics);
+        game.testbed().set_backdrop(backdrop);
+        for ticks_left in (0..SETTLING_TICKS).rev() {
+            self.tick(game);
+            if ticks_left < PRESENTED_TICKS {
+                present(game);
+            }
+            game.end_frame(0);
+        }
+        Ok(())
+    }
+
+    /// Whether the next tick is one of the storm's bursts.
+    pub fn bursts_next(&self) -> bool {
+        self.scenario == Scenario::SpawnStorm
+            && self.ticks % STORM_PERIOD_TICKS == STORM_PERIOD_TICKS / 2
+    }
+
+    /// Whether the scenario has come to its own end.
+    pub fn is_over(&self, game: &Hadal<'_>) -> bool {
+        match self.scenario {
+            Scenario::Stage(_) | Scenario::Campaign => !game.is_running(),
+            Scenario::Replay => game.playback().is_none_or(|playback| playback.is_over()),
+            _ => false,
+        }
+    }
+
+    /// Has the bot choose the campaign's next commands, and gives them. Call it before each tick,
+    /// between frames: a player's thinking costs the machine nothing.
+    pub fn plan(&self, game: &mut Hadal<'_>) -> Option<Commands> {
+        (self.scenario == Scenario::Campaign).then(|| {
+            let commands = game.bot_commands();
+            game.set_pilot(Pilot::Given(commands));
+            commands
+        })
+    }
+
+    /// Takes the place of [`Hadal::tick`]. The scenario's own work is charged to its zone.
+    pub fn tick(&mut self, game: &mut Hadal<'_>) {
+        game.profiler().enter(zones::SCENARIO);
+        match self.scenario {
+            Scenario::Stage(_) | Scenario::Campaign | Scenario::Replay => {}
+            Scenario::Bullets(_) => self.bullets.replace(&mut held(game)),
+            Scenario::Shots { shots, enemies } => top_up(shots, enemies, game),
+            Scenario::SpawnStorm => {
+                let count = if self.bursts_next() { Scenario::BURST } else { STORM_STEADY_SPAWNS };
+                game.testbed().hold_timeline();
+                spiral(count, game);
+            }
+            Scenario::SceneChanges => self.change_scene(game),
+        }
+        game.profiler().leave();
+        game.tick(&Devices::default());
+        self.ticks = self.ticks.wrapping_add(1);
+    }
+
+    fn change_scene(&self, game: &mut Hadal<'_>) {
+        let (turn, age) =
+            ((self.ticks / SCENE_PERIOD_TICKS) as usize, self.ticks % SCENE_PERIOD_TICKS);
+        if age == 0 && turn.is_multiple_of(2) {
+            game.launch(run_of((turn / 2 % game.pack().rules.campaign().len().max(1)) as u8));
+        } else if age == 0 {
+            let _ = MENU_SCENES.get(turn / 2 % MENU_SCENES.len()).map(|name| game.open_scene(name));
+        } else if game.is_running() {
+            let count = Testbed::BULLETS as u32 / 2 / SCENE_PERIOD_TICKS;
+            spiral(count, game);
+        }
+    }
+}
+
+fn run_of(stage: u8) -> Launch {
+    Launch::Run(Setup { mode: Mode::Stage, stage, invincible: true, ..Setup::default() })
+}
+
+/// The run, with none of its stage's events coming in this tick.
+fn held<'a>(game: &'a mut Hadal<'_>) -> Testbed<'a> {
+    let mut testbed = game.testbed();
+    testbed.hold_timeline();
+    testbed
+}
+
+/// Shots fly right through a shoal that swims left. Each is spent on a fish that lives on, or
+/// leaves the screen.
+fn top_up(shots: u16, enemies: u16, game: &mut Hadal<'_>) {
+    let fish = game.pack().rules.breeds.iter().position(|breed| breed.name == FISH);
+    let within = |width_px: usize, random: &mut Random| {
+        let [x, y] = [width_px, HEIGHT_PX].map(|span| random.below(span as u32) as i32);
+        Vec2::px(x, y)
+    };
+    let mut testbed = held(game);
+    let Some(fish) = fish else { return };
+    testbed.top_up_enemies(enemies.into(), BreedId(fish as u16), |random| {
+        let Vec2 { x, y } = within(WIDTH_PX / 2, random);
+        Vec2::new(Fx::from_num(WIDTH_PX) - x, y)
+    });
+    testbed.top_up_shots(shots.into(), |random| within(WIDTH_PX / 4, random));
+}
+
+fn spiral(count: u32, game: &mut Hadal<'_>) {
+    let looks = game.pack().rules.looks.len().min(4) as u32;
+    let mut testbed = game.testbed();
+    let (look, heading) = (testbed.random().below(looks) as u8, testbed.random().angle());
+    spray(&mut testbed, count, heading, look);
+}
+
+/// Each bullet has a heading and a speed of its own, so that each needs its own velocity.
+#[inline(never)]
+fn spray(testbed: &mut Testbed<'_>, count: u32, mut heading: Angle, look: u8) {
+    let ticks = testbed.now_ticks();
+    for _ in 0..count {
+        heading += Angle::degrees(137);
+        let speed = Fx::from_bits((4 << 16) + (i32::from(heading.to_bits() & 0xFF) << 9));
+        testbed.spawn_bullet(Bullet::new(STORM_CENTRE, heading, speed, look, ticks));
+    }
+}
+
+/// The backdrop that takes most work to draw, by the rows of its tiles and how they are blended.
+fn heaviest_backdrop(graphics: &Graphics<'_>) -> Name {
+    let layer_work = |layer: &Layer| {
+        let row_work = |opaque| match (layer.tint == RemapId::IDENTITY, opaque) {
+            (true, true) => 3,
+            (true, false) => 4,
+            (false, _) => 20,
+        };
+        let tiles = layer.tiles.of(graphics.tiles).iter();
+        let work: u64 =
+            tiles.map(|tile| u64::from(tile.rows().count) * row_work(tile.is_opaque())).sum();
+        work / u64::from(layer.columns.max(1))
+    };
+    let work = |backdrop: &&Backdrop| {
+        backdrop.layers.of(graphics.layers).iter().map(layer_work).sum::<u64>()
+    };
+    graphics.backdrops.iter().max_by_key(work).map_or(Name::NONE, |backdrop| backdrop.name)
+}

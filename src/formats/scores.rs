@@ -1,0 +1,271 @@
+//! High scores and progress, in one table for each contest, ship and difficulty.
+//! Merging gives the same result in any order and any number of times, so no copy loses a score.
+
+use core::cmp::Reverse;
+
+use hadal_engine::Blank;
+use hadal_engine::persist::{Damaged, Persist, Reader, VersionedReader, Writer};
+use hadal_pack::Name;
+use hadal_pack::rules::{DIFFICULTIES, Rules};
+use strum::{FromRepr, VariantArray};
+
+use super::Initials;
+use super::saved::{HEADER_BYTES, Saved};
+use crate::sim::{Difficulty, Mode, Setup};
+
+/// Scores in a table.
+pub const PLACES: usize = 5;
+/// Ships that have tables.
+pub const SHIPS: usize = 3;
+
+const BOARDS: usize = Contest::VARIANTS.len() * SHIPS * DIFFICULTIES;
+const ENTRY_BYTES: usize = 16;
+
+/// A way to play that keeps scores. Saves store the position in this list.
+#[derive(
+    Blank,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    FromRepr,
+    strum::Display,
+    VariantArray,
+    Persist,
+)]
+#[repr(u8)]
+pub enum Contest {
+    /// The arcade run, from the first stage.
+    #[default]
+    Dive,
+    /// Thirty kills against the clock.
+    Sprint,
+    /// Every boss, one after another.
+    #[strum(to_string = "Boss rush")]
+    BossRush,
+    /// The dive with no floor.
+    Endless,
+}
+
+impl Contest {
+    /// The stage that the sprint is played in.
+    pub(crate) const SPRINT_STAGE: Name = Name::of("sprint");
+}
+
+/// Which table a run competes in.
+#[derive(Blank, Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
+pub struct Board {
+    /// The way to play.
+    pub contest: Contest,
+    /// The ship, counted from 0 and below [`SHIPS`].
+    pub ship: u8,
+    /// How hard it is.
+    pub difficulty: Difficulty,
+}
+
+/// How well a contest has been finished.
+#[derive(Blank, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, FromRepr, Persist)]
+#[repr(u8)]
+pub enum Clear {
+    /// It has not.
+    #[default]
+    NotYet,
+    /// With the help of continues.
+    Continued,
+    /// Without a continue.
+    Clean,
+}
+
+/// How far a run, or the best of many, has come.
+#[derive(Blank, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Persist)]
+pub struct Progress {
+    /// The number of the deepest stage reached; 0 for none that has a number.
+    pub stage: u8,
+    /// The best finish.
+    pub clear: Clear,
+}
+
+/// One high score. Two with the same points and `run` are the same one.
+#[derive(Blank, Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
+pub struct Entry {
+    /// Points. A score of 0 is never kept.
+    pub score: u64,
+    /// The low bits of the run's seed.
+    pub run: u16,
+    /// Who flew it.
+    pub name: Initials,
+    /// How often the name has been changed: a merge keeps the latest.
+    pub renames: u8,
+    /// How far the run came.
+    pub progress: Progress,
+}
+
+/// The scores and progress of one [`Board`].
+#[derive(Blank, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Table {
+    /// Best first; those with no points are empty places.
+    places: [Entry; PLACES],
+    progress: Progress,
+}
+
+/// Every table. All zeroes when empty.
+#[derive(Blank, Clone, Debug, PartialEq, Eq)]
+pub struct Records([Table; BOARDS]);
+
+impl Board {
+    /// Where a run from `setup` competes. Practice, a single stage or attack, and a ship that
+    /// cannot be hit compete nowhere.
+    pub fn of(setup: Setup, rules: &Rules<'_>) -> Option<Self> {
+        let stage = rules.stages.get(usize::from(setup.stage))?.name;
+        let contest = match setup.mode {
+            Mode::Arcade if setup.stage == 0 => Contest::Dive,
+            Mode::Stage if stage == Contest::SPRINT_STAGE => Contest::Sprint,
+            Mode::BossRush if setup.stage == 0 => Contest::BossRush,
+            Mode::Endless => Contest::Endless,
+            _ => return None,
+        };
+        let board = Self { contest, ship: setup.ship, difficulty: setup.difficulty };
+        board.index().filter(|_| !setup.invincible && setup.attack.is_none()).map(|_| board)
+    }
+
+    /// Every board, in the order in which they are saved.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Contest::VARIANTS.iter().flat_map(|&contest| {
+            (0..SHIPS as u8).flat_map(move |ship| {
+                let board = move |&difficulty| Self { contest, ship, difficulty };
+                Difficulty::VARIANTS.iter().map(board)
+            })
+        })
+    }
+
+    fn index(self) -> Option<usize> {
+        let ship = Some(usize::from(self.ship)).filter(|&ship| ship < SHIPS)?;
+        Some((self.contest as usize * SHIPS + ship) * DIFFICULTIES + self.difficulty as usize)
+    }
+}
+
+impl Progress {
+    fn raise(&mut self, other: Self) {
+        *self = Self { stage: self.stage.max(other.stage), clear: self.clear.max(other.clear) };
+    }
+}
+
+impl Entry {
+    /// Lower is better.
+    fn standing(&self) -> (Reverse<u64>, u16) {
+        (Reverse(self.score), self.run)
+    }
+}
+
+impl Table {
+    /// The scores, best first.
+    pub fn entries(&self) -> &[Entry] {
+        self.places.split(|entry| entry.score == 0).next().unwrap_or_default()
+    }
+
+    /// The furthest that any run has come, whatever it scored.
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    /// Where `entry` stands, counted from 0, if it is in the table.
+    pub fn place_of(&self, entry: &Entry) -> Option<usize> {
+        self.entries().iter().position(|other| other.standing() == entry.standing())
+    }
+
+    fn add(&mut self, mut entry: Entry) {
+        self.progress.raise(entry.progress);
+        if entry.score == 0 {
+            return;
+        }
+        let recency = |entry: &Entry| (entry.renames, entry.name, entry.progress);
+        for place in &mut self.places {
+            if entry.standing() == place.standing() {
+                *place = core::cmp::max_by_key(*place, entry, recency);
+                return;
+            }
+            if entry.standing() < place.standing() {
+                core::mem::swap(place, &mut entry);
+            }
+        }
+    }
+}
+
+impl Default for Records {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Records {
+    /// No scores and no progress.
+    pub const fn new() -> Self {
+        Self::BLANK
+    }
+
+    /// The table of `board`.
+    #[doc(hidden)]
+    pub fn table(&self, board: Board) -> &Table {
+        board.index().and_then(|index| self.0.get(index)).unwrap_or(&Table::BLANK)
+    }
+
+    /// Takes in a run's progress, and its score if that is among the best.
+    #[doc(hidden)]
+    pub fn add(&mut self, board: Board, entry: Entry) {
+        if let Some(table) = board.index().and_then(|index| self.0.get_mut(index)) {
+            table.add(entry);
+        }
+    }
+
+    /// Takes in all that `other` holds.
+    pub fn merge(&mut self, other: &Self) {
+        for (table, other) in self.0.iter_mut().zip(&other.0) {
+            table.progress.raise(other.progress);
+            other.entries().iter().for_each(|&entry| table.add(entry));
+        }
+    }
+}
+
+/// Only the tables in use are saved.
+impl Persist for Records {
+    fn save(&self, out: &mut Writer<'_>) {
+        let used = || Board::all().zip(&self.0).filter(|(_, table)| **table != Table::BLANK);
+        (used().count() as u8).save(out);
+        for (board, table) in used() {
+            board.save(out);
+            table.progress.save(out);
+            (table.entries().len() as u8).save(out);
+            table.entries().iter().for_each(|entry| entry.save(out));
+        }
+    }
+
+    fn load(&mut self, from: &mut Reader<'_>) -> Result<(), Damaged> {
+        from.load_latest(self)
+    }
+
+    fn load_versioned(&mut self, from: &mut VersionedReader<'_>) -> Result<(), Damaged> {
+        self.0.fill(Table::BLANK);
+        for _ in 0..from.read::<u8>()? {
+            let (mut board, mut progress) = (Board::BLANK, Progress::BLANK);
+            from.field("board", &mut board)?;
+            from.check("board.ship", board.index().is_some())?;
+            from.field("progress", &mut progress)?;
+            let count: u8 = from.read()?;
+            from.check("entries", usize::from(count) <= PLACES)?;
+            self.add(board, Entry { progress, ..Entry::BLANK });
+            for _ in 0..count {
+                self.add(board, from.read().map_err(|Damaged| from.blame("entries"))?);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Saved for Records {
+    const TAG: [u8; 4] = *b"HDSC";
+    const VERSION: u16 = 1;
+    // A count, then for each table its board, progress and count, and its entries.
+    const MAX_BYTES: usize = HEADER_BYTES + 1 + BOARDS * (3 + 2 + 1 + PLACES * ENTRY_BYTES);
+}

@@ -1,0 +1,221 @@
+//! Snapshots and replays, in and out. A snapshot is the whole game, its sound and its rules
+//! included, in a buffer of constant size. One that is refused changes nothing.
+
+use hadal_engine::audio::Sound;
+use hadal_engine::persist::{Damaged, Persist, VersionedReader, Writer};
+use hadal_pack::rules::Rules;
+
+use super::memory::RulesAt;
+use super::{Hadal, Launch};
+use crate::formats::envelope::{self, Envelope, FORMAT_VERSION, Kind};
+use crate::formats::replay::Replay;
+use crate::formats::{FileError, Refusal};
+use crate::run::{Keyframes, Piece, Playback};
+use crate::sim::Revision;
+use crate::ui::{SceneId, Session};
+
+/// The size of the snapshots that this release writes. One that it reads may have any padding.
+pub const SNAPSHOT_BYTES: usize = envelope::MAX_BYTES;
+
+/// Checks a snapshot's version, length and checksum, without loading it.
+pub fn check_snapshot(bytes: &[u8]) -> Result<(), FileError> {
+    Envelope::open(bytes, Kind::SNAPSHOT).map(drop)
+}
+
+/// Something for [`Hadal::open_file`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum File<'a, 'f> {
+    /// As [`Hadal::load_snapshot`].
+    Snapshot(&'f [u8]),
+    /// As [`Hadal::resume`].
+    SuspendedRun(&'f [u8]),
+    /// As [`Hadal::watch`].
+    Replay(&'f Replay<'a>),
+    /// As [`Hadal::watch_copy`].
+    ReplayCopy(&'f Replay<'f>),
+}
+
+/// The run comes first, so that it can be resumed without the rest.
+fn save(session: &Session, sound: &Sound, out: &mut Writer<'_>) {
+    session.run.save(out);
+    session.save(out);
+    session.run.bot.save(out);
+    sound.save(out);
+}
+
+fn load(
+    session: &mut Session,
+    sound: &mut Sound,
+    revision: Revision,
+    from: &mut VersionedReader<'_>,
+) -> Result<(), Damaged> {
+    session.run.restore(revision, from)?;
+    session.load_versioned(from)?;
+    from.field("bot", &mut session.run.bot)?;
+    from.field("sound", sound)?;
+    Damaged::unless(from.rest().is_empty())
+}
+
+fn check(
+    session: &Session,
+    rules: &Rules<'_>,
+    from: &mut VersionedReader<'_>,
+) -> Result<(), Damaged> {
+    session.run.check(rules, from)?;
+    from.check("scenes", session.scenes.top().is_some())
+}
+
+impl<'a> Hadal<'a> {
+    /// Fills the first [`SNAPSHOT_BYTES`] of `buffer`. This needs no lent memory.
+    ///
+    /// ```
+    /// use hadal::{Hadal, Launch, Memory, SNAPSHOT_BYTES, State};
+    ///
+    /// let (mut state, mut lent) = (Box::<State>::default(), vec![0; Memory::SNAPSHOTS_BYTES]);
+    /// let mut game = Hadal::start(&mut state, hadal::assets::pack().unwrap(), Launch::Title);
+    /// game.lend(Memory { snapshots: &mut lent, ..Memory::default() });
+    /// let mut snapshot = vec![0; SNAPSHOT_BYTES];
+    /// game.save_snapshot(&mut snapshot)?;
+    /// game.load_snapshot(&snapshot)?;
+    /// # Ok::<(), hadal::FileError>(())
+    /// ```
+    pub fn save_snapshot(&self, buffer: &mut [u8]) -> Result<(), FileError> {
+        let buffer = buffer.get_mut(..SNAPSHOT_BYTES).ok_or(FileError::NoMemory)?;
+        let (state, mut out) = (&*self.state, Writer::new(buffer));
+        let fields = |out: &mut Writer<'_>| save(&state.session, &state.sound, out);
+        let revision = state.session.run.sim().revision();
+        envelope::write(Kind::SNAPSHOT, revision, &self.rules(), fields, &mut |bytes| {
+            out.put(bytes)
+        })?;
+        let used_bytes = out.len_bytes();
+        buffer.get_mut(used_bytes..).unwrap_or_default().fill(0);
+        Ok(())
+    }
+
+    /// Goes on from a snapshot, under its rules until the title is next shown.
+    /// This needs [`Memory::snapshots`](crate::Memory::snapshots). `bytes` need no alignment.
+    pub fn load_snapshot(&mut self, bytes: &[u8]) -> Result<(), FileError> {
+        self.open_file(File::Snapshot(bytes)).map_err(Refusal::into_error)
+    }
+
+    /// Whether there is a run that [`Hadal::resume`] could go on with.
+    pub fn can_suspend(&self) -> bool {
+        self.state.session.can_suspend()
+    }
+
+    /// Goes on, paused, with just the run in a snapshot. Settings and scores stay as they are now.
+    pub fn resume(&mut self, bytes: &[u8]) -> Result<(), FileError> {
+        self.open_file(File::SuspendedRun(bytes)).map_err(Refusal::into_error)
+    }
+
+    /// Leaves whatever is showing and plays `replay` from where it lies, under its own rules and
+    /// today's art. This needs no lent memory. Each tick then plays one of the replay's, unless
+    /// the devices say otherwise.
+    pub fn watch(&mut self, replay: &Replay<'a>) -> Result<(), FileError> {
+        self.open_file(File::Replay(replay)).map_err(Refusal::into_error)
+    }
+
+    /// As [`Hadal::watch`], from a copy in [`Memory::replay`](crate::Memory::replay).
+    pub fn watch_copy(&mut self, replay: &Replay<'_>) -> Result<(), FileError> {
+        self.open_file(File::ReplayCopy(replay)).map_err(Refusal::into_error)
+    }
+
+    /// Does what the method named beside each [`File`] does, and names the field that is damaged.
+    pub fn open_file(&mut self, file: File<'a, '_>) -> Result<(), Refusal> {
+        match file {
+            File::Snapshot(bytes) => self.open_snapshot(&Envelope::open(bytes, Kind::SNAPSHOT)?),
+            File::SuspendedRun(bytes) => self.open_run(&Envelope::open(bytes, Kind::SNAPSHOT)?),
+            File::Replay(replay) => {
+                self.launch(Launch::Title);
+                self.buffers.cache.hold(replay);
+                self.start_playback(replay)
+            }
+            File::ReplayCopy(replay) => {
+                self.launch(Launch::Title);
+                self.buffers.cache.hold_copy(replay)?;
+                self.start_playback(replay)
+            }
+        }
+    }
+
+    fn open_snapshot(&mut self, envelope: &Envelope<'_>) -> Result<(), Refusal> {
+        let rules_at = self.examine(envelope, |_| Ok(()))?;
+        let (session, sound) = (&mut self.state.session, &mut self.state.sound);
+        session.run.end_recording();
+        // Going back in time forgets no high score.
+        let records = session.logbook.records.clone();
+        envelope.read_state(|from| load(session, sound, envelope.revision(), from))?;
+        session.logbook.records.merge(&records);
+        if session.scenes.contains(SceneId::Dive) {
+            session.run.begin_recording_midway();
+        }
+        Keyframes::new(self.buffers.keyframes).clear();
+        self.use_rules(rules_at);
+        Ok(())
+    }
+
+    fn open_run(&mut self, envelope: &Envelope<'_>) -> Result<(), Refusal> {
+        let has_run =
+            |session: &Session| session.can_suspend().then_some(()).ok_or(FileError::NoRun);
+        let rules_at = self.examine(envelope, has_run)?;
+        self.with_context(Session::unload_all);
+        envelope.read_state(|from| self.state.session.run.restore(envelope.revision(), from))?;
+        self.use_rules(rules_at);
+        self.with_context(|session, cx| session.enter_loaded(SceneId::Dive, cx));
+        Ok(())
+    }
+
+    /// Loads a snapshot on trial and puts the game back as it was. Says where its rules now lie.
+    fn examine(
+        &mut self,
+        envelope: &Envelope<'_>,
+        suits: impl FnOnce(&Session) -> Result<(), FileError>,
+    ) -> Result<RulesAt, Refusal> {
+        let (session, sound) = (&mut self.state.session, &mut self.state.sound);
+        let (mut out, own_revision) =
+            (Writer::new(self.buffers.undo), session.run.sim().revision());
+        save(session, sound, &mut out);
+        let undo_bytes = out.len_bytes();
+        let undo = self.buffers.undo.get(..undo_bytes).ok_or(FileError::NoMemory)?;
+        let cache = &mut self.buffers.cache;
+        let rules_at = cache.keep_rules(envelope.rules, &self.pack.rules, self.state.rules_at)?;
+        let rules = cache.rules(rules_at).unwrap_or(self.pack.rules);
+        let verdict = envelope.read_state(|from| {
+            load(session, sound, envelope.revision(), from)?;
+            check(session, &rules, from)
+        });
+        let verdict = verdict.and_then(|()| Ok(suits(session)?));
+        let undone =
+            load(session, sound, own_revision, &mut VersionedReader::new(undo, FORMAT_VERSION));
+        debug_assert_eq!(undone, Ok(()), "the game cannot read its own state");
+        verdict.map(|()| rules_at)
+    }
+
+    fn start_playback(&mut self, replay: &Replay<'_>) -> Result<(), Refusal> {
+        let is_own = replay.envelope().rules == self.pack.rules.part.bytes();
+        self.use_rules(if is_own { RulesAt::OwnPack } else { RulesAt::Replay });
+        let started = self.with_context(|session, cx| session.watch(replay, cx));
+        self.review_rules();
+        started
+    }
+
+    /// How far the replay that is being watched has come.
+    pub fn playback(&self) -> Option<Playback> {
+        self.state.session.playback()
+    }
+
+    /// Records every run from now on, the present one included.
+    /// The platform must then call [`Hadal::drain_recording`] after each tick.
+    pub fn start_recording(&mut self) {
+        let session = &mut self.state.session;
+        session.run.allow_recording(session.scenes.contains(SceneId::Dive));
+    }
+
+    /// Hands `sink` what has been recorded since the last call. A recording ends when its run is
+    /// left, so call this once more after [`Hadal::shut_down`].
+    pub fn drain_recording(&mut self, sink: &mut dyn FnMut(Piece<'_>)) {
+        let rules = self.buffers.cache.rules(self.state.rules_at);
+        self.state.session.run.drain_recording(rules.as_ref().unwrap_or(&self.pack.rules), sink);
+    }
+}

@@ -1,0 +1,168 @@
+//! Memory that the platform lends at start-up, and the rules and the replay that the game holds
+//! besides its own pack. A platform may lend any part of it, or none.
+
+use hadal_engine::Blank;
+use hadal_pack::rules::{MAX_RULES_BYTES, Rules};
+use hadal_pack::{ALIGN_BYTES, Pack};
+
+use super::Hadal;
+use crate::formats::FileError;
+use crate::formats::envelope::MAX_STATE_BYTES;
+use crate::formats::replay::{Facts, MAX_REPLAY_BYTES, Replay};
+use crate::run::{KEYFRAME_BYTES, Keyframes};
+use crate::ui::SceneId;
+
+/// What a platform can lend. Each part may be empty, needs no alignment and may hold anything.
+#[derive(Debug, Default)]
+#[doc(alias = "host buffers")]
+pub struct Memory<'a> {
+    /// For loading snapshots: [`Memory::SNAPSHOTS_BYTES`].
+    pub snapshots: &'a mut [u8],
+    /// For rewinding in practice, and for quick seeking in replays: up to
+    /// [`Memory::HISTORY_BYTES`]. With less, rewind is shorter and seeking slower.
+    pub history: &'a mut [u8],
+    /// For [`Hadal::watch_copy`]: up to [`Memory::REPLAY_BYTES`].
+    pub replay: &'a mut [u8],
+}
+
+impl Memory<'_> {
+    /// The state to go back to, the rules in use, and the rules on trial.
+    pub const SNAPSHOTS_BYTES: usize = ALIGN_BYTES + MAX_STATE_BYTES + 2 * MAX_RULES_BYTES;
+    /// Room for 128 keyframes, of which only as much is touched as each needs.
+    pub const HISTORY_BYTES: usize = 128 * KEYFRAME_BYTES;
+    /// Room for the longest replay.
+    pub const REPLAY_BYTES: usize = ALIGN_BYTES + MAX_REPLAY_BYTES;
+}
+
+/// Where the rules in use lie.
+#[derive(Blank, Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum RulesAt {
+    OwnPack,
+    FirstSlot,
+    SecondSlot,
+    Replay,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct HostBuffers<'a> {
+    pub undo: &'a mut [u8],
+    pub keyframes: &'a mut [u8],
+    pub cache: RulesCache<'a>,
+}
+
+/// The rules and the replay that files have brought. No tick changes them.
+#[derive(Debug, Default)]
+pub(super) struct RulesCache<'a> {
+    slots: [&'a mut [u8]; 2],
+    copy: &'a mut [u8],
+    replay: Option<(Facts, Place<'a>)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Place<'a> {
+    Borrowed(&'a [u8]),
+    Copied { len_bytes: usize },
+}
+
+impl<'a> RulesCache<'a> {
+    /// `None` for the game's own.
+    pub fn rules(&self, at: RulesAt) -> Option<Rules<'_>> {
+        let [first, second] = &self.slots;
+        match at {
+            RulesAt::OwnPack => None,
+            RulesAt::FirstSlot => Rules::read(first).ok(),
+            RulesAt::SecondSlot => Rules::read(second).ok(),
+            RulesAt::Replay => self.replay()?.rules(),
+        }
+    }
+
+    /// The media of `own` under the rules `at`, unless those are its own.
+    pub fn pack<'b>(&'b self, at: RulesAt, own: &Pack<'b>) -> Option<Pack<'b>> {
+        self.rules(at).map(|rules| Pack { rules, ..*own })
+    }
+
+    /// Checks `bytes` and keeps them, without disturbing the rules that are `in_use`.
+    pub fn keep_rules(
+        &mut self,
+        bytes: &[u8],
+        own: &Rules<'_>,
+        in_use: RulesAt,
+    ) -> Result<RulesAt, FileError> {
+        if bytes == own.part.bytes() {
+            return Ok(RulesAt::OwnPack);
+        }
+        let [first, second] = &mut self.slots;
+        let (at, slot) = match in_use {
+            RulesAt::FirstSlot => (RulesAt::SecondSlot, second),
+            _ => (RulesAt::FirstSlot, first),
+        };
+        let room = slot.get_mut(..bytes.len()).ok_or(FileError::NoMemory)?;
+        room.copy_from_slice(bytes);
+        Rules::open(room).map_err(FileError::Rules)?;
+        Ok(at)
+    }
+
+    pub fn replay(&self) -> Option<Replay<'_>> {
+        let (facts, bytes) = match self.replay? {
+            (facts, Place::Borrowed(bytes)) => (facts, bytes),
+            (facts, Place::Copied { len_bytes }) => (facts, self.copy.get(..len_bytes)?),
+        };
+        Replay::reopen(bytes, facts)
+    }
+
+    pub fn hold(&mut self, replay: &Replay<'a>) {
+        self.replay = Some((replay.facts, Place::Borrowed(replay.bytes)));
+    }
+
+    pub fn hold_copy(&mut self, replay: &Replay<'_>) -> Result<(), FileError> {
+        let len_bytes = replay.bytes.len();
+        self.copy.get_mut(..len_bytes).ok_or(FileError::NoMemory)?.copy_from_slice(replay.bytes);
+        self.replay = Some((replay.facts, Place::Copied { len_bytes }));
+        Ok(())
+    }
+}
+
+fn aligned(bytes: &mut [u8]) -> &mut [u8] {
+    let skip = bytes.as_ptr().addr().wrapping_neg() % ALIGN_BYTES;
+    bytes.get_mut(skip..).unwrap_or_default()
+}
+
+impl<'a> Hadal<'a> {
+    /// Lends memory. Call it once, straight after [`Hadal::start`] or [`Hadal::reload`].
+    pub fn lend(&mut self, memory: Memory<'a>) {
+        let mut snapshots = aligned(memory.snapshots);
+        let mut take = |len_bytes| snapshots.split_off_mut(..len_bytes).unwrap_or_default();
+        let (undo, slots) = (take(MAX_STATE_BYTES), [take(MAX_RULES_BYTES), take(MAX_RULES_BYTES)]);
+        let cache = RulesCache { slots, copy: aligned(memory.replay), replay: None };
+        Keyframes::new(memory.history).clear();
+        self.buffers = HostBuffers { undo, keyframes: memory.history, cache };
+    }
+
+    /// The rules in use: the pack's, or those that a replay or a snapshot brought.
+    #[doc(hidden)]
+    pub fn rules(&self) -> Rules<'_> {
+        self.buffers.cache.rules(self.state.rules_at).unwrap_or(self.pack.rules)
+    }
+
+    pub(super) fn use_rules(&mut self, at: RulesAt) {
+        let state = &mut *self.state;
+        let before = core::mem::replace(&mut state.rules_at, at);
+        if (before, at) != (RulesAt::OwnPack, RulesAt::OwnPack) {
+            state.links.join(&self.buffers.cache.pack(at, &self.pack).unwrap_or(self.pack));
+        }
+        if at != RulesAt::OwnPack {
+            state.session.run.forfeit_rank();
+        }
+    }
+
+    /// Rules that came with a file earn no high score, and last only until its run is left.
+    pub(super) fn review_rules(&mut self) {
+        if self.state.rules_at != RulesAt::OwnPack {
+            self.state.session.run.forfeit_rank();
+            let is_left = matches!(self.scene(), Some(SceneId::Title | SceneId::Replays));
+            if is_left && !self.state.session.uses_sim() {
+                self.use_rules(RulesAt::OwnPack);
+            }
+        }
+    }
+}

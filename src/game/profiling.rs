@@ -1,0 +1,57 @@
+//! The game as the profiler sees it: the records that explain its zones and counters in a capture.
+
+use hadal_engine::profile::Tally;
+use hadal_engine::profile::capture::Record;
+
+use super::{Hadal, State};
+use crate::run::POOL_NAMES;
+#[cfg(any(test, feature = "stress"))]
+#[doc(hidden)]
+pub use crate::sim::{Bullet, Testbed};
+use crate::zones;
+
+/// The game's zones, counters and memory map.
+pub fn legend(game: &Hadal<'_>) -> impl Iterator<Item = Record<'static>> + use<> {
+    Tally::legend(zones::NAMES, POOL_NAMES, game.pools(), memory_map(game))
+}
+
+/// Gives the records that open a capture of `game`, whose profiler has a clock. After each
+/// [`Hadal::end_frame`], the profiler's last sample follows as a [`Record::Frame`].
+pub fn describe(game: &mut Hadal<'_>, machine: &str, mut put: impl FnMut(Record<'_>)) {
+    let ticks_per_second = game.profiler().ticks_per_second().unwrap_or(1);
+    put(Record::Start { ticks_per_second, machine });
+    legend(game).for_each(put);
+}
+
+/// The parts of [`State`], and then of the pack, with their sizes in bytes.
+fn memory_map(game: &Hadal<'_>) -> impl Iterator<Item = (&'static str, usize)> + use<> {
+    let State { session, sound, list, renderer, profiler, .. } = &*game.state;
+    let parts = session.run.sim().memory_map().into_iter().chain([
+        ("particles", size_of_val(session.run.effects())),
+        ("draw list", size_of_val(list)),
+        ("band and palette", size_of_val(renderer)),
+        ("sound", size_of_val(sound)),
+        ("profiler", size_of_val(profiler)),
+    ]);
+    let rest = size_of::<State>() - parts.clone().map(|(_, bytes)| bytes).sum::<usize>();
+    parts.chain([
+        ("other state", rest),
+        ("rules, read-only", game.pack.rules.part.bytes().len()),
+        ("pixels, read-only", size_of_val(game.pack.graphics.rows)),
+    ])
+}
+
+#[cfg(any(test, feature = "stress"))]
+impl Hadal<'_> {
+    /// The way in for a benchmark's load, which plays under the game's own rules.
+    #[doc(hidden)]
+    pub fn testbed(&mut self) -> Testbed<'_> {
+        self.state.session.run.testbed(&self.pack.rules)
+    }
+
+    /// What the bot would do in the next tick, so that a benchmark can leave its thinking out.
+    #[doc(hidden)]
+    pub fn bot_commands(&mut self) -> crate::sim::Commands {
+        self.state.session.run.bot_commands(&self.pack.rules)
+    }
+}

@@ -1,0 +1,113 @@
+//! Whether the bullets near the ship hit or graze it.
+
+use hadal_engine::math::{Fx, Vec2, px};
+use hadal_pack::rules::Rules;
+
+use super::bullet::{Bullet, MAX_STEP};
+use crate::sim::ship::Target;
+use crate::sim::{FIELD_MAX, Revision};
+
+/// The longest reach, which leaves open water to one side of the ship.
+const MAX_REACH: Fx = px(200);
+/// The same where only half of a step is tested.
+const MAX_HALF_STEP_REACH: Fx = px(56);
+
+/// What this tick's bullets have done to the ship.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::sim) struct Contact {
+    pub is_hit: bool,
+    pub grazes: u32,
+}
+
+pub(super) struct Probe<'a> {
+    ship: Target,
+    /// No bullet further than this along either axis needs a closer look.
+    reach: Fx,
+    /// The same, less the bullet's own step.
+    still_reach: Fx,
+    tests_whole_steps: bool,
+    rules: &'a Rules<'a>,
+    pub contact: Contact,
+}
+
+impl<'a> Probe<'a> {
+    pub fn new(ship: Target, rules: &'a Rules<'a>, revision: Revision) -> Self {
+        let radii = rules.looks.iter().map(|look| look.radius_px);
+        let (hit, graze) = (rules.tuning.hit_radius_px, rules.tuning.graze_radius_px);
+        let widest = radii.clone().max().unwrap_or_default();
+        let ship_step = ship.step.x.saturating_abs().max(ship.step.y.saturating_abs());
+        let tests_whole_steps = revision.tests_whole_steps();
+        let (step, most) = match tests_whole_steps {
+            true => (MAX_STEP.saturating_add(ship_step), MAX_REACH),
+            false => (MAX_STEP / 2, MAX_HALF_STEP_REACH),
+        };
+        let reach = widest.saturating_add(hit.saturating_add(step).max(graze));
+        let reach = if ship.is_exposed { reach.clamp(Fx::ZERO, most) } else { Fx::ZERO };
+        // A distance is compared by its square, so a radius counts by its size alone.
+        let still_reach = (radii.map(Fx::saturating_abs).max().unwrap_or_default())
+            .saturating_add(
+                hit.saturating_abs().saturating_add(ship_step).max(graze.saturating_abs()),
+            )
+            .min(MAX_REACH);
+        Self { ship, reach, still_reach, tests_whole_steps, rules, contact: Contact::default() }
+    }
+
+    /// The top left corner of what is in reach, and the bits of its side.
+    pub fn square(&self) -> (Vec2, u32) {
+        let corner = self.ship.position - Vec2::new(self.reach, self.reach);
+        (corner, self.reach.to_bits().cast_unsigned() * 2)
+    }
+
+    /// The left edge and the width of the wider side of the screen that is out of reach.
+    pub fn open_water(&self) -> (Fx, Fx) {
+        let ship = self.ship.position.x.clamp(Fx::ZERO, FIELD_MAX.x);
+        if ship < FIELD_MAX.x / 2 {
+            (ship + self.reach, FIELD_MAX.x - ship - self.reach)
+        } else {
+            (Fx::ZERO, ship - self.reach - Fx::DELTA)
+        }
+    }
+
+    /// Out of line, so that the loop over all bullets keeps its values in registers.
+    #[cold]
+    #[inline(never)]
+    pub fn test(&mut self, bullet: &mut Bullet) {
+        let (gap, velocity) = (bullet.position() - self.ship.position, bullet.velocity());
+        let is_near = |gap: Fx, step: Fx| gap.wrapping_abs() <= self.still_reach + step.abs();
+        if is_near(gap.x, velocity.x) && is_near(gap.y, velocity.y) {
+            self.test_closely(bullet, gap);
+        }
+    }
+
+    #[inline(never)]
+    fn test_closely(&mut self, bullet: &mut Bullet, gap: Vec2) {
+        let (tuning, velocity) = (self.rules.tuning, bullet.velocity());
+        let look = self.rules.looks.get(usize::from(bullet.look()));
+        let size = look.map_or(Fx::ZERO, |look| look.radius_px);
+        let radius = size.saturating_add(tuning.hit_radius_px);
+        // Two samples a tick serve for as long as they lie within a radius of each other.
+        let is_fast = |step: Vec2| !step.is_within(Vec2::ZERO, radius.saturating_add(radius));
+        let midway = gap - velocity * const { Fx::lit("0.5") };
+        self.contact.is_hit |= gap.is_within(Vec2::ZERO, radius)
+            || midway.is_within(Vec2::ZERO, radius)
+            || (self.tests_whole_steps
+                && (is_fast(velocity) || is_fast(self.ship.step))
+                && passes_within(gap, velocity - self.ship.step, radius));
+        let graze_radius = size.saturating_add(tuning.graze_radius_px);
+        if !bullet.has_grazed() && gap.is_within(Vec2::ZERO, graze_radius) {
+            bullet.mark_grazed();
+            self.contact.grazes += 1;
+        }
+    }
+}
+
+/// Whether a `step` that ended at `end` passed the origin, nearer than `radius`.
+#[cold]
+fn passes_within(end: Vec2, step: Vec2, radius: Fx) -> bool {
+    let [x, y, step_x, step_y, radius] =
+        [end.x, end.y, step.x, step.y, radius].map(|it| i64::from(it.to_bits() >> 10));
+    let length_squared = step_x * step_x + step_y * step_y;
+    let (along, across) = (x * step_x + y * step_y, x * step_y - y * step_x);
+    (0..length_squared).contains(&along)
+        && across.saturating_mul(across) < length_squared.saturating_mul(radius * radius)
+}

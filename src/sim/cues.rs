@@ -1,0 +1,114 @@
+//! What a tick asks to have seen and heard. The simulation only writes here.
+
+use hadal_engine::Blank;
+use hadal_engine::math::Vec2;
+use hadal_pack::Name;
+use hadal_pack::rules::BreedId;
+use heapless::Vec;
+
+use crate::assets::Sfx;
+use crate::capacity;
+
+/// A few particles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Burst {
+    Graze,
+    /// A shot has met an enemy.
+    Impact,
+    ShipHit,
+    BulletCancelled,
+    /// Something is about to come from behind.
+    Warning,
+    Muzzle,
+    Wake,
+    Whirl,
+    ShockWave,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cue {
+    /// From the middle, or from this far across the screen.
+    Sound {
+        name: Name,
+        x_px: Option<i16>,
+    },
+    Burst(Burst, Vec2),
+    /// An explosion of size 1 to 3.
+    Blast(u8, Vec2),
+    /// An explosion somewhere on the body of a dying boss.
+    BossBlast {
+        size: u8,
+        breed: BreedId,
+        centre: Vec2,
+    },
+    /// This one of the rules' currents is flowing.
+    Current(u16),
+}
+
+/// One tick's cues, in order. Those that find no room are dropped, particles first.
+#[derive(Blank)]
+pub(crate) struct Cues {
+    queue: Vec<Cue, { capacity::CUES }>,
+    flash: Option<u8>,
+    shake_ticks: u8,
+}
+
+impl Cues {
+    pub fn queue(&self) -> &[Cue] {
+        &self.queue
+    }
+
+    /// How white the picture is to become, of 255.
+    pub fn last_flash(&self) -> Option<u8> {
+        self.flash
+    }
+
+    pub fn longest_shake_ticks(&self) -> u8 {
+        self.shake_ticks
+    }
+
+    pub fn clear(&mut self) {
+        self.queue.clear();
+        (self.flash, self.shake_ticks) = (None, 0);
+    }
+
+    pub(super) fn push(&mut self, cue: Cue) {
+        // The last places are for sounds, and for each only once, so a crowd cannot silence a bomb.
+        let is_crowded = self.queue.len() >= capacity::CUES - capacity::SOUND_CUES;
+        let is_new_sound = || {
+            let name =
+                |cue: &Cue| if let Cue::Sound { name, .. } = cue { Some(*name) } else { None };
+            name(&cue).is_some() && !self.queue.iter().rev().any(|other| name(other) == name(&cue))
+        };
+        if !is_crowded || is_new_sound() {
+            let _ = self.queue.push(cue);
+        }
+    }
+
+    pub(super) fn sound(&mut self, sfx: Sfx) {
+        self.push(Cue::Sound { name: sfx.name(), x_px: None });
+    }
+
+    pub(super) fn sound_at(&mut self, name: Name, position: Vec2) {
+        self.push(Cue::Sound { name, x_px: Some(position.pixel().0 as i16) });
+    }
+
+    pub(super) fn burst(&mut self, burst: Burst, position: Vec2) {
+        self.push(Cue::Burst(burst, position));
+    }
+
+    /// One of size 0 is none.
+    pub(super) fn blast(&mut self, size: u8, position: Vec2) {
+        if size > 0 {
+            self.push(Cue::Blast(size, position));
+        }
+    }
+
+    pub(super) fn flash(&mut self, whiteness: u8) {
+        self.flash = Some(whiteness);
+    }
+
+    pub(super) fn shake(&mut self, ticks: u8) {
+        self.shake_ticks = self.shake_ticks.max(ticks);
+    }
+}

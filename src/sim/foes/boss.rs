@@ -1,0 +1,273 @@
+//! Directs a boss through its attacks. Each attack ends when its health is gone or its time is up.
+//! Losing a key part staggers the boss, and the attack then resumes where it was.
+
+use hadal_engine::persist::Persist;
+use hadal_engine::states::{Hook, Hooks, States};
+use hadal_engine::tree::Status;
+use hadal_pack::rules::{Attack, Breed, BreedId, Rules};
+
+use super::course::Course;
+use super::enemy::Enemies;
+use super::guns::Mount;
+use super::{EnemyHandle, Foes};
+use crate::assets::Sfx;
+use crate::sim::Cue;
+use crate::sim::invariants::{Assured, Verdict, require};
+use crate::sim::step::{Stakes, Tick};
+
+/// Ends an entrance whose path never does.
+const MAX_ENTERING_TICKS: u32 = 600;
+const REGROUPING_TICKS: u32 = 80;
+const STAGGERED_TICKS: u32 = 100;
+const DYING_TICKS: u32 = 110;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
+pub(crate) enum BossState {
+    /// A shape in the dark.
+    #[default]
+    Lurking,
+    Entering,
+    /// The breath before an attack.
+    Regrouping,
+    Attacking,
+    /// Over `Attacking`.
+    Staggered,
+    Dying,
+}
+
+#[derive(Clone, Debug, Default, Persist)]
+pub(crate) struct Boss {
+    pub(super) body: EnemyHandle,
+    pub states: States<BossState, 2>,
+    /// The attack in hand, counted from 0.
+    pub attack: u8,
+    /// What is left of that attack's health.
+    pub health: u32,
+    pub ticks_left: u16,
+    /// No bomb and no death in this attack.
+    pub flawless: bool,
+    /// What the last attack earned.
+    #[persist(cosmetic)]
+    pub bonus: u32,
+    breed: u16,
+}
+
+impl Boss {
+    pub fn is(&self, state: BossState) -> bool {
+        self.states.current() == Some(state)
+    }
+
+    pub(super) fn is_attacking(&self) -> bool {
+        self.is(BossState::Attacking)
+    }
+
+    pub fn is_vulnerable(&self) -> bool {
+        self.is_attacking() || self.is(BossState::Staggered)
+    }
+
+    /// Whether touching it hurts. It cannot come in on top of the ship.
+    pub(super) fn is_dangerous(&self) -> bool {
+        self.is_vulnerable() || self.is(BossState::Regrouping)
+    }
+
+    pub fn breed<'a>(&self, rules: &Rules<'a>) -> Option<&'a Breed> {
+        BreedId(self.breed).of(rules.breeds).assured()
+    }
+
+    pub fn attacks<'a>(&self, rules: &Rules<'a>) -> &'a [Attack] {
+        self.breed(rules).map_or(&[], |breed| breed.attacks.of(rules.attacks))
+    }
+
+    pub fn current_attack<'a>(&self, rules: &Rules<'a>) -> Option<&'a Attack> {
+        self.attacks(rules).get(usize::from(self.attack))
+    }
+
+    pub(super) fn check(&self, enemies: &Enemies) -> Verdict {
+        let body = enemies.get(self.body).map(|actor| &actor.body);
+        require("boss.body", body.is_some_and(|body| body.of_boss && body.joint.is_none()))?;
+        require("boss.breed", body.is_some_and(|body| body.breed.0 == self.breed))?;
+        let beneath = self.is(BossState::Staggered).then_some(BossState::Attacking);
+        require(
+            "boss.states",
+            self.states.current().is_some() && self.states.suspended().eq(beneath),
+        )
+    }
+}
+
+impl Foes {
+    pub(super) fn start_boss_fight(
+        &mut self,
+        body: EnemyHandle,
+        id: BreedId,
+        breed: &Breed,
+        tick: &Tick<'_>,
+    ) {
+        let lurks = tick.setup.attack.is_none() && breed.lurk_ticks > 0;
+        let boss = self.boss.insert(Boss { body, breed: id.0, ..Boss::default() });
+        let first = if lurks { BossState::Lurking } else { BossState::Entering };
+        for hook in boss.states.switch(first) {
+            hold_or_release(body, hook, &mut self.enemies);
+        }
+    }
+
+    /// Has a boss that has just come begin with this attack.
+    pub(in crate::sim) fn skip_to_attack(&mut self, attack: u8) {
+        if let Some(boss) = &mut self.boss {
+            boss.attack = attack;
+        }
+    }
+
+    #[cfg(test)]
+    pub(in crate::sim) fn set_attack_ticks_left(&mut self, ticks: u16) {
+        if let Some(boss) = &mut self.boss {
+            boss.ticks_left = ticks;
+        }
+    }
+
+    pub(in crate::sim) fn forfeit_bonus(&mut self) {
+        if let Some(boss) = &mut self.boss {
+            boss.flawless = false;
+        }
+    }
+
+    pub(super) fn stagger_boss(&mut self, stakes: &mut Stakes<'_>, tick: &mut Tick<'_>) {
+        if self.boss.as_ref().is_some_and(Boss::is_attacking) {
+            self.change_boss(|states| states.push(BossState::Staggered), stakes, tick);
+        }
+    }
+
+    /// One tick of the fight. In the one in which the boss is beaten, gives how long it takes to die.
+    pub(in crate::sim) fn direct_boss(
+        &mut self,
+        stakes: &mut Stakes<'_>,
+        tick: &mut Tick<'_>,
+    ) -> Option<u16> {
+        let (rules, boss) = (tick.rules, self.boss.as_mut()?);
+        let (Some(breed), Some(actor)) = (boss.breed(rules), self.enemies.get(boss.body).assured())
+        else {
+            self.boss = None;
+            return None;
+        };
+        boss.states.tick();
+        boss.ticks_left = boss.ticks_left.saturating_sub(boss.is_attacking().into());
+        let age_ticks = boss.states.age_ticks();
+        let has_arrived = actor.body.course.is_over(&breed.path) || age_ticks > MAX_ENTERING_TICKS;
+        let is_beaten = boss.health == 0 || boss.ticks_left == 0;
+        let next = match boss.states.current().assured()? {
+            BossState::Lurking if age_ticks >= u32::from(breed.lurk_ticks) => BossState::Entering,
+            BossState::Entering if has_arrived => BossState::Regrouping,
+            BossState::Regrouping if age_ticks >= REGROUPING_TICKS => BossState::Attacking,
+            BossState::Staggered if is_beaten || age_ticks >= STAGGERED_TICKS => {
+                self.change_boss(States::pop, stakes, tick);
+                return None;
+            }
+            BossState::Attacking if is_beaten => {
+                let is_last = tick.setup.attack.is_some()
+                    || usize::from(boss.attack) + 1 >= boss.attacks(rules).len();
+                if is_last { BossState::Dying } else { BossState::Regrouping }
+            }
+            BossState::Dying => {
+                let (body, breed, centre) = (boss.body, BreedId(boss.breed), actor.offset);
+                if age_ticks >= DYING_TICKS {
+                    self.end_boss_fight(body, stakes, tick);
+                } else if age_ticks.is_multiple_of(7) {
+                    tick.cues.push(Cue::BossBlast {
+                        size: 1 + (age_ticks & 1) as u8,
+                        breed,
+                        centre,
+                    });
+                }
+                return None;
+            }
+            _ => return None,
+        };
+        self.change_boss(|states| states.switch(next), stakes, tick);
+        (next == BossState::Dying).then_some(DYING_TICKS as u16)
+    }
+
+    fn change_boss(
+        &mut self,
+        change: impl FnOnce(&mut States<BossState, 2>) -> Hooks<BossState>,
+        stakes: &mut Stakes<'_>,
+        tick: &mut Tick<'_>,
+    ) {
+        let Some(boss) = self.boss.as_mut().assured() else { return };
+        let body = boss.body;
+        for hook in change(&mut boss.states) {
+            hold_or_release(body, hook, &mut self.enemies);
+            match hook {
+                (Hook::Enter, BossState::Regrouping) => tick.cues.sound(Sfx::Charge),
+                (Hook::Enter, BossState::Attacking) => self.begin_attack(tick),
+                (Hook::Exit, BossState::Attacking) => self.end_attack(stakes, tick),
+                (Hook::Enter, BossState::Dying) => {
+                    tick.hit_stop(14);
+                    tick.cues.sound(Sfx::BossDown);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn begin_attack(&mut self, tick: &Tick<'_>) {
+        let Some(boss) = self.boss.as_mut().assured() else { return };
+        let Some(attack) = boss.current_attack(tick.rules) else { return };
+        (boss.health, boss.ticks_left, boss.flawless, boss.bonus) =
+            (attack.health, attack.limit_ticks, true, 0);
+        let body = boss.body;
+        if let Some(actor) = self.enemies.get_mut(body).assured() {
+            actor.body.set_course(Course::of_attack(boss.attack));
+            actor.body.animator.request(attack.clip);
+        }
+        self.mount_guns(body, attack.guns, Mount::Attack, tick);
+    }
+
+    fn end_attack(&mut self, stakes: &mut Stakes<'_>, tick: &mut Tick<'_>) {
+        let Some(boss) = self.boss.as_mut().assured() else { return };
+        let (body, is_broken) = (boss.body, boss.health == 0);
+        let bonus = boss.current_attack(tick.rules).map_or(0, |attack| attack.bonus);
+        boss.bonus = if is_broken && boss.flawless { bonus } else { 0 };
+        boss.attack = boss.attack.saturating_add(1);
+        if boss.bonus > 0 {
+            stakes.score.award(boss.bonus.into());
+            tick.cues.sound(Sfx::Bonus);
+        }
+        self.guns.unmount_attack();
+        if is_broken {
+            stakes.turn_bullets_to_pearls(tick);
+        } else {
+            stakes.bullets.cancel(tick.cues);
+        }
+        self.kill_all_but_boss(tick.cues);
+        tick.cues.blast(2, self.enemies.position(body).assured().unwrap_or_default());
+        tick.cues.flash(110);
+        tick.hit_stop(6);
+    }
+
+    /// The last explosion takes every enemy with it.
+    fn end_boss_fight(&mut self, body: EnemyHandle, stakes: &mut Stakes<'_>, tick: &mut Tick<'_>) {
+        self.destroy(body, stakes, tick);
+        self.boss = None;
+        self.kill_all_but_boss(tick.cues);
+        stakes.turn_bullets_to_pearls(tick);
+        tick.cues.flash(255);
+        tick.cues.shake(30);
+    }
+}
+
+/// What a change of state does to the boss's movement.
+fn hold_or_release(body: EnemyHandle, hook: (Hook, BossState), enemies: &mut Enemies) {
+    match hook {
+        (Hook::Enter, BossState::Lurking | BossState::Staggered) => {
+            enemies.set_status(body, Status::DrawOnly)
+        }
+        (Hook::Exit, BossState::Lurking | BossState::Staggered) => {
+            enemies.defer_status(body, Status::Active)
+        }
+        (Hook::Enter, BossState::Regrouping | BossState::Dying) => {
+            if let Some(actor) = enemies.get_mut(body).assured() {
+                actor.body.set_course(Course::HOLD);
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,238 @@
+//! Enemies with their parts and guns, and the boss among them.
+//! Waves leave room in each pool, so a boss always fits.
+
+mod boss;
+mod course;
+mod damage;
+mod enemy;
+mod grid;
+mod guns;
+mod joint;
+
+use hadal_engine::Blank;
+use hadal_engine::math::{Fx, Vec2};
+use hadal_engine::persist::Persist;
+use hadal_engine::tree::Actor;
+use hadal_pack::rules::{BreedId, Facing, Rules, Traits};
+use hadal_pack::{Name, Span};
+
+pub(crate) use boss::{Boss, BossState};
+use course::Surroundings;
+use enemy::Enemies;
+pub(crate) use enemy::{Enemy, EnemyHandle};
+pub(crate) use grid::Hitbox;
+pub(super) use grid::{Area, Grid};
+use guns::{Guns, Mount};
+
+use super::field::is_near_field;
+use super::invariants::{Assured, Verdict, require};
+use super::pools::AnyPool;
+use super::ship::Target;
+use super::step::Tick;
+use super::{Bullets, Revision};
+use crate::capacity;
+
+#[derive(Blank, Persist)]
+pub(crate) struct Foes {
+    boss: Option<Boss>,
+    enemies: Enemies,
+    guns: Guns,
+}
+
+impl Foes {
+    pub fn boss(&self) -> Option<&Boss> {
+        self.boss.as_ref()
+    }
+
+    pub fn enemies(&self) -> &Enemies {
+        &self.enemies
+    }
+
+    /// The hitbox of every enemy that is on screen and can touch or be touched.
+    pub fn hitboxes(&self, rules: &Rules<'_>) -> impl Iterator<Item = Hitbox> {
+        self.enemies.placed().filter_map(|(enemy, actor, position, _)| {
+            let breed = actor.body.breed(rules)?;
+            if breed.traits.has(Traits::GHOSTLY) && breed.traits.has(Traits::HARMLESS) {
+                return None;
+            }
+            let centre = position + actor.body.place(breed, breed.hitbox_at_px.into());
+            let [reach_x, reach_y] = breed.reach_px;
+            let passing = if actor.body.is_arriving() { Traits::GHOSTLY.0 } else { 0 };
+            is_near_field(centre, reach_x.max(reach_y).into()).then_some(Hitbox {
+                enemy,
+                centre,
+                reach_px: breed.reach_px,
+                traits: Traits(breed.traits.0 | passing),
+            })
+        })
+    }
+
+    pub(super) fn stopped_scripts(&self) -> u32 {
+        self.guns.stopped_scripts()
+    }
+
+    /// The scripts, the enemies and the guns.
+    pub(super) fn pools(&self) -> [&dyn AnyPool; 3] {
+        let [scripts, guns] = self.guns.pools();
+        [scripts, &self.enemies, guns]
+    }
+
+    pub(super) fn pools_mut(&mut self) -> [&mut dyn AnyPool; 3] {
+        let [scripts, guns] = self.guns.pools_mut();
+        [scripts, &mut self.enemies, guns]
+    }
+
+    pub(super) fn saved_parts(&self) -> [&dyn Persist; 3] {
+        [&self.boss, &self.enemies, &self.guns]
+    }
+
+    pub(super) fn saved_parts_mut(&mut self) -> [&mut dyn Persist; 3] {
+        [&mut self.boss, &mut self.enemies, &mut self.guns]
+    }
+
+    pub(super) fn check(&self, rules: &Rules<'_>) -> Verdict {
+        for (handle, Actor { body: enemy, .. }) in self.enemies.iter() {
+            require("enemies.breed", enemy.breed.of(rules.breeds).is_some())?;
+            let has_joint = enemy.joint.map(|[index, _]| usize::from(index) < rules.joints.len());
+            require("enemies.joint", has_joint == self.enemies.parent(handle).map(|_| true))?;
+            let is_boss_or_part = |boss: &Boss| self.enemies.descends_from(handle, boss.body);
+            require("enemies.of_boss", enemy.of_boss == self.boss().is_some_and(is_boss_or_part))?;
+        }
+        self.boss().map_or(Ok(()), |boss| boss.check(&self.enemies))?;
+        self.guns.check(rules)
+    }
+
+    /// Whether there is nothing to hurt.
+    pub(super) fn is_lull(&self) -> bool {
+        self.enemies.count() == 0 || self.boss().is_some_and(|boss| !boss.is_vulnerable())
+    }
+
+    /// Whether `enemy` is the body or a part of the boss.
+    pub(super) fn is_of_boss(&self, enemy: EnemyHandle) -> bool {
+        self.boss.is_some() && self.enemies.get(enemy).is_some_and(|actor| actor.body.of_boss)
+    }
+
+    /// Removes every enemy, with no trace.
+    pub(super) fn dismiss(&mut self) {
+        self.enemies.clear();
+        self.boss = None;
+    }
+
+    /// Adds an enemy with its parts and guns. There is one boss at a time.
+    pub(super) fn spawn(&mut self, id: BreedId, position: Vec2, mirrored: bool, tick: &Tick<'_>) {
+        let Some(breed) = id.of(tick.rules.breeds) else { return };
+        let is_boss = breed.attacks.count > 0;
+        if is_boss && self.boss.is_some() {
+            return;
+        }
+        // While a boss is here it holds its own share.
+        let reserved = if is_boss || self.boss.is_some() { 0 } else { capacity::BOSS_ENEMIES };
+        let actor = Actor::new(Enemy::new(id, breed, mirrored, is_boss), position);
+        let Some(body) = self.enemies.spawn_leaving(reserved, actor) else { return };
+        if is_boss {
+            self.start_boss_fight(body, id, breed, tick);
+        }
+        self.grow_parts(body, breed, reserved, 0, tick);
+        self.mount_guns(body, breed.guns, Mount::Breed, tick);
+    }
+
+    fn mount_guns(&mut self, enemy: EnemyHandle, guns: Span, mount: Mount, tick: &Tick<'_>) {
+        let reserved = if self.is_of_boss(enemy) { 0 } else { capacity::BOSS_GUNS };
+        self.guns.mount(enemy, guns, mount, reserved, &self.enemies, tick);
+    }
+
+    /// Moves every enemy, and removes those that are done.
+    pub(super) fn swim(&mut self, ship: Vec2, scroll_speed: Fx, tick: &mut Tick<'_>) {
+        let (rules, around) = (tick.rules, Surroundings { ship, scroll_speed });
+        let mut cursor = self.enemies.acting();
+        while let Some(handle) = self.enemies.next(&mut cursor) {
+            let updates = self.enemies.status(handle).updates();
+            let Some(actor) = self.enemies.get_mut(handle).assured() else { continue };
+            let Some(breed) = actor.body.breed(rules) else { continue };
+            actor.body.flash_ticks = actor.body.flash_ticks.saturating_sub(1);
+            if !updates {
+                continue;
+            }
+            actor.body.age_ticks = actor.body.age_ticks.wrapping_add(1);
+            actor.body.animator.advance(&rules.clips);
+            if actor.body.joint.is_some() {
+                self.move_part(handle, rules);
+            } else {
+                let new_leg = course::follow(actor, breed, &around, rules);
+                let is_done =
+                    !actor.body.of_boss && actor.body.is_done(actor.offset, breed, tick.cues);
+                if let Some(leg) = new_leg {
+                    self.mount_guns(handle, leg.guns, Mount::Leg, tick);
+                }
+                if is_done {
+                    self.enemies.kill(handle);
+                }
+            }
+            if breed.facing() != Facing::Fixed
+                && let Some(position) = self.enemies.position(handle)
+                && let Some(actor) = self.enemies.get_mut(handle)
+            {
+                actor.body.face(breed.facing(), ship - position);
+            }
+        }
+    }
+
+    /// Starts the guns that are due, and runs every pattern.
+    pub(super) fn fire(
+        &mut self,
+        ship: Vec2,
+        rank: Fx,
+        bullets: &mut Bullets,
+        tick: &mut Tick<'_>,
+    ) {
+        let (rules, mut cursor) = (tick.rules, self.guns.acting());
+        while let Some(trigger) =
+            self.guns.next_trigger(&mut cursor, &self.enemies, self.boss.as_ref(), ship, rules)
+        {
+            let kind = trigger.kind;
+            if let Some(carrier) = self.enemies.get_mut(trigger.carrier) {
+                carrier.body.animator.request(kind.clip);
+            }
+            if kind.sound != Name::NONE {
+                tick.cues.sound_at(kind.sound, trigger.position);
+            }
+            if kind.breed == BreedId::NONE {
+                self.guns.start_pattern(&trigger, rank, rules);
+            } else {
+                self.spawn(kind.breed, trigger.position, trigger.mirrors(), tick);
+            }
+        }
+        self.guns.run_patterns(ship, bullets, tick);
+    }
+
+    #[cfg(any(test, feature = "stress"))]
+    pub(super) fn script_bullet(
+        &mut self,
+        bullet: hadal_engine::pool::Handle<super::Bullet>,
+        pattern: hadal_pack::patterns::PatternId,
+        rules: &Rules<'_>,
+    ) {
+        self.guns.script_bullet(bullet, pattern, rules);
+    }
+
+    /// Whether an enemy of `grid` that is still alive has run into the ship.
+    pub(super) fn rams(&self, grid: &Grid, ship: Target, revision: Revision) -> bool {
+        let is_deadly = |hitbox: &Hitbox| {
+            let waits =
+                self.is_of_boss(hitbox.enemy) && !self.boss().is_some_and(Boss::is_dangerous);
+            !hitbox.traits.has(Traits::HARMLESS)
+                && !waits
+                && self.enemies.get(hitbox.enemy).is_some()
+        };
+        // A part also jumps when its parent turns round, so only bodies count.
+        let has_leapt = |hitbox: &&Hitbox| {
+            let body = self.enemies.get(hitbox.enemy).filter(|actor| actor.body.joint.is_none());
+            body.is_some_and(|it| {
+                hitbox.has_leapt_over(ship.position, it.body.velocity - ship.step)
+            })
+        };
+        grid.touching(Area::covering(ship.position, ship.position, [0, 0])).any(is_deadly)
+            || (revision.tests_whole_steps()
+                && grid.hitboxes().iter().filter(has_leapt).any(is_deadly))
+    }
+}

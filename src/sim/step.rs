@@ -1,0 +1,235 @@
+//! The start of a run, and its tick, top to bottom.
+
+use hadal_engine::Blank;
+use hadal_engine::math::{Fx, Random};
+use hadal_engine::profile::Profiler;
+use hadal_pack::rules::Rules;
+
+use super::bullets::Bullets;
+use super::foes::Grid;
+use super::pickups::Pickups;
+use super::sandbox::Sandbox;
+use super::score::Score;
+use super::{Burst, Command, Commands, Cues, Finish, LabInput, Mode, Revision, Setup, Sim, lab};
+use crate::assets::Sfx;
+use crate::zones;
+
+/// All that decides how a run begins, beside the rules.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Start {
+    pub setup: Setup,
+    pub revision: Revision,
+    /// The patterns' `$rank`, in place of the difficulty's.
+    pub rank: Option<Fx>,
+    /// Where on its clock to join the stage, in place of its beginning.
+    pub clock_ticks: Option<u32>,
+}
+
+impl From<Setup> for Start {
+    fn from(setup: Setup) -> Self {
+        Self { setup, revision: Revision::LATEST, rank: None, clock_ticks: None }
+    }
+}
+
+/// All that decides a tick, beside the rules.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Input {
+    Ship(Commands),
+    /// The spawn lab has bullets and nothing else.
+    Lab(LabInput),
+}
+
+/// What every system is lent for one tick.
+pub(super) struct Tick<'a> {
+    pub rules: &'a Rules<'a>,
+    pub cues: &'a mut Cues,
+    pub random: &'a mut Random,
+    pub setup: Setup,
+    pub revision: Revision,
+    pub now_ticks: u32,
+    /// The timeline's level of difficulty, which says which guns take part.
+    pub level: u8,
+    hit_stop_ticks: &'a mut u8,
+}
+
+impl Tick<'_> {
+    /// Freezes the ship, enemies and bullets for a moment, while effects play on.
+    pub fn hit_stop(&mut self, ticks: u8) {
+        *self.hit_stop_ticks = ticks.max(*self.hit_stop_ticks);
+    }
+}
+
+/// What a kill, a bomb or a death changes, beside those who take part in it.
+pub(super) struct Stakes<'a> {
+    pub score: &'a mut Score,
+    pub pickups: &'a mut Pickups,
+    pub bullets: &'a mut Bullets,
+}
+
+impl Stakes<'_> {
+    /// Clears every enemy bullet, and leaves a pearl for each.
+    pub fn turn_bullets_to_pearls(&mut self, tick: &mut Tick<'_>) {
+        let places = self.bullets.iter().map(|(_, bullet)| bullet.position());
+        self.pickups.place_pearls(places, self.bullets.count(), self.score, tick.rules);
+        self.bullets.cancel(tick.cues);
+    }
+}
+
+/// A simulation's systems, each borrowed on its own.
+pub(super) struct Systems<'a> {
+    pub finish: &'a mut Option<Finish>,
+    pub timeline: &'a mut super::Timeline,
+    pub water: &'a mut super::Water,
+    pub ship: &'a mut super::Ship,
+    pub shots: &'a mut super::Shots,
+    pub foes: &'a mut super::Foes,
+    pub stakes: Stakes<'a>,
+    pub tick: Tick<'a>,
+}
+
+impl Sim {
+    /// Starts a run. Nothing of an earlier one shows through.
+    pub fn start(&mut self, start: Start, rules: &Rules<'_>, cues: &mut Cues) {
+        self.clear();
+        self.bullets.renumber();
+        (self.revision, self.setup, self.ticks, self.finish) =
+            (start.revision, start.setup, 0, None);
+        (self.random, self.score) = (Random::new(start.setup.seed), Score::BLANK);
+        let Systems { timeline, water, ship, foes, mut tick, .. } = self.systems(rules, cues);
+        ship.launch(&mut tick);
+        timeline.start(&start, water, foes, &mut tick);
+        self.end_tick(rules);
+    }
+
+    /// One tick. The profiler only listens.
+    pub fn step(
+        &mut self,
+        input: Input,
+        rules: &Rules<'_>,
+        cues: &mut Cues,
+        profiler: &mut Profiler,
+    ) {
+        match input {
+            Input::Ship(commands) => {
+                if commands.has(Command::Start) && self.can_continue(rules) {
+                    self.finish = None;
+                    self.score.use_continue();
+                    let Systems { ship, mut tick, .. } = self.systems(rules, cues);
+                    ship.refit(&mut tick);
+                }
+                if self.finish.is_some() {
+                    return;
+                }
+                self.ticks = self.ticks.wrapping_add(1);
+                self.ship.listen(commands);
+                let is_frozen = self.hit_stop_ticks > 0;
+                self.hit_stop_ticks = self.hit_stop_ticks.saturating_sub(1);
+                self.freeze(is_frozen);
+                if !is_frozen {
+                    self.systems(rules, cues).play(profiler);
+                }
+            }
+            Input::Lab(input) => {
+                let Systems { stakes, mut tick, .. } = self.systems(rules, cues);
+                lab::step(input, stakes.bullets, &mut tick, profiler);
+            }
+        }
+        profiler.enter(zones::SWEEP);
+        self.end_tick(rules);
+        profiler.leave();
+    }
+
+    pub fn can_continue(&self, rules: &Rules<'_>) -> bool {
+        self.finish == Some(Finish::Sunk)
+            && self.setup.mode == Mode::Arcade
+            && self.score.continues() < rules.tuning.continues
+    }
+
+    fn end_tick(&mut self, rules: &Rules<'_>) {
+        self.sweep();
+        debug_assert_eq!(self.check(rules), Ok(()), "at tick {}", self.ticks);
+    }
+
+    #[inline]
+    pub(super) fn systems<'a>(
+        &'a mut self,
+        rules: &'a Rules<'a>,
+        cues: &'a mut Cues,
+    ) -> Systems<'a> {
+        let Self { finish, timeline, water, ship, shots, foes, score, pickups, bullets, .. } = self;
+        let tick = Tick {
+            rules,
+            cues,
+            random: &mut self.random,
+            setup: self.setup,
+            revision: self.revision,
+            now_ticks: self.ticks,
+            level: timeline.level(),
+            hit_stop_ticks: &mut self.hit_stop_ticks,
+        };
+        let stakes = Stakes { score, pickups, bullets };
+        Systems { finish, timeline, water, ship, shots, foes, stakes, tick }
+    }
+}
+
+impl Systems<'_> {
+    fn play(&mut self, profiler: &mut Profiler) {
+        let Self { finish, timeline, water, ship, shots, foes, stakes, tick } = self;
+        let rules = tick.rules;
+
+        profiler.enter(zones::ACTORS);
+        let ship_before = ship.position();
+        ship.fly(shots, foes, stakes, tick);
+        let target = ship.as_target(ship_before);
+        timeline.advance(water, foes, tick);
+        foes.swim(target.position, water.scroll_speed(), tick);
+
+        profiler.switch(zones::PATTERNS);
+        foes.fire(target.position, timeline.rank(), stakes.bullets, tick);
+
+        profiler.switch(zones::BULLETS);
+        stakes.bullets.bend(water.currents(rules), tick);
+        let contact = stakes.bullets.fly(target, tick);
+        if contact.grazes > 0 {
+            (0..contact.grazes).for_each(|_| stakes.score.graze(rules.tuning));
+            tick.cues.burst(Burst::Graze, target.position);
+            tick.cues.sound_at(Sfx::Graze.name(), target.position);
+        }
+        if contact.is_hit {
+            ship.strike(tick);
+        }
+
+        profiler.switch(zones::COLLISIONS);
+        let mut grid = Grid::BLANK;
+        grid.fill(foes.hitboxes(rules));
+        shots.fly(&grid, foes, stakes, tick);
+        if foes.rams(&grid, target, tick.revision) {
+            ship.strike(tick);
+        }
+
+        profiler.switch(zones::EFFECTS);
+        let collector = ship.is_present().then_some(target.position);
+        stakes.pickups.drift(collector, timeline.tally_ticks() > 0, rules, |pickup| {
+            stakes.score.earn(pickup.score.into());
+            Sandbox::new(ship, shots, foes, stakes.score, tick).run(pickup.power, 0);
+        });
+        profiler.leave();
+
+        // The boss goes first, so a ship that falls in the same tick is spared.
+        if let Some(shield_ticks) = foes.direct_boss(stakes, tick) {
+            ship.spare(shield_ticks, tick);
+        }
+        if ship.settle(foes, stakes, tick) {
+            **finish = Some(Finish::Sunk);
+        }
+        stakes.score.wear_chain(foes.is_lull());
+        if stakes.score.take_extra_life(rules.tuning) {
+            ship.gain(|stock| stock.lives += 1);
+            tick.cues.sound(Sfx::ExtraLife);
+        }
+        timeline.settle(finish, water, foes, stakes, tick);
+        while let Some(pickup) = stakes.pickups.take_unplaced(rules) {
+            Sandbox::new(ship, shots, foes, stakes.score, tick).run(pickup.power, 0);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! A way into the simulation for benchmarks and tests. Builds for players' devices have none.
+
+use hadal_engine::math::{Angle, Random, Vec2};
+use hadal_engine::pool::Handle;
+use hadal_pack::Name;
+use hadal_pack::patterns::PatternId;
+use hadal_pack::rules::{BreedId, Rules};
+
+use super::shots::Weapon;
+use super::step::Systems;
+use super::{Bullet, Cues, Sim};
+use crate::assets::Clip;
+use crate::capacity;
+
+/// Puts actors into a run by hand, between two ticks. Such a run cannot be replayed.
+pub struct Testbed<'a>(Systems<'a>);
+
+impl Sim {
+    pub fn testbed<'a>(&'a mut self, rules: &'a Rules<'a>, cues: &'a mut Cues) -> Testbed<'a> {
+        Testbed(self.systems(rules, cues))
+    }
+}
+
+impl Testbed<'_> {
+    /// The bullets that play has room for.
+    pub const BULLETS: usize = capacity::BULLETS;
+    /// The most that [`Testbed::widen_pools`] can make room for.
+    pub const BULLET_SLOTS: usize = capacity::BULLET_SLOTS;
+
+    /// Empties the pools of bullets and of scripts, and makes each at least this large if it can be.
+    pub fn widen_pools(&mut self, bullets: usize, scripts: usize) {
+        self.0.stakes.bullets.pool_mut().open(bullets.max(capacity::BULLETS));
+        let [script_pool, ..] = self.0.foes.pools_mut();
+        script_pool.open(scripts.max(capacity::SCRIPTS));
+    }
+
+    /// Ticks played.
+    #[inline]
+    pub fn now_ticks(&self) -> u32 {
+        self.0.tick.now_ticks
+    }
+
+    /// The run's own random stream.
+    #[inline]
+    pub fn random(&mut self) -> &mut Random {
+        self.0.tick.random
+    }
+
+    /// Keeps the stage's events from coming, if it is called before each tick.
+    pub fn hold_timeline(&mut self) {
+        self.0.timeline.hold();
+    }
+
+    /// Changes the backdrop.
+    pub fn set_backdrop(&mut self, backdrop: Name) {
+        self.0.water.set_backdrop(backdrop);
+    }
+
+    /// Adds an enemy bullet.
+    #[inline(always)]
+    pub fn spawn_bullet(&mut self, bullet: Bullet) -> Option<Handle<Bullet>> {
+        self.0.stakes.bullets.spawn(bullet)
+    }
+
+    /// Removes one.
+    #[inline(always)]
+    pub fn despawn_bullet(&mut self, bullet: Handle<Bullet>) {
+        self.0.stakes.bullets.despawn(bullet);
+    }
+
+    /// Lets `pattern` steer one that has no script yet.
+    pub fn script_bullet(&mut self, bullet: Handle<Bullet>, pattern: PatternId) {
+        self.0.foes.script_bullet(bullet, pattern, self.0.tick.rules);
+    }
+
+    /// Adds enemies of `breed`, each where `place` says, until there are `count`.
+    pub fn top_up_enemies(
+        &mut self,
+        count: usize,
+        breed: BreedId,
+        place: impl Fn(&mut Random) -> Vec2,
+    ) {
+        for _ in self.0.foes.enemies().count()..count {
+            self.0.foes.spawn(breed, place(self.0.tick.random), false, &self.0.tick);
+        }
+    }
+
+    /// The same for shots, which fly right and do no damage.
+    pub fn top_up_shots(&mut self, count: usize, place: impl Fn(&mut Random) -> Vec2) {
+        const HARMLESS: Weapon = Weapon::new(Clip::ShotPellet, 0, 8);
+        for _ in self.0.shots.pool().usage().alive as usize..count {
+            self.0.shots.fire(
+                &HARMLESS,
+                place(self.0.tick.random),
+                Angle::RIGHT,
+                self.0.tick.rules,
+            );
+        }
+    }
+}

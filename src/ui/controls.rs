@@ -1,0 +1,162 @@
+//! Turns devices into the ship's commands and the menus' presses.
+//! Menus also answer to fixed buttons, so no rebinding can lock the player out.
+
+use hadal_engine::Blank;
+use hadal_engine::input::{Button, Buttons, Device, Devices};
+use hadal_engine::math::{Angle, Vec2};
+use hadal_engine::persist::Persist;
+
+use super::{Settings, Switch};
+use crate::sim::{Command, Commands};
+
+/// How far a stick must lean, of 127, to count as a direction.
+const STICK_LEAN: i8 = 40;
+const REPEAT_DELAY_TICKS: u8 = 20;
+const REPEAT_TICKS: u8 = 5;
+/// The pointer stops aiming when it has lain still and unclicked for this long.
+const POINTER_IDLE_TICKS: u16 = 600;
+
+const MENU_ARROWS: [(Command, [Button; 2]); 4] = [
+    (Command::Up, [Button::Up, Button::PadUp]),
+    (Command::Down, [Button::Down, Button::PadDown]),
+    (Command::Left, [Button::Left, Button::PadLeft]),
+    (Command::Right, [Button::Right, Button::PadRight]),
+];
+const CONFIRM: [Button; 3] = [Button::Enter, Button::NumpadEnter, Button::PadSouth];
+const BACK: [Button; 3] = [Button::Escape, Button::Backspace, Button::PadEast];
+
+/// One tick's input, as the scene on top sees it. Those beneath get the default.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Input {
+    /// For the ship, not yet aimed. A bomb is given only in the tick of its press.
+    pub commands: Commands,
+    /// Buttons that went down in this tick.
+    pub pressed: Buttons,
+    /// Buttons that are down.
+    pub down: Buttons,
+    /// A menu step along each axis, repeating while held.
+    pub step: [i32; 2],
+    /// The step comes from holding, not from a press.
+    pub repeating: bool,
+    pub confirm: bool,
+    pub back: bool,
+    pub pause: bool,
+    /// The pointer, while it is in use.
+    pub pointer: Option<Vec2>,
+    pub pointer_moved: bool,
+    stick_aim: Option<Angle>,
+}
+
+impl Input {
+    /// Whether the pause comes from a button, and not from the window's losing focus.
+    pub fn pause_pressed(&self) -> bool {
+        self.pause && self.pressed != Buttons::NONE
+    }
+
+    /// Whether any button has gone down, or a direction is given.
+    pub fn is_touched(&self) -> bool {
+        self.pressed != Buttons::NONE || self.step != [0, 0]
+    }
+
+    /// The commands for a ship at `position`, aimed by the stick or else at the pointer.
+    pub fn aimed_from(&self, position: Vec2) -> Commands {
+        let aim = self.stick_aim.or(self.pointer.map(|pointer| Angle::of(pointer - position)));
+        aim.map_or(self.commands, |aim| self.commands.aimed(aim))
+    }
+}
+
+/// What must be remembered of the devices from one tick to the next.
+#[derive(Blank, Debug, Persist)]
+pub(crate) struct Controls {
+    down: Buttons,
+    arrows: [i32; 2],
+    arrows_ticks: u8,
+    last_pointer: Option<[i16; 2]>,
+    pointer_ticks_left: u16,
+    focus_latched: bool,
+}
+
+impl Controls {
+    pub fn read(&mut self, devices: &Devices, settings: &Settings) -> Input {
+        let bound = |buttons| Commands { held: settings.bindings.commands(buttons) as u8, aim: 0 };
+        let pressed = devices.buttons.without(core::mem::replace(&mut self.down, devices.buttons));
+        let (mut held, new) = (bound(devices.buttons), bound(pressed));
+        let leaning = |stick: [i8; 2]| stick.map(|axis| i32::from(axis / STICK_LEAN).signum());
+        // In menus a fixed button means only itself, whatever it is bound to.
+        let arrows = MENU_ARROWS.into_iter().flat_map(|(_, buttons)| buttons);
+        let fixed: Buttons = arrows.chain(CONFIRM).chain(BACK).collect();
+        let (mut menu_held, menu_new) =
+            (bound(devices.buttons.without(fixed)), bound(pressed.without(fixed)));
+        if leaning(devices.left_stick) != [0, 0] {
+            held = held.moving(leaning(devices.left_stick));
+            menu_held = menu_held.moving(leaning(devices.left_stick));
+        }
+        let any = |buttons: &[Button]| buttons.iter().any(|&button| pressed.contains(button));
+        let (confirm, back) = (any(&CONFIRM), any(&BACK));
+        let pointer_moved = self.follow_pointer(devices);
+        let aiming_stick = Vec2::from(devices.right_stick.map(i16::from));
+        Input {
+            commands: held.with(Command::Bomb, new.has(Command::Bomb)).with(Command::Start, false),
+            pressed,
+            down: devices.buttons,
+            step: self.menu_step(devices, menu_held),
+            repeating: self.arrows_ticks != REPEAT_DELAY_TICKS,
+            confirm: confirm || (menu_new.has(Command::Fire) && !back),
+            back: back || (menu_new.has(Command::Bomb) && !confirm),
+            pause: new.has(Command::Start) || pressed.contains(Button::Escape) || devices.unfocused,
+            pointer: devices.pointer.filter(|_| self.pointer_ticks_left > 0).map(Vec2::from),
+            pointer_moved,
+            stick_aim: (leaning(devices.right_stick) != [0, 0]).then(|| Angle::of(aiming_stick)),
+        }
+    }
+
+    /// `input` with auto-fire and toggled focus worked in. They only make commands, so a
+    /// recording needs to know nothing of them.
+    pub fn assist(&mut self, input: &Input, settings: &Settings, run_starts: bool) -> Input {
+        let toggles = settings.switches.has(Switch::ToggleFocus);
+        let new = Commands { held: settings.bindings.commands(input.pressed) as u8, aim: 0 };
+        self.focus_latched =
+            toggles && (self.focus_latched && !run_starts) != new.has(Command::Focus);
+        let focus = if toggles { self.focus_latched } else { input.commands.has(Command::Focus) };
+        let fire = input.commands.has(Command::Fire) != settings.switches.has(Switch::AutoFire);
+        let commands = input.commands.with(Command::Focus, focus).with(Command::Fire, fire);
+        Input { commands, ..*input }
+    }
+
+    /// The pointer where it is in use, for drawing.
+    pub fn pointer(&self) -> Option<Vec2> {
+        self.last_pointer.filter(|_| self.pointer_ticks_left > 0).map(Vec2::from)
+    }
+
+    fn follow_pointer(&mut self, devices: &Devices) -> bool {
+        let before = core::mem::replace(&mut self.last_pointer, devices.pointer);
+        // A finger has no place before it lands, and landing counts as a move.
+        let landed = devices.buttons.contains(Button::MouseLeft);
+        let moved = (before.is_some() || landed) && before != devices.pointer;
+        let using = |device| {
+            devices.buttons != Buttons::NONE && devices.buttons.iter().any(|b| b.device() == device)
+        };
+        self.pointer_ticks_left = if moved || using(Device::Mouse) {
+            POINTER_IDLE_TICKS
+        } else if using(Device::Pad) {
+            0
+        } else {
+            self.pointer_ticks_left.saturating_sub(1)
+        };
+        moved
+    }
+
+    fn menu_step(&mut self, devices: &Devices, held: Commands) -> [i32; 2] {
+        let fixed = MENU_ARROWS.iter().fold(Commands::NONE, |all, (command, buttons)| {
+            all.with(*command, buttons.iter().any(|&button| devices.buttons.contains(button)))
+        });
+        let arrows = if fixed == Commands::NONE { held } else { fixed }.direction();
+        let changed = core::mem::replace(&mut self.arrows, arrows) != arrows;
+        if !changed && self.arrows_ticks > 0 {
+            self.arrows_ticks -= 1;
+            return [0, 0];
+        }
+        self.arrows_ticks = if changed { REPEAT_DELAY_TICKS } else { REPEAT_TICKS };
+        arrows
+    }
+}

@@ -1,0 +1,218 @@
+//! One sitting: the scenes, the run that they share, and the order of a frame's steps.
+
+mod controls;
+mod host;
+mod leaks;
+mod scenes;
+pub(crate) mod settings;
+
+use hadal_engine::Blank;
+use hadal_engine::input::{Button, Devices};
+use hadal_engine::persist::Persist;
+use hadal_engine::scene::{Change, Load, LoadError, Resource, Resources, Scenes};
+use hadal_pack::Name;
+use hadal_pack::rules::Rules;
+
+use controls::{Controls, Input};
+pub use host::{Errand, Offers, Requests};
+pub use leaks::Leak;
+use scenes::{Handoff, Pages};
+pub use scenes::{LISTED_REPLAYS, Listing, SceneId};
+pub use settings::{Settings, Switch, Switches};
+
+use crate::run::{Context, Logbook, Pilot, Run};
+use crate::sim::{Commands, Mode, Setup, Summary};
+use crate::view::{Canvas, RunView};
+
+#[derive(Blank, Persist)]
+pub(crate) struct Session {
+    /// A snapshot holds this apart, since it needs its file's revision.
+    #[persist(skip)]
+    pub run: Run,
+    pub scenes: Scenes<SceneId, Handoff>,
+    resources: Resources<SceneId>,
+    pages: Pages,
+    controls: Controls,
+    pub settings: Settings,
+    pub logbook: Logbook,
+    /// What the menus have been set to.
+    pub choice: Setup,
+    /// How the last run ended.
+    last_run: Option<Summary>,
+    /// Ticks since start-up, for what moves on menus.
+    ticks: u32,
+    /// The platform has a window, which can cover the screen.
+    #[persist(skip)]
+    pub windowed: bool,
+    #[persist(skip)]
+    pub capabilities: Offers,
+    #[persist(skip)]
+    requests: Requests,
+}
+
+impl Session {
+    pub fn open(&mut self) {
+        self.run.open();
+        (self.settings, self.choice) = (Settings::default(), Setup::default());
+    }
+
+    pub fn tick(&mut self, devices: &Devices, cx: &mut Context<'_>) -> Requests {
+        self.ticks = self.ticks.wrapping_add(1);
+        let (input, top) = (self.controls.read(devices, &self.settings), self.scenes.top());
+        for id in self.scenes.running() {
+            (id.scene().update)(self, &if Some(id) == top { input } else { Input::default() }, cx);
+        }
+        self.change_scenes(cx);
+        // An overlay that was opened on its own has left nothing beneath it.
+        if self.scenes.top().is_none() {
+            self.go_to_title();
+            self.change_scenes(cx);
+        }
+        cx.sound.set_volumes(self.settings.music_volume, self.settings.effects_volume);
+        cx.sound.end_tick(&cx.content.pack.audio);
+        core::mem::take(&mut self.requests)
+    }
+
+    /// Carries out the loads and unloads that were asked for in this frame.
+    pub fn change_scenes(&mut self, cx: &mut Context<'_>) {
+        while let Some(change) = self.scenes.next_change() {
+            match change {
+                Change::Enter(id, handoff) => (id.scene().enter)(self, handoff, cx),
+                Change::Exit(id) => (id.scene().exit)(self, id),
+            }
+        }
+        match self.resources.current(Resource::Music) {
+            song if song == cx.sound.music() => {}
+            Name::NONE => cx.sound.stop_music(),
+            song => cx.sound.play_music(song),
+        }
+    }
+
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>) {
+        let (sim, switches) = (self.run.sim(), self.settings.switches);
+        let (scrolled, ticks) = match self.shows_run() {
+            true => (sim.water().scrolled(), sim.ticks()),
+            false => (self.ticks.wrapping_mul(128), self.ticks),
+        };
+        canvas.begin(self.resources.current(Resource::Backdrop), scrolled, ticks);
+        if switches.has(Switch::DimBackground) {
+            canvas.dim_backdrop();
+        }
+        if switches.has(Switch::SafeBullets) {
+            canvas.use_colour_blind_bullets();
+        }
+        for id in self.scenes.loaded() {
+            (id.scene().draw)(self, canvas);
+        }
+    }
+
+    fn run_view(&self) -> RunView<'_> {
+        RunView {
+            sim: self.run.sim(),
+            effects: self.run.effects(),
+            is_paused: self.scenes.contains(SceneId::Pause),
+            pointer: self.controls.pointer(),
+            less_flashing: self.settings.switches.has(Switch::LessFlashing),
+            less_shake: self.settings.switches.has(Switch::LessShake),
+        }
+    }
+
+    /// Asks for `scene` in place of all others.
+    fn go(&mut self, scene: SceneId, handoff: Handoff) {
+        // A replacing load empties the queue first, so it is never refused.
+        let _ = self.scenes.load(scene, Load::Replace, handoff);
+    }
+
+    /// Leaves the run as it stands for `scene`, which is handed its summary.
+    fn end_run(&mut self, scene: SceneId) {
+        self.go(scene, Handoff::Summary(self.summary()));
+    }
+
+    pub fn start_run(&mut self, setup: Setup) {
+        self.go(
+            if setup.mode == Mode::Study { SceneId::Study } else { SceneId::Dive },
+            Handoff::Setup(setup),
+        );
+    }
+
+    /// Starts a run like `setup`, on a seed of its own.
+    fn start_fresh_run(&mut self, setup: Setup) {
+        self.start_run(Setup { seed: self.choice.seed.wrapping_add(self.ticks), ..setup });
+    }
+
+    pub fn go_to_title(&mut self) {
+        self.go(SceneId::Title, Handoff::None);
+    }
+
+    pub fn open_scene(&mut self, name: &str, cx: &mut Context<'_>) -> Result<(), LoadError> {
+        self.scenes.load_named(name, Load::Replace, Handoff::None)?;
+        self.change_scenes(cx);
+        Ok(())
+    }
+
+    /// Enters a scene that plays on in the run as it stands.
+    pub fn enter_loaded(&mut self, scene: SceneId, cx: &mut Context<'_>) {
+        self.go(scene, Handoff::Loaded);
+        self.change_scenes(cx);
+    }
+
+    pub fn unload_all(&mut self, cx: &mut Context<'_>) {
+        if let Some(&bottom) = self.scenes.loaded().first() {
+            let _ = self.scenes.unload(bottom);
+        }
+        self.change_scenes(cx);
+    }
+
+    /// What the player tells the ship in this frame.
+    fn player_commands(&mut self, input: &Input, rules: &Rules<'_>) -> Commands {
+        let sim = self.run.sim();
+        let input = self.controls.assist(input, &self.settings, sim.ticks() == 0);
+        let aims = sim.setup().ship_kind(rules).is_some_and(|ship| ship.aims != 0);
+        if aims { input.aimed_from(sim.ship().position()) } else { input.commands }
+    }
+
+    /// Enters a run that has ended in the high scores, if it counts.
+    fn log_run(&mut self, run: &Summary, rules: &Rules<'_>) {
+        let run = Summary { ranked: run.ranked && self.run.pilot == Pilot::Player, ..*run };
+        self.requests.save_records |= self.logbook.enter(&run, self.settings.name, rules);
+    }
+
+    /// Whether `button` is bound, or the scene on top is waiting for a letter or any button.
+    pub fn uses(&self, button: Button) -> bool {
+        self.settings.command_of(button).is_some() || self.pages.takes_any_button(self.scenes.top())
+    }
+
+    pub fn is_in_run(&self) -> bool {
+        [SceneId::Dive, SceneId::Study, SceneId::Watch]
+            .into_iter()
+            .any(|id| self.scenes.contains(id))
+    }
+
+    fn shows_run(&self) -> bool {
+        self.is_in_run() || self.scenes.contains(SceneId::Demo)
+    }
+
+    /// Whether a loaded scene has actors in the simulation.
+    pub fn uses_sim(&self) -> bool {
+        self.shows_run() || self.scenes.contains(SceneId::Lab)
+    }
+
+    pub fn can_suspend(&self) -> bool {
+        self.scenes.contains(SceneId::Dive) && self.run.sim().finish().is_none()
+    }
+
+    pub fn summary(&self) -> Summary {
+        if self.is_in_run() { self.run.summary() } else { self.last_run.unwrap_or_default() }
+    }
+
+    /// No actor may outlive the rules that it was made under.
+    pub fn rules_changed(&mut self, cx: &mut Context<'_>) {
+        if self.shows_run() {
+            self.run.restart_after_edit(cx);
+        }
+    }
+}

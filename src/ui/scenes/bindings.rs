@@ -1,0 +1,149 @@
+//! The options' list of buttons. Whatever is bound here, every command keeps a button on each
+//! device and the menus keep their fixed ones.
+
+use core::fmt;
+
+use hadal_engine::TICK_HZ;
+use hadal_engine::input::{Button, Device};
+use hadal_engine::persist::Persist;
+use strum::VariantArray;
+
+use super::menu::{Column, Cursor};
+use super::sheet;
+use crate::assets::Sfx;
+use crate::run::Context;
+use crate::sim::Command;
+use crate::ui::Settings;
+use crate::ui::controls::Input;
+use crate::view::{Canvas, Ink, Pen};
+
+const COLUMN: Column = Column { centre_x: 240, top: 74 };
+const LABEL_X: i32 = 44;
+const KEYS_X: i32 = 130;
+const PAD_X: i32 = 340;
+/// A pad has no button to spare for cancelling, so listening ends by itself.
+const LISTEN_TICKS: u16 = 5 * TICK_HZ as u16;
+const DEFAULTS_ROW: usize = Command::VARIANTS.len();
+const ROWS: usize = DEFAULTS_ROW + 2;
+
+#[derive(Debug, Default, Persist)]
+pub(super) struct Page {
+    cursor: Cursor,
+    listen_ticks_left: u16,
+    /// The last button offered could not be taken.
+    refused: bool,
+}
+
+impl Page {
+    pub fn is_listening(&self) -> bool {
+        self.listen_ticks_left > 0
+    }
+
+    /// Says whether the list stays up.
+    pub fn update(&mut self, settings: &mut Settings, input: &Input, cx: &mut Context<'_>) -> bool {
+        if self.is_listening() {
+            self.listen(settings, input, cx);
+            return true;
+        }
+        self.refused &= input.step == [0, 0];
+        let rows: [usize; ROWS] = core::array::from_fn(|row| row);
+        match self.cursor.choose(&rows, COLUMN, input, cx) {
+            Some(..DEFAULTS_ROW) => (self.listen_ticks_left, self.refused) = (LISTEN_TICKS, false),
+            Some(DEFAULTS_ROW) => settings.bindings = Settings::default().bindings,
+            Some(_) => return false,
+            None if input.back => {
+                cx.play(Sfx::MenuBack);
+                return false;
+            }
+            None => {}
+        }
+        true
+    }
+
+    fn listen(&mut self, settings: &mut Settings, input: &Input, cx: &mut Context<'_>) {
+        self.listen_ticks_left -= 1;
+        let Some(button) = input.pressed.iter().next() else { return };
+        self.listen_ticks_left = 0;
+        // Escape always pauses and goes back, so it can be had for nothing else.
+        if button == Button::Escape {
+            return cx.play(Sfx::MenuBack);
+        }
+        self.refused = settings.bindings.rebind(self.cursor.row.into(), button).is_err();
+        cx.play(if self.refused { Sfx::MenuBack } else { Sfx::MenuSelect });
+    }
+
+    pub fn draw(&self, settings: &Settings, canvas: &mut Canvas<'_>) {
+        let help = match usize::from(self.cursor.row) {
+            _ if self.is_listening() => "Escape cancels, and so does waiting.",
+            _ if self.refused => "That would leave another command without a button.",
+            ..DEFAULTS_ROW => "A new button takes the place of the first on its device.",
+            _ => "The arrows, Enter and Escape always work the menus.",
+        };
+        sheet::draw("KEYS AND PAD", help, canvas);
+        canvas.text(Pen::small(Ink::Grey), KEYS_X, 56, "Keys and mouse");
+        canvas.text(Pen::small(Ink::Grey), PAD_X, 56, "Pad");
+        for (row, &command) in (0..).zip(Command::VARIANTS) {
+            let y = self.cursor.draw_left(row, title(command), LABEL_X, COLUMN, canvas);
+            if self.is_listening() && row == self.cursor.row {
+                let seconds = u32::from(self.listen_ticks_left).div_ceil(TICK_HZ);
+                let prompt = format_args!("Press a key or a button  ({seconds})");
+                canvas.text(Pen::small(Ink::Gold), KEYS_X, y, prompt);
+            } else {
+                canvas.text(Pen::small(Ink::Cyan), KEYS_X, y, Bound::keys(settings, command, 4));
+                canvas.text(Pen::small(Ink::Cyan), PAD_X, y, Bound::pad(settings, command, 3));
+            }
+        }
+        for (row, label) in (DEFAULTS_ROW as u8..).zip(["Restore the defaults", "Back"]) {
+            self.cursor.draw_left(row, label, LABEL_X, COLUMN, canvas);
+        }
+    }
+}
+
+/// A command's name for the player.
+pub(super) fn title(command: Command) -> &'static str {
+    match command {
+        Command::Up => "Up",
+        Command::Down => "Down",
+        Command::Left => "Left",
+        Command::Right => "Right",
+        Command::Fire => "Fire",
+        Command::Focus => "Focus",
+        Command::Bomb => "Bomb",
+        Command::Start => "Pause",
+    }
+}
+
+/// Displays the first few buttons of a command, on the pad or off it.
+#[derive(Clone, Copy)]
+pub(super) struct Bound<'a> {
+    buttons: &'a [Button],
+    on_pad: bool,
+    most: usize,
+}
+
+impl<'a> Bound<'a> {
+    pub fn keys(settings: &'a Settings, command: Command, most: usize) -> Self {
+        Self { buttons: settings.bindings.of(command as usize), on_pad: false, most }
+    }
+
+    pub fn pad(settings: &'a Settings, command: Command, most: usize) -> Self {
+        Self { on_pad: true, ..Self::keys(settings, command, most) }
+    }
+}
+
+impl fmt::Display for Bound<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown = self.buttons.iter().filter(|it| (it.device() == Device::Pad) == self.on_pad);
+        for (index, button) in shown.take(self.most).enumerate() {
+            f.write_str(if index > 0 { ", " } else { "" })?;
+            let name = <&str>::from(button).trim_start_matches("Pad").trim_start_matches("Digit");
+            for (at, letter) in name.char_indices() {
+                match at > 0 && letter.is_ascii_uppercase() {
+                    true => write!(f, " {}", letter.to_ascii_lowercase())?,
+                    false => write!(f, "{letter}")?,
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,105 @@
+//! A run, from its first tick to its result.
+
+use hadal_engine::input::{Button, Buttons};
+use hadal_engine::scene::{Load, Resource};
+use hadal_engine::{Blank, TICK_HZ};
+
+use super::{Handoff, Scene, SceneId};
+use crate::run::{Context, Drive, Pace, PaceInput};
+use crate::sim::{Finish, Mode};
+use crate::ui::Session;
+use crate::ui::controls::Input;
+use crate::view::{Canvas, Ink, Pen, colour};
+
+pub(super) const SCENE: Scene = Scene { enter, update, draw, exit };
+
+const REWIND: [Button; 2] = [Button::R, Button::PadNorth];
+const SLOW: [Button; 2] = [Button::T, Button::PadSelect];
+/// How long practice shows its buttons.
+const HELP_TICKS: u32 = 3 * TICK_HZ;
+
+fn enter(session: &mut Session, handoff: Handoff, cx: &mut Context<'_>) {
+    if matches!(handoff, Handoff::Loaded) {
+        session.run.begin_recording_midway();
+        // The player needs a moment to see where the bullets are.
+        let _ = session.scenes.load(SceneId::Pause, Load::OverFrozen, Handoff::None);
+    } else {
+        session.run.start(handoff.setup_or_choice(session), cx);
+        session.run.begin_recording();
+    }
+    session.pages.pace = Pace::BLANK;
+    set_backdrop_and_music(session, SceneId::Dive);
+}
+
+fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
+    let commands = session.player_commands(input, cx.rules());
+    let drive = match is_practice(session) {
+        true => Drive::Practice(commands, pace_input(session, input), &mut session.pages.pace),
+        false => Drive::Live(commands),
+    };
+    session.run.advance(drive, cx);
+    set_backdrop_and_music(session, SceneId::Dive);
+    let overlay = match session.run.sim().finish() {
+        None if input.pause => (SceneId::Pause, Load::OverFrozen),
+        None => return,
+        Some(Finish::Sunk) => (SceneId::GameOver, Load::OverRunning),
+        Some(Finish::Cleared) if session.run.sim().setup().mode == Mode::Arcade => {
+            return session.end_run(SceneId::Ending);
+        }
+        Some(_) => return session.end_run(SceneId::Result),
+    };
+    let _ = session.scenes.load(overlay.0, overlay.1, Handoff::None);
+}
+
+fn draw(session: &Session, canvas: &mut Canvas<'_>) {
+    session.run_view().draw(canvas);
+    if is_practice(session) {
+        draw_pace(session, canvas);
+    }
+}
+
+fn is_practice(session: &Session) -> bool {
+    session.run.sim().setup().mode == Mode::Practice
+}
+
+fn pace_input(session: &Session, input: &Input) -> PaceInput {
+    // A button that the player has given to the ship is the ship's alone.
+    let any = |buttons: [Button; 2], among: Buttons| {
+        buttons
+            .into_iter()
+            .any(|it| among.contains(it) && session.settings.command_of(it).is_none())
+    };
+    PaceInput {
+        toggles_slow: any(SLOW, input.pressed),
+        rewinds: any(REWIND, input.down),
+        is_even_frame: session.ticks.is_multiple_of(2),
+    }
+}
+
+fn draw_pace(session: &Session, canvas: &mut Canvas<'_>) {
+    let (pace, is_on_top) = (&session.pages.pace, session.scenes.top() == Some(SceneId::Dive));
+    let (ink, text) = if pace.is_rewinding() {
+        (Ink::Gold, "<< Rewinding")
+    } else if pace.is_slow() {
+        (Ink::Gold, "Half speed")
+    } else if session.run.sim().ticks() > HELP_TICKS && is_on_top {
+        return;
+    } else if pace.can_rewind() {
+        (Ink::Cyan, "Hold R/North: rewind    T/Select: half speed")
+    } else {
+        (Ink::Cyan, "T/Select: half speed")
+    };
+    canvas.fill([0, 255, 480, 17], colour::NAVY);
+    canvas.text(Pen::small(ink).centred(), 240, 259, text);
+}
+
+/// Holds the backdrop and music that the stage's timeline has asked for.
+pub(super) fn set_backdrop_and_music(session: &mut Session, scene: SceneId) {
+    session.resources.take(scene, Resource::Backdrop, session.run.sim().water().backdrop());
+    session.resources.take(scene, Resource::Music, session.run.sim().water().music());
+}
+
+pub(super) fn exit(session: &mut Session, scene: SceneId) {
+    session.last_run = Some(session.run.summary());
+    super::clear_run(session, scene);
+}

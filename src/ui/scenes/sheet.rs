@@ -1,0 +1,44 @@
+//! What the full-screen pages share. Each opens over the scene that asked for it, which keeps its
+//! place and its music.
+
+use core::fmt::Display;
+
+use hadal_engine::scene::Load;
+
+use super::{Handoff, SceneId};
+use crate::assets::Sfx;
+use crate::run::Context;
+use crate::ui::Session;
+use crate::view::{Canvas, Ink, Pen};
+
+pub(super) fn open(session: &mut Session, scene: SceneId) {
+    let _ = session.scenes.load(scene, Load::OverFrozen, Handoff::None);
+}
+
+fn stands_alone(session: &Session, scene: SceneId) -> bool {
+    session.scenes.loaded().first() == Some(&scene)
+}
+
+pub(super) fn enter(session: &mut Session, scene: SceneId) {
+    if stands_alone(session, scene) {
+        super::take_title_look(session, scene);
+    }
+}
+
+pub(super) fn leave(session: &mut Session, scene: SceneId, cx: &mut Context<'_>) {
+    cx.play(Sfx::MenuBack);
+    if stands_alone(session, scene) {
+        session.go_to_title();
+    } else {
+        let _ = session.scenes.unload(scene);
+    }
+}
+
+/// A heading, a panel from row 46 to row 230, and a line of help beneath.
+pub(super) fn draw(heading: &str, help: impl Display, canvas: &mut Canvas<'_>) {
+    canvas.text(Pen::large(Ink::White).centred(), 240, 20, heading);
+    canvas.panel([0, 46, 480, 184]);
+    canvas.shade([0, 47, 480, 182]);
+    canvas.shade([0, 230, 480, 42]);
+    canvas.text(Pen::small(Ink::Cyan).centred(), 240, 245, help);
+}

@@ -1,0 +1,142 @@
+//! The player's choices. They shape input, picture and sound, and never reach the simulation.
+
+#[cfg(feature = "settings-text")]
+pub mod text;
+
+use hadal_engine::Blank;
+use hadal_engine::audio::MAX_VOLUME;
+use hadal_engine::input::{BUTTONS_PER_COMMAND, Bindings, Button};
+use hadal_engine::persist::Persist;
+use strum::VariantArray;
+
+use crate::formats::Initials;
+use crate::formats::saved::{HEADER_BYTES, Saved};
+use crate::sim::Command;
+
+/// A choice that is on or off. All are off at first. Its name is its key in the settings file.
+/// Saved settings store the position in this list, so add only at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Switch {
+    /// The ship fires by itself, and holds its fire while the button is down.
+    AutoFire,
+    /// A press of focus turns it on or off.
+    ToggleFocus,
+    /// Flashes are faint, and bosses do not blink.
+    LessFlashing,
+    /// The picture shakes by a pixel at most.
+    LessShake,
+    /// The backdrop is darker.
+    DimBackground,
+    /// Enemy bullets are amber.
+    SafeBullets,
+    /// The window covers the screen.
+    Fullscreen,
+}
+
+impl Switch {
+    /// What it does, in one line for the player.
+    pub(crate) const fn help(self) -> &'static str {
+        match self {
+            Self::AutoFire => "The ship fires by itself. Hold fire to stop it.",
+            Self::ToggleFocus => "Press focus to turn it on or off, instead of holding it.",
+            Self::LessFlashing => "Flashes are faint, and bosses do not blink.",
+            Self::LessShake => "The picture shakes by a pixel at most.",
+            Self::DimBackground => "Darker water, so that bullets stand out.",
+            Self::SafeBullets => "Amber bullets, for eyes that lose red and violet against blue.",
+            Self::Fullscreen => "Cover the screen. F11 and Alt+Enter do the same.",
+        }
+    }
+}
+
+/// The switches that are on.
+#[derive(Blank, Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
+pub struct Switches(u16);
+
+impl Switches {
+    /// Whether `switch` is on.
+    pub const fn has(self, switch: Switch) -> bool {
+        self.0 >> switch as u16 & 1 == 1
+    }
+
+    /// Turns `switch` on or off.
+    pub const fn set(&mut self, switch: Switch, on: bool) {
+        self.0 = self.0 & !(1 << switch as u16) | (on as u16) << switch as u16;
+    }
+
+    /// Turns `switch` the other way.
+    pub const fn flip(&mut self, switch: Switch) {
+        self.set(switch, !self.has(switch));
+    }
+}
+
+/// What the player has chosen.
+#[derive(Blank, Clone, Debug, PartialEq, Eq, Persist)]
+pub struct Settings {
+    /// The buttons of each [`Command`].
+    pub bindings: Bindings<{ Command::VARIANTS.len() }>,
+    /// From 0 (off) to 10.
+    pub music_volume: u8,
+    /// From 0 (off) to 10.
+    pub effects_volume: u8,
+    /// The choices that are on.
+    pub switches: Switches,
+    /// The name that high scores are stored under.
+    #[doc(hidden)]
+    pub name: Initials,
+}
+
+impl Settings {
+    /// The command that `button` gives, if any.
+    pub(crate) fn command_of(&self, button: Button) -> Option<Command> {
+        let gives = |command: &Command| self.bindings.of(*command as usize).contains(&button);
+        Command::VARIANTS.iter().copied().find(gives)
+    }
+
+    /// Whether every value is in range, and every command has buttons that no other has.
+    pub(crate) fn is_valid(&self) -> bool {
+        let has_own_buttons = |&command: &Command| {
+            let buttons = self.bindings.of(command as usize);
+            !buttons.is_empty() && buttons.iter().all(|&it| self.command_of(it) == Some(command))
+        };
+        self.music_volume.max(self.effects_volume) <= MAX_VOLUME
+            && self.switches.0 >> Switch::VARIANTS.len() == 0
+            && Command::VARIANTS.iter().all(has_own_buttons)
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        use Button as B;
+        // Some systems map keys by layout, so Z has its QWERTZ neighbour and Space beside it.
+        let buttons: [&[Button]; Command::VARIANTS.len()] = [
+            &[B::Up, B::W, B::PadUp],
+            &[B::Down, B::S, B::PadDown],
+            &[B::Left, B::A, B::PadLeft],
+            &[B::Right, B::D, B::PadRight],
+            &[B::Z, B::Y, B::Space, B::MouseLeft, B::PadSouth, B::PadR2],
+            &[B::LeftShift, B::RightShift, B::PadR1, B::PadWest, B::PadL2],
+            &[B::X, B::E, B::MouseRight, B::PadEast, B::PadL1],
+            &[B::Escape, B::P, B::PadStart],
+        ];
+        let mut settings =
+            Self { music_volume: MAX_VOLUME, effects_volume: MAX_VOLUME, ..Self::BLANK };
+        for (command, buttons) in buttons.into_iter().enumerate() {
+            settings.bindings.set(command, buttons);
+        }
+        settings
+    }
+}
+
+impl Saved for Settings {
+    const TAG: [u8; 4] = *b"HDST";
+    const VERSION: u16 = 1;
+    // The bindings, then the volumes, switches and name.
+    const MAX_BYTES: usize =
+        HEADER_BYTES + Command::VARIANTS.len() * (2 + BUTTONS_PER_COMMAND) + 2 + 2 + 3;
+
+    fn is_possible(&self) -> bool {
+        self.is_valid()
+    }
+}

@@ -1,0 +1,1 @@
+<bulletml><action label="top"><fire><speed>30</speed><bullet/></fire></action></bulletml>

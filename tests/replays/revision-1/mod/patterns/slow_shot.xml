@@ -1,0 +1,1 @@
+<bulletml><action label="top"><fire><speed>3</speed><bullet/></fire></action></bulletml>
