@@ -1,5 +1,6 @@
 //! What scripts may depend on: every command, flag, value and output field. `tests/interface/` keeps
-//! them, a line each. With `HADAL_KEEP_INTERFACE` set, new lines are added; none is ever dropped.
+//! them, a line each, with a frozen copy for each release. With `HADAL_KEEP_INTERFACE` set, new lines
+//! are added; none is ever dropped.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -14,21 +15,27 @@ use tempfile::tempdir;
 
 use crate::program::{expect, hadal, helps, write};
 
+fn lines_of(path: &Path) -> BTreeSet<String> {
+    fs::read_to_string(path).unwrap().lines().map(Into::into).collect()
+}
+
 #[track_caller]
 fn compare_with_kept(file: &str, present: &BTreeSet<String>) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/interface").join(file);
-    let mut kept: BTreeSet<_> =
-        fs::read_to_string(&path).unwrap().lines().map(Into::into).collect();
-    if env::var_os("HADAL_KEEP_INTERFACE").is_some() {
-        kept.extend(present.iter().cloned());
-        fs::write(&path, String::from_iter(kept.iter().map(|line| format!("{line}\n")))).unwrap();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/interface");
+    let entries = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+    let releases: Vec<_> = entries.filter(|path| path.is_dir()).collect();
+    assert!(!releases.is_empty());
+    for list in releases.iter().chain([&folder]).map(|folder| folder.join(file)) {
+        let gone = &lines_of(&list) - present;
+        assert!(gone.is_empty(), "{} promises what is gone: {gone:#?}", list.display());
     }
-    let [gone, new] = [(&kept, present), (present, &kept)].map(|(a, b)| Vec::from_iter(a - b));
-    assert!(gone.is_empty(), "tests/interface/{file} promises what is gone: {gone:#?}");
-    assert!(
-        new.is_empty(),
-        "set HADAL_KEEP_INTERFACE=1 to add to tests/interface/{file}: {new:#?}"
-    );
+    let list = folder.join(file);
+    if env::var_os("HADAL_KEEP_INTERFACE").is_some() {
+        let text = String::from_iter(present.iter().map(|line| format!("{line}\n")));
+        fs::write(&list, text).unwrap();
+    }
+    let new = present - &lines_of(&list);
+    assert!(new.is_empty(), "set HADAL_KEEP_INTERFACE=1 to add to {}: {new:#?}", list.display());
 }
 
 #[test]

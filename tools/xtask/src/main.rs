@@ -25,7 +25,7 @@ enum Task {
     Long(checks::Selection),
     /// Run `hadal profile` through the Vita model
     Budget(budget::Args),
-    /// Check the promised Rust items against `tests/interface/`, or accept them
+    /// Check the public Rust items against each release, or promise the new ones
     Interface(interface::Args),
     /// Build a port, and start or measure it
     Port(port::Choice),
