@@ -6,17 +6,15 @@ use hadal::{Difficulty, Hadal, Launch, Mode, Setup, State};
 use hadal_desktop::allocations;
 use hadal_engine::input::Devices;
 use hadal_forge::Sources;
+use hadal_needs::test_needs;
 use hadal_pack::{Name, Pack};
 
 const EMITTER: &str = include_str!("../../src/bin/hadal/pattern/viewer/emitter.toml");
 const STAGE: &str = include_str!("../../src/bin/hadal/pattern/viewer/stage.toml");
 
-#[test]
+#[test_needs(shared)]
 fn rrootage_patterns_run_a_minute_at_each_rank_with_nothing_refused_or_stopped() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/bulletml/rrootage");
-    if !folder.is_dir() {
-        return eprintln!("skipped: {} is not there", folder.display());
-    }
     let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
     let files: Vec<_> = entries
         .map(|entry| entry.into_path())

@@ -7,6 +7,7 @@ use hadal::{Hadal, Launch, Memory, Mode, Piece, Pilot, Replay, SNAPSHOT_BYTES, S
 use hadal_desktop::allocations;
 use hadal_engine::input::Devices;
 use hadal_forge::{PackBytes, Sources};
+use hadal_needs::test_needs;
 use hadal_pack::Pack;
 use hadal_xvfb::{Display, Openbox, Picture, wait_for};
 use serde_json::Value;
@@ -133,11 +134,11 @@ fn recorded(dir: &Path) -> Vec<PathBuf> {
 }
 
 /// With `HADAL_KEEP_REPLAYS` set to a folder, this also writes the files of `tests/replays`.
-#[test]
+#[test_needs(xvfb)]
 fn window_records_each_run_and_offers_to_continue_the_last() {
     let dir = tempdir().unwrap();
     let dir = dir.path();
-    let Some(display) = Display::start([1000, 600], Openbox::Yes) else { return };
+    let display = Display::start([1000, 600], Openbox::Yes).unwrap();
     let open = |arguments: &str| {
         let process = display.spawn(&mut hadal(dir, &format!("{arguments} --data-dir data")));
         let window = display.window("^Hadal$");

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use hadal::stored::{Board, Entry, Records, Saved};
+use hadal_needs::test_needs;
 use hadal_xvfb::{Display, Openbox, Picture, Process, WindowId, wait_for};
 use tempfile::tempdir;
 
@@ -17,12 +18,12 @@ struct Game {
 }
 
 impl Game {
-    fn open(dir: &Path, arguments: &str) -> Option<Self> {
-        let display = Display::start([1000, 600], Openbox::No)?;
+    fn open(dir: &Path, arguments: &str) -> Self {
+        let display = Display::start([1000, 600], Openbox::No).unwrap();
         let process = display.spawn(&mut hadal(dir, &format!("{arguments} --data-dir data")));
         let window = display.window("^Hadal$");
         display.xdotool(&["windowfocus", "--sync", &window.0]);
-        Some(Self { process, window, display })
+        Self { process, window, display }
     }
 
     fn press(&self, key: &str) {
@@ -69,10 +70,10 @@ fn yellow(shot: &Picture, rows: std::ops::Range<usize>) -> usize {
     points.filter(|&(x, y)| matches!(rgb(at(shot, x, y)), [200..256, 130..256, 0..110])).count()
 }
 
-#[test]
+#[test_needs(xvfb)]
 fn keys_lead_from_the_title_into_the_stage_and_the_pause_menu() {
     let dir = tempdir().unwrap();
-    let Some(game) = Game::open(dir.path(), "play --scale 1 --mute") else { return };
+    let game = Game::open(dir.path(), "play --scale 1 --mute");
     let has_logo =
         |shot: &Picture| (130..350).filter(|&x| rgb(at(shot, x, 56))[1] > 150).count() > 60;
     game.sees("the title's logo", |shot| has_logo(shot) && !has_rule(shot, 56, [0, 480]));
@@ -106,16 +107,14 @@ fn keys_lead_from_the_title_into_the_stage_and_the_pause_menu() {
     });
 }
 
-#[test]
+#[test_needs(xvfb)]
 fn saved_mod_shows_at_once_and_a_broken_one_keeps_the_last_good_version() {
     let dir = tempdir().unwrap();
     expect(0, &mut hadal(dir.path(), "mod new m"));
     let stage =
         |backdrop| format!("title = 'T'\nbackdrop = '{backdrop}'\nend = {{ seconds = 7000 }}");
     write(dir.path(), "m/stages/starter.toml", stage("surf"));
-    let Some(game) = Game::open(dir.path(), "play --scale 1 --mute --mod m --stage starter") else {
-        return;
-    };
+    let game = Game::open(dir.path(), "play --scale 1 --mute --mod m --stage starter");
     let is_surf = |shot: &Picture| matches!(rgb(at(shot, 120, 50)), [0..110, 130..256, 130..256]);
     let has_notice = |shot: &Picture| (0..480).all(|x| at(shot, x, 271) == at(shot, 0, 13));
     game.sees("the surf", |shot| is_surf(shot) && !has_notice(shot));
@@ -127,13 +126,11 @@ fn saved_mod_shows_at_once_and_a_broken_one_keeps_the_last_good_version() {
     });
 }
 
-#[test]
+#[test_needs(xvfb)]
 fn pattern_view_pauses_and_steps() {
     let dir = tempdir().unwrap();
     expect(0, &mut hadal(dir.path(), "mod new m"));
-    let Some(game) = Game::open(dir.path(), "pattern view m/patterns/starter_fan.xml") else {
-        return;
-    };
+    let game = Game::open(dir.path(), "pattern view m/patterns/starter_fan.xml");
     game.sees("the ship", |shot| yellow(shot, 130..156) > 80);
     game.press("p");
     let paused = game.sees_still();
@@ -142,13 +139,13 @@ fn pattern_view_pauses_and_steps() {
     game.sees_still();
 }
 
-#[test]
+#[test_needs(xvfb)]
 fn options_scores_and_screenshots_reach_the_data_folder() {
     let dir = tempdir().unwrap();
     let data = dir.path().join("data");
     write(&data, "settings.toml", "# Mine\nauto_fire = true\n");
     write(&data, "scores.dat", "not scores");
-    let Some(game) = Game::open(dir.path(), "play --scale 1 --mute --stage sprint") else { return };
+    let game = Game::open(dir.path(), "play --scale 1 --mute --stage sprint");
     let has_notice = |shot: &Picture| (0..480).all(|x| at(shot, x, 271) == at(shot, 0, 13));
     game.sees("the message about the damaged scores", has_notice);
     assert_eq!(fs::read(data.join("scores.dat.damaged")).unwrap(), b"not scores");
@@ -176,12 +173,10 @@ fn options_scores_and_screenshots_reach_the_data_folder() {
     });
 }
 
-#[test]
+#[test_needs(xvfb)]
 fn mode_starts_at_once_and_ctrl_c_keeps_the_run_and_its_replay() {
     let dir = tempdir().unwrap();
-    let Some(mut game) = Game::open(dir.path(), "play --scale 1 --mute --mode endless") else {
-        return;
-    };
+    let mut game = Game::open(dir.path(), "play --scale 1 --mute --mode endless");
     let recorded = || dir.path().join("data/replays/recent").read_dir().ok()?.next()?.ok();
     wait_for("the run to start", || recorded().is_some());
     assert_eq!(game.process.interrupt().code(), None, "it ends by the signal");
@@ -191,20 +186,18 @@ fn mode_starts_at_once_and_ctrl_c_keeps_the_run_and_its_replay() {
     hadal::check_snapshot(&fs::read(dir.path().join("data/suspended.snapshot")).unwrap()).unwrap();
 }
 
-#[test]
+#[test_needs(xvfb)]
 fn ctrl_c_at_name_entry_keeps_the_score() {
     let dir = tempdir().unwrap();
     write(dir.path(), "data/settings.toml", "auto_fire = true");
-    let Some(mut game) = Game::open(dir.path(), "play --scale 1 --mute --stage sprint") else {
-        return;
-    };
+    let mut game = Game::open(dir.path(), "play --scale 1 --mute --stage sprint");
     game.sees("name entry", |shot| has_rule(shot, 208, [130, 350]));
     game.process.interrupt();
     let records = Records::decode(&fs::read(dir.path().join("data/scores.dat")).unwrap()).unwrap();
     assert_eq!(Board::all().flat_map(|board| records.table(board).entries()).count(), 1);
 }
 
-#[test]
+#[test_needs(xvfb)]
 fn leaving_deletes_only_old_recordings_that_nobody_chose_to_keep() {
     let dir = tempdir().unwrap();
     let (dir, replays) = (dir.path(), dir.path().join("data/replays"));
@@ -232,7 +225,7 @@ fn leaving_deletes_only_old_recordings_that_nobody_chose_to_keep() {
     let latest = (0..100).map(|at| format!("recent/2002-01-01_00-00-{at:02}.replay"));
     latest.clone().for_each(|name| write(&replays, &name, &plain));
 
-    let Some(mut game) = Game::open(dir, "play --scale 1 --mute") else { return };
+    let mut game = Game::open(dir, "play --scale 1 --mute");
     game.sees("a picture", |shot| shot.pixel(9, 99) != 0);
     game.process.interrupt();
     assert!(latest.into_iter().all(|name| replays.join(name).exists()));

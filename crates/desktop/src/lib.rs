@@ -3,15 +3,10 @@
 //! The game owns the loop. Once it runs, this crate's own code allocates nothing on the loop's
 //! thread until the window changes size.
 //!
-//! ```
+//! ```no_run
 //! use hadal_desktop::{Pacer, Window, WindowOptions};
 //! use hadal_engine::input::Button;
 //!
-//! # let Some(display) = hadal_xvfb::Display::start([480, 272], hadal_xvfb::Openbox::No) else {
-//! #     return Ok(());
-//! # };
-//! # // SAFETY: this example has its process to itself, and has started no thread.
-//! # unsafe { std::env::set_var("DISPLAY", display.name()) };
 //! let mut window = Window::open("Example", WindowOptions::default())?;
 //! let mut pacer = Pacer::new();
 //! for blue in (0..=255).step_by(16) {

@@ -1,10 +1,11 @@
 //! Compares every shot of `hadal pattern trace` with libbulletml's, through `oracle.cpp`.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
+
+use hadal_needs::test_needs;
 
 use super::{hadal_pattern, outcome};
 
@@ -14,31 +15,16 @@ const RANKS: [&str; 3] = ["0", "0.5", "1"];
 const RAND: &str = "0.5";
 const TARGET: [&str; 2] = ["0", "100"];
 
-/// The oracle program, or `None` without a C++ compiler and libbulletml.
-static ORACLE: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
-    let probe = ["-E", "-xc++", "-include", "bulletml/bulletmlcommon.h", "-"];
-    Command::new("c++").args(probe).output().ok().filter(|probe| probe.status.success())?;
+/// The oracle program.
+static ORACLE: LazyLock<PathBuf> = LazyLock::new(|| {
     let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bulletml-oracle");
     let source = Path::new(ROOT).join("tests/cli/pattern/oracle.cpp");
     let (status, _, errors) = outcome(
         Command::new("c++").arg("-std=c++20").arg(source).args(["-lbulletml", "-o"]).arg(&program),
     );
     assert_eq!(status, Some(0), "{errors}");
-    Some(program)
+    program
 });
-
-/// Written past the test harness, which hides what a passing test prints.
-#[expect(clippy::explicit_write)]
-fn skip(missing: &str) {
-    writeln!(io::stderr(), "skipped: the comparison with libbulletml needs {missing}").unwrap();
-}
-
-fn oracle() -> Option<&'static Path> {
-    if ORACLE.is_none() {
-        skip("a C++ compiler and libbulletml-dev");
-    }
-    ORACLE.as_deref()
-}
 
 fn xml_files(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
@@ -67,13 +53,13 @@ fn agree([frame, _, _, direction, speed]: Row, theirs: Row) -> bool {
 }
 
 /// How many shots agree over all ranks, or the first that does not.
-fn compare(oracle: &Path, file: &Path) -> Result<usize, String> {
+fn compare(file: &Path) -> Result<usize, String> {
     let mut shots = 0;
     for rank in RANKS {
         let options =
             ["--frames", FRAMES, "--rank", rank, "--rand", RAND, "--target", &TARGET.join(",")];
         let ours = rows(hadal_pattern().arg("trace").arg(file).args(options));
-        let theirs = rows(Command::new(oracle).arg(file).args([FRAMES, rank, RAND]).args(TARGET));
+        let theirs = rows(Command::new(&*ORACLE).arg(file).args([FRAMES, rank, RAND]).args(TARGET));
         let same =
             ours.iter().zip(&theirs).take_while(|(ours, theirs)| agree(**ours, **theirs)).count();
         if same < ours.len().max(theirs.len()) {
@@ -85,14 +71,10 @@ fn compare(oracle: &Path, file: &Path) -> Result<usize, String> {
     Ok(shots)
 }
 
-#[test]
+#[test_needs(bulletml, shared)]
 fn rrootage_s_patterns_fire_as_in_libbulletml() {
     let files = xml_files(&Path::new(ROOT).join("../shared/bulletml/rrootage"));
-    if files.is_empty() {
-        return skip("../shared/bulletml/rrootage");
-    }
-    let Some(oracle) = oracle() else { return };
-    let results: Vec<_> = files.iter().map(|file| compare(oracle, file)).collect();
+    let results: Vec<_> = files.iter().map(|file| compare(file)).collect();
     let disagreements: Vec<_> = results.iter().filter_map(|result| result.clone().err()).collect();
     println!("{} shots agree", results.iter().flatten().sum::<usize>());
     assert_eq!(files.len(), 68);
@@ -100,15 +82,14 @@ fn rrootage_s_patterns_fire_as_in_libbulletml() {
 }
 
 /// rRootage has no `accel`, no horizontal file and no bullet with two actions.
-#[test]
+#[test_needs(bulletml)]
 fn the_rest_of_the_language_fires_as_in_libbulletml() {
-    let Some(oracle) = oracle() else { return };
     let vertical = Path::new(ROOT).join("tests/cli/pattern/corners.xml");
     let folder = tempfile::tempdir().unwrap();
     let horizontal = folder.path().join("horizontal.xml");
     let text = fs::read_to_string(&vertical).unwrap();
     fs::write(&horizontal, text.replace(r#"type="vertical""#, r#"type="horizontal""#)).unwrap();
     for file in [vertical, horizontal] {
-        assert!(compare(oracle, &file).unwrap() > 100);
+        assert!(compare(&file).unwrap() > 100);
     }
 }

@@ -5,7 +5,7 @@
 //! use std::process::Command;
 //! use hadal_xvfb::{Display, Openbox};
 //!
-//! let Some(display) = Display::start([1280, 720], Openbox::No) else { return };
+//! let display = Display::start([1280, 720], Openbox::No).unwrap();
 //! let _game = display.spawn(&mut Command::new("hadal"));
 //! let window = display.window("Hadal");
 //! let title = display.screenshot_when(&window, "a picture", |shot| shot.pixel(9, 9) != 0);
@@ -15,7 +15,7 @@
 
 mod picture;
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
@@ -90,18 +90,15 @@ pub struct Display {
 }
 
 impl Display {
-    /// Starts a display of `size`. If a tool is missing it says that the test is skipped and
-    /// returns `None`, or panics if `HADAL_REQUIRE_XVFB` is set.
-    pub fn start([width, height]: [usize; 2], openbox: Openbox) -> Option<Self> {
-        if !["Xvfb", "xdotool", "xwininfo", "openbox"].into_iter().all(is_installed) {
-            return None;
-        }
-        let folder = TempDir::new().unwrap();
+    /// Starts a display of `size`. It fails without Xvfb, so mark a test `#[test_needs(xvfb)]`.
+    pub fn start([width, height]: [usize; 2], openbox: Openbox) -> io::Result<Self> {
+        let folder = TempDir::new()?;
         let mut server = Command::new("Xvfb");
         server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor"]);
         server.args(["-screen", "0", &format!("{width}x{height}x24"), "-fbdir"]).arg(folder.path());
+        let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server =
-            Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+            Process(server.map_err(|error| io::Error::other(format!("Xvfb: {error}")))?);
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
@@ -109,7 +106,7 @@ impl Display {
         let mut display = Self { name, pixels_folder: folder.path().into(), _owned: None };
         let manager = (openbox == Openbox::Yes).then(|| display.start_openbox());
         display._owned = Some((manager, server, folder));
-        Some(display)
+        Ok(display)
     }
 
     /// What `DISPLAY` must hold to reach it.
@@ -135,7 +132,7 @@ impl Display {
         if let (Ok(name), Some(folder)) = (env::var("DISPLAY"), env::var_os(PIXELS_VARIABLE)) {
             return test(&Self { name, pixels_folder: folder.into(), _owned: None });
         }
-        let Some(display) = Self::start(size, openbox) else { return };
+        let display = Self::start(size, openbox).unwrap();
         let mut copy = Command::new(env::current_exe().unwrap());
         copy.args(["--exact", name, "--include-ignored", "--nocapture"]);
         copy.env(PIXELS_VARIABLE, &display.pixels_folder);
@@ -210,15 +207,4 @@ impl Display {
             panic!("the window never showed {what}; it shows {}", path.display())
         })
     }
-}
-
-fn is_installed(tool: &str) -> bool {
-    let folders = env::var_os("PATH").unwrap_or_default();
-    let found = env::split_paths(&folders).any(|folder| folder.join(tool).is_file());
-    if !found {
-        assert!(env::var_os("HADAL_REQUIRE_XVFB").is_none(), "{tool} is not installed");
-        // Past the test runner's capture, which would hide it.
-        let _ = writeln!(std::io::stderr(), "skipped a window test: {tool} is not installed");
-    }
-    found
 }

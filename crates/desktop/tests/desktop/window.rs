@@ -4,6 +4,7 @@ use std::process::Command;
 
 use hadal_desktop::{Pacer, Window, WindowError, WindowOptions};
 use hadal_engine::input::{Button, Buttons, Devices};
+use hadal_needs::test_needs;
 use hadal_xvfb::{Display, Openbox, Picture, WindowId, wait_for};
 
 use crate::allocations_in;
@@ -52,7 +53,7 @@ fn down(window: &mut Window) -> Vec<Button> {
     window.poll().buttons.iter().collect()
 }
 
-#[test]
+#[test_needs(xvfb)]
 fn picture_is_sharp_and_centred_and_the_pointer_true_at_any_size() {
     host("picture_is_sharp_and_centred_and_the_pointer_true_at_any_size", Openbox::No, |display| {
         let (mut window, id) = open(display, "sizes", WindowOptions::default());
@@ -72,7 +73,7 @@ fn picture_is_sharp_and_centred_and_the_pointer_true_at_any_size() {
     });
 }
 
-#[test]
+#[test_needs(xvfb)]
 fn scale_is_held_to_what_the_screen_can_show() {
     host("scale_is_held_to_what_the_screen_can_show", Openbox::No, |display| {
         for (asked, got) in [(0, 1), (3, 3), (u32::MAX, 3)] {
@@ -82,7 +83,7 @@ fn scale_is_held_to_what_the_screen_can_show() {
     });
 }
 
-#[test]
+#[test_needs(xvfb)]
 fn press_is_in_the_next_poll_and_a_tap_counts_once() {
     host("press_is_in_the_next_poll_and_a_tap_counts_once", Openbox::No, |display| {
         let (mut window, _) = open(display, "keys", scale(1));
@@ -106,7 +107,7 @@ fn press_is_in_the_next_poll_and_a_tap_counts_once() {
     });
 }
 
-#[test]
+#[test_needs(xvfb)]
 fn losing_focus_releases_held_keys() {
     host("losing_focus_releases_held_keys", Openbox::Yes, |display| {
         let (_other, other_id) = open(display, "other", scale(1));
@@ -125,7 +126,7 @@ fn losing_focus_releases_held_keys() {
     });
 }
 
-#[test]
+#[test_needs(xvfb)]
 fn clicks_arrive_and_closing_is_noticed_under_a_window_manager() {
     host("clicks_arrive_and_closing_is_noticed_under_a_window_manager", Openbox::Yes, |display| {
         let (mut window, id) = open(display, "closing", scale(1));
@@ -152,12 +153,12 @@ fn full_screen_and_back(display: &Display) {
     }
 }
 
-#[test]
+#[test_needs(xvfb)]
 fn full_screen_covers_the_screen_and_returns() {
     host("full_screen_covers_the_screen_and_returns", Openbox::Yes, full_screen_and_back);
 }
 
-#[test]
+#[test_needs(xvfb)]
 fn full_screen_needs_no_window_manager() {
     host("full_screen_needs_no_window_manager", Openbox::No, full_screen_and_back);
 }
@@ -168,7 +169,7 @@ fn allocations_of_bare_minifb() -> u64 {
     allocations_in(|| bare.update_with_buffer(&[0; 64], 8, 8).unwrap())
 }
 
-#[test]
+#[test_needs(xvfb)]
 fn frames_allocate_only_what_minifb_does() {
     host("frames_allocate_only_what_minifb_does", Openbox::No, |display| {
         assert_eq!(allocations_of_bare_minifb(), 1, "docs/desktop.md gives this figure");

@@ -8,6 +8,7 @@ use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use hadal_needs::test_needs;
 use serde_json::{Value, json};
 
 use crate::modelled;
@@ -23,12 +24,7 @@ struct Chromium {
 }
 
 impl Chromium {
-    fn start() -> Option<Self> {
-        if Command::new("chromium").arg("--version").output().is_err() {
-            assert!(std::env::var_os("HADAL_REQUIRE_CHROMIUM").is_none(), "Chromium is missing");
-            eprintln!("skipped: Chromium is not installed");
-            return None;
-        }
+    fn start() -> Self {
         let profile = tempfile::tempdir().unwrap();
         // Chromium takes commands on descriptor 3 and answers on 4. Its sandbox cannot start in
         // most containers, and it opens only our own page.
@@ -47,7 +43,7 @@ impl Chromium {
         target["flatten"] = true.into();
         browser.page = Some(browser.call("Target.attachToTarget", target)["sessionId"].take());
         browser.call("Page.enable", json!({}));
-        Some(browser)
+        browser
     }
 
     fn send(&mut self, method: &str, params: Value) {
@@ -121,9 +117,9 @@ fn check_every_way(browser: &mut Chromium, page: &Path, label: &str) -> Value {
     found
 }
 
-#[test]
+#[test_needs(chromium)]
 fn a_hostile_name_stays_text_and_breaks_no_layout() {
-    let Some(mut browser) = Chromium::start() else { return };
+    let mut browser = Chromium::start();
     let (folder, name) = (tempfile::tempdir().unwrap(), HOSTILE_NAME.repeat(2));
     modelled(&name, 4_440_000).write(folder.path()).unwrap();
     let found = check_every_way(&mut browser, &folder.path().join("report.html"), "hostile");
@@ -132,9 +128,9 @@ fn a_hostile_name_stays_text_and_breaks_no_layout() {
     assert_eq!((&found["charts"], &found["pictures"]), (&json!(3), &json!(0)));
 }
 
-#[test]
+#[test_needs(chromium)]
 fn the_published_report_shows_everything() {
-    let Some(mut browser) = Chromium::start() else { return };
+    let mut browser = Chromium::start();
     let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/budget.html");
     let found = check_every_way(&mut browser, &page.canonicalize().unwrap(), "published");
     assert!(found["verdict"].as_str().unwrap().starts_with("Within budget"));

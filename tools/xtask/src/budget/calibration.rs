@@ -37,7 +37,7 @@ const PASSES: [u32; 2] = [2, 6];
 
 /// Fails unless the model counts the known loops rightly.
 pub fn check() -> Result<()> {
-    let Some(tools) = Tools::build_or_skip()? else { return Ok(()) };
+    let tools = Tools::build_or_skip()?;
     let target = Target::load(&root().join(super::VITA))?;
     let count = |arguments: &[String]| -> Result<Vec<Counts>> {
         let (guest, plugin, target) = (&tools.known_loops, &tools.plugin, &target);

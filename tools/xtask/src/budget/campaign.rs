@@ -13,7 +13,7 @@ const LEAST_PEAK_BULLETS: u64 = 1000;
 
 /// Fails on a frame over the budget, a refused spawn, an allocation, or too few bullets.
 pub fn check() -> Result<()> {
-    let Some(tools) = Tools::build_or_skip()? else { return Ok(()) };
+    let tools = Tools::build_or_skip()?;
     let out = target_dir().join("campaign");
     super::profile(&tools)?
         .args(["--target", super::VITA, "--scenario", "campaign", "--no-proof"])

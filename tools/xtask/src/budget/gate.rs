@@ -25,7 +25,7 @@ fn profile(tools: &Tools, out: &Path) -> Result<Command> {
 
 /// Fails if instructions have grown, a frame or a spawn costs too much, or counts do not repeat.
 pub fn check() -> Result<()> {
-    let Some(tools) = Tools::build_or_skip()? else { return Ok(()) };
+    let tools = Tools::build_or_skip()?;
     let [first, second] = ["gate", "gate-again"].map(|name| target_dir().join(name));
     let gated = profile(&tools, &first)?.args(SHORT_RUN).args(["--baseline", BASELINE]).run();
     gated.context("if the growth is meant, `cargo xtask budget --update` accepts it")?;

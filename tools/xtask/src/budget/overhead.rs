@@ -15,7 +15,7 @@ const LIMIT_PERCENT: f64 = 1.0;
 
 /// Fails if the profiler takes 1 % of a light frame, or leaves anything behind when compiled out.
 pub fn check() -> Result<()> {
-    let Some(tools) = Tools::build_or_skip()? else { return Ok(()) };
+    let tools = Tools::build_or_skip()?;
     let target = Target::load(&root().join(super::VITA))?;
     let count = |clock: &str| -> Result<Counts> {
         let (guest, plugin, arguments) =

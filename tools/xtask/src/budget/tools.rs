@@ -5,6 +5,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
+use crate::checks::Skipped;
 use crate::cross::{ARMV7_LINUX, Toolchain, cross_dir};
 use crate::process::{Run, cargo, command, target_dir};
 
@@ -16,13 +17,10 @@ pub struct Tools {
 }
 
 impl Tools {
-    /// For checks, which pass where they cannot run.
-    pub fn build_or_skip() -> Result<Option<Self>> {
-        if !cfg!(target_os = "linux") {
-            eprintln!("skipped: qemu-arm runs only on Linux");
-            return Ok(None);
-        }
-        Self::build().map(Some)
+    /// For checks, which show as skipped where they cannot run.
+    pub fn build_or_skip() -> Result<Self> {
+        ensure!(cfg!(target_os = "linux"), Skipped("qemu-arm runs only on Linux"));
+        Self::build()
     }
 
     pub fn build() -> Result<Self> {

@@ -4,6 +4,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
+use super::Skipped;
 use crate::process::{Run, cargo};
 
 /// An overrun by a few rows must still land between two blocks, and a vector load that is partly
@@ -22,10 +23,8 @@ pub fn soak() -> Result<()> {
 
 /// Valgrind finds no fault in any set of kernels, and does find the two that are planted.
 pub fn kernels() -> Result<()> {
-    if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
-        eprintln!("skipped: this check is for Linux on x86-64");
-        return Ok(());
-    }
+    let is_supported = cfg!(all(target_os = "linux", target_arch = "x86_64"));
+    ensure!(is_supported, Skipped("this check is for Linux on x86-64"));
     let printed = edges_under_valgrind().read()?;
     println!("{printed}");
     ensure!(printed.contains(" 1 passed"), "the test did not run");

@@ -2,6 +2,7 @@
 //! one of them. Every chosen check runs, even after one fails, and the summary names the failures.
 
 mod memory;
+mod outcome;
 mod rust;
 mod scripts;
 
@@ -10,6 +11,8 @@ use std::time::Instant;
 use anyhow::{Result, bail, ensure};
 
 use crate::port;
+use outcome::Outcome;
+pub use outcome::Skipped;
 
 /// A check's name on the command line, and the check.
 pub type Check = (&'static str, fn() -> Result<()>);
@@ -79,17 +82,13 @@ impl Selection {
             .map(|&(name, check)| {
                 eprintln!("== {name}");
                 let start = Instant::now();
-                // The virtual display gives up by panicking, as a test does.
-                let passed = std::panic::catch_unwind(check).is_ok_and(|outcome| {
-                    outcome.inspect_err(|error| eprintln!("{error:#}")).is_ok()
-                });
-                (name, passed, start.elapsed().as_secs())
+                (name, Outcome::of(check), start.elapsed().as_secs())
             })
             .collect();
-        for (name, passed, seconds) in &outcomes {
-            println!("{name:<16}{:<8}{seconds:>5} s", if *passed { "ok" } else { "FAILED" });
+        for (name, outcome, seconds) in &outcomes {
+            println!("{name:<16}{:<8}{seconds:>5} s", outcome.word());
         }
-        let failures = outcomes.iter().filter(|(_, passed, _)| !passed).count();
+        let failures = outcomes.iter().filter(|(_, it, _)| *it == Outcome::Failed).count();
         ensure!(failures == 0, "{failures} of {} checks failed", outcomes.len());
         Ok(())
     }
@@ -103,7 +102,11 @@ impl Selection {
 mod tests {
     use super::*;
 
-    const CHECKS: &[Check] = &[("bad", || bail!("as planned")), ("good", || Ok(()))];
+    const CHECKS: &[Check] = &[
+        ("bad", || bail!("as planned")),
+        ("good", || Ok(())),
+        ("elsewhere", || bail!(Skipped("as planned"))),
+    ];
 
     fn run(names: &[&str]) -> Result<(), String> {
         let names = names.iter().map(|&name| name.to_owned()).collect();
@@ -112,7 +115,14 @@ mod tests {
 
     #[test]
     fn one_failure_fails_the_run_and_the_rest_still_run() {
-        assert_eq!(run(&[]).unwrap_err(), "1 of 2 checks failed");
+        assert_eq!(run(&[]).unwrap_err(), "1 of 3 checks failed");
+    }
+
+    #[test]
+    fn skipped_check_is_neither_ok_nor_a_failure() {
+        let words = CHECKS.iter().map(|&(_, check)| Outcome::of(check).word());
+        assert!(words.eq(["FAILED", "ok", "SKIPPED"]));
+        assert_eq!(run(&["elsewhere"]), Ok(()));
     }
 
     #[test]

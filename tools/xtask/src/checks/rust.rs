@@ -3,6 +3,7 @@
 
 use anyhow::{Result, ensure};
 
+use super::Skipped;
 use crate::cross::{ARMV7_LINUX, Toolchain};
 use crate::process::{Run, cargo, command, root, target_dir};
 
@@ -38,21 +39,22 @@ pub fn unsafe_on_arm() -> Result<()> {
     Ok(())
 }
 
-/// Every test passes on this machine. On Linux, none may skip for want of a virtual display.
+/// Every test passes on this machine. On Linux, none may be ignored for want of a tool.
 pub fn tests() -> Result<()> {
     let mut test = cargo("test");
     if cfg!(target_os = "linux") {
-        test.env("HADAL_REQUIRE_XVFB", "1").env("HADAL_REQUIRE_CHROMIUM", "1");
+        test.envs(["BULLETML", "CHROMIUM", "XVFB"].map(|it| (format!("HADAL_REQUIRE_{it}"), "1")));
+    }
+    // In case the tests were compiled before the files came.
+    if root().join("../shared/bulletml/rrootage").is_dir() {
+        test.env("HADAL_REQUIRE_SHARED", "1");
     }
     test.args(["--locked", "--workspace", "--no-fail-fast"]).run()
 }
 
 /// The tests of the engine and of the game library pass on an emulated Cortex-A9 with NEON.
 pub fn arm_tests() -> Result<()> {
-    if !cfg!(target_os = "linux") {
-        eprintln!("skipped: qemu-arm runs only on Linux");
-        return Ok(());
-    }
+    ensure!(cfg!(target_os = "linux"), Skipped("qemu-arm runs only on Linux"));
     Toolchain::prepare(ARMV7_LINUX, "std")?
         .cargo("test")
         .args(["--locked", "--no-fail-fast", "--tests", "--no-default-features"])
@@ -64,7 +66,7 @@ pub fn arm_tests() -> Result<()> {
 pub fn slow_tests() -> Result<()> {
     cargo("test")
         .args(["--locked", "--workspace", "--tests", "--no-fail-fast"])
-        .args(["--", "--ignored"])
+        .args(["--", "--ignored", "--skip", "::cannot_run_here"])
         .run()
 }
 
