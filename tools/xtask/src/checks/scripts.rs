@@ -27,12 +27,17 @@ pub fn cpp() -> Result<()> {
         .run()
 }
 
-/// Ruff and mypy pass `tools/art/`.
+/// Ruff and mypy pass `tools/art/` and its launcher, which starts.
 pub fn python() -> Result<()> {
     let python = python_with_requirements()?;
-    command(&python).args(["-m", "ruff", "check", "tools/art"]).run()?;
-    command(&python).args(["-m", "ruff", "format", "--check", "tools/art"]).run()?;
-    command(&python).args(["-m", "mypy", "tools/art"]).run()
+    // One at a time, since both are the module `art`.
+    for source in ["tools/art", "art.py"] {
+        for task in [&["check"][..], &["format", "--check"]] {
+            command(&python).args(["-m", "ruff"]).args(task).arg(source).run()?;
+        }
+        command(&python).args(["-m", "mypy", source]).run()?;
+    }
+    command(&python).args(["-m", "art", "--help"]).read().map(drop)
 }
 
 /// The interpreter of a virtual environment, which is made again when the requirements change.
