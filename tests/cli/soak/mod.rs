@@ -134,6 +134,7 @@ fn soak(ticks: u32) {
 }
 
 #[test]
+#[cfg_attr(not(debug_assertions), ignore = "needs debug assertions")]
 fn random_input_through_every_mode_leaves_nothing_behind() {
     const ALONE: &str = "HADAL_SOAK_IS_ALONE";
     if env::var_os(ALONE).is_some() {

@@ -5,7 +5,9 @@ mod budget;
 mod checks;
 mod cross;
 mod dist;
+mod fuzz;
 mod interface;
+mod moved;
 mod port;
 mod process;
 mod race;
@@ -13,6 +15,7 @@ mod race;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::Parser;
 
 /// Hadal's own tasks.
@@ -27,6 +30,8 @@ enum Task {
     Budget(budget::Args),
     /// Check the public Rust items against each release, or promise the new ones
     Interface(interface::Args),
+    /// Run cargo-fuzz on the targets in `tests/fuzz/`
+    Fuzz(fuzz::Args),
     /// Build a port, and start or measure it
     Port(port::Choice),
     /// Run the benchmarks beside the peers
@@ -40,25 +45,26 @@ enum Task {
     },
 }
 
-fn main() -> ExitCode {
-    let outcome = match Task::parse() {
-        Task::Ci(selection) => selection.run(checks::CI),
-        Task::Long(selection) => selection.run(checks::LONG),
-        Task::Budget(args) => match args.run() {
-            Ok(status) => return status,
-            Err(error) => Err(error),
-        },
-        Task::Interface(args) => args.run(),
-        Task::Dist => dist::make().map(|archive| println!("{}", archive.display())),
-        Task::StartUp { program } => dist::start_up::measure(&program),
-        Task::Port(choice) => choice.run(),
-        Task::Race(args) => args.run(),
-    };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
+impl Task {
+    fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::Budget(args) => return args.run(),
+            Self::Fuzz(args) => return args.run(),
+            Self::Ci(selection) => selection.run(checks::CI)?,
+            Self::Long(selection) => selection.run(checks::LONG)?,
+            Self::Interface(args) => args.run()?,
+            Self::Dist => println!("{}", dist::make()?.display()),
+            Self::StartUp { program } => dist::start_up::measure(&program)?,
+            Self::Port(choice) => choice.run()?,
+            Self::Race(args) => args.run()?,
         }
+        Ok(ExitCode::SUCCESS)
     }
+}
+
+fn main() -> ExitCode {
+    Task::parse().run().unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
 }

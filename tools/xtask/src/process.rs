@@ -58,6 +58,8 @@ pub trait Run {
     fn run(&mut self) -> Result<()>;
     /// Runs it and returns its standard output, trimmed.
     fn read(&mut self) -> Result<String>;
+    /// As [`Run::read`], and shows that output too, even if the command fails.
+    fn read_aloud(&mut self) -> Result<String>;
     /// Whether it exists and succeeds. Nothing is shown.
     fn succeeds(&mut self) -> bool;
 }
@@ -73,6 +75,14 @@ impl Run for Command {
         let output = self.stderr(Stdio::inherit()).output().with_context(|| cannot_start(self))?;
         ensure!(output.status.success(), "`{}` failed ({})", spelled(self), output.status);
         Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    }
+
+    fn read_aloud(&mut self) -> Result<String> {
+        let output = self.stderr(Stdio::inherit()).output().with_context(|| cannot_start(self))?;
+        let printed = String::from_utf8_lossy(&output.stdout);
+        print!("{printed}");
+        ensure!(output.status.success(), "`{}` failed ({})", spelled(self), output.status);
+        Ok(printed.into())
     }
 
     fn succeeds(&mut self) -> bool {

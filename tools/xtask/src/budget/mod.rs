@@ -53,7 +53,8 @@ impl Args {
         let mut profile = profile(&tools)?;
         // Paths that the user gives are from the user's folder.
         profile.current_dir(std::env::current_dir()?);
-        profile.args(self.words.iter().filter(|word| *word != "--hot"));
+        let words = self.words.iter().filter(|word| *word != "--hot");
+        profile.args(words.map(|word| crate::moved::follow(word)));
         for (flag, default) in
             [("--target", root().join(VITA)), ("--out", target_dir().join("budget"))]
         {

@@ -12,21 +12,23 @@ use crate::process::{Run, cargo};
 const VALGRIND: &str = "valgrind --quiet --error-exitcode=1 --exit-on-first-error=yes \
                         --redzone-size=4096 --partial-loads-ok=no";
 
-/// A day of random input leaves nothing behind. The dev profile keeps overflow checks on.
+/// A day of random input leaves nothing behind. Without debug assertions the test is ignored, and
+/// this fails.
 pub fn soak() -> Result<()> {
-    cargo("test")
+    let printed = cargo("test")
         .env("HADAL_SOAK_HOURS", "24")
         .args(["--locked", "--workspace", "--test", "cli"])
         .args(["--", "--nocapture", "soak::random_input"])
-        .run()
+        .read_aloud()?;
+    ensure!(printed.contains(" 1 passed"), "the soak did not run");
+    Ok(())
 }
 
 /// Valgrind finds no fault in any set of kernels, and does find the two that are planted.
 pub fn kernels() -> Result<()> {
     let is_supported = cfg!(all(target_os = "linux", target_arch = "x86_64"));
     ensure!(is_supported, Skipped("this check is for Linux on x86-64"));
-    let printed = edges_under_valgrind().read()?;
-    println!("{printed}");
+    let printed = edges_under_valgrind().read_aloud()?;
     ensure!(printed.contains(" 1 passed"), "the test did not run");
     for (block, finding) in [("rows", "Invalid read"), ("frame", "Invalid write")] {
         let output = edges_under_valgrind().env("HADAL_OVERRUN", block).output()?;

@@ -24,6 +24,7 @@ pub const CI: &[Check] = &[
     ("cpp", scripts::cpp),
     ("python", scripts::python),
     ("clippy", rust::clippy),
+    ("fuzz-lint", crate::fuzz::lint),
     ("tests", rust::tests),
     ("interface", crate::interface::check),
     ("arm", rust::arm_tests),

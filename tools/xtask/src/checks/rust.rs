@@ -13,7 +13,7 @@ const DENY_UNEXPLAINED: [&str; 3] = ["--", "-D", "clippy::undocumented_unsafe_bl
 /// The sources are as rustfmt would leave them.
 pub fn format() -> Result<()> {
     cargo("fmt").args(["--all", "--check"]).run()?;
-    cargo("fmt").args(["--manifest-path", "tests/fuzz/Cargo.toml", "--check"]).run()?;
+    crate::fuzz::format()?;
     crate::race::format()?;
     // The build script finds the powers, so no `mod` line leads rustfmt to them.
     let powers = std::fs::read_dir(root().join("src/powers"))?.map(|entry| Ok(entry?.path()));
