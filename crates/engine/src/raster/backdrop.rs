@@ -6,7 +6,7 @@ use hadal_pack::graphics::{
 };
 
 use super::canvas::{Blend, Canvas, MARGIN_PX, Shifts};
-use super::sieve::Covered;
+use super::occlusion::Covered;
 use super::{BAND_ROWS, HEIGHT, Rect, TILE, WIDTH, shapes};
 
 /// Half the last band's height, so that the lines to mirror are always in the band.
@@ -99,12 +99,12 @@ impl Scenery<'_> {
     ) {
         let top = i32::from(layer.top_px) + self.view.shake_px[1];
         let tiles = layer.tiles.of(graphics.tiles);
-        let shelf = |number: i32| {
+        let source = |number: i32| {
             let columns = u32::from(layer.columns);
             Span { first: number as u32 * columns, count: columns }.get(tiles)
         };
         let first_shelf = (canvas.top - top).max(0) / TILE;
-        if top >= canvas.bottom || shelf(first_shelf).is_none() {
+        if top >= canvas.bottom || source(first_shelf).is_none() {
             return;
         }
         let tint = graphics.remap_table(self.view.backdrop.palette, layer.tint);
@@ -114,7 +114,7 @@ impl Scenery<'_> {
         let wave = Wave::new(layer, self.view.tick, canvas.top - top);
         let left = -wave.reach_px - start_px % TILE;
         let across = (WIDTH + wave.reach_px - left + TILE - 1) / TILE;
-        // A front layer may come after the crowd.
+        // A front layer may come after the batch.
         let covered = self.view.covered.get(canvas.top as usize / BAND_ROWS);
         let [from, to] =
             covered.filter(|_| layer.front == 0).map_or([0; 2], |it| it.map(i32::from));
@@ -122,20 +122,20 @@ impl Scenery<'_> {
             (from + wave.reach_px - left + TILE - 1) / TILE..(to - wave.reach_px - left) / TILE;
         let hidden = if hidden.is_empty() { across..across } else { hidden };
         for number in first_shelf..(canvas.bottom - top + TILE - 1) / TILE {
-            let Some(shelf) = shelf(number) else { break };
+            let Some(source) = source(number) else { break };
             let mut column = (start_px / TILE) as usize;
             let y = top + number * TILE;
             if tint.is_none() && wave.reach_px <= MAX_UNCLIPPED_WAVE_PX {
                 for (first, end) in [(0, hidden.start), (hidden.end, across)] {
                     let (mut x, mut wanted) = (left + first * TILE, (end - first) as usize);
                     let mut column = column + first as usize;
-                    while column >= shelf.len() {
-                        column -= shelf.len();
+                    while column >= source.len() {
+                        column -= source.len();
                     }
                     while let Some(tiles @ [_, ..]) =
-                        shelf.get(column..shelf.len().min(column + wanted))
+                        source.get(column..source.len().min(column + wanted))
                     {
-                        canvas.shelf(x, y, tiles, graphics.rows, &wave.shifts);
+                        canvas.tile_row(x, y, tiles, graphics.rows, &wave.shifts);
                         x += tiles.len() as i32 * TILE;
                         (wanted, column) = (wanted - tiles.len(), 0);
                     }
@@ -143,8 +143,8 @@ impl Scenery<'_> {
                 continue;
             }
             for x in (0..across).map(|n| left + n * TILE) {
-                let tile: Tile = shelf.get(column).copied().unwrap_or_default();
-                column = if column + 1 < shelf.len() { column + 1 } else { 0 };
+                let tile: Tile = source.get(column).copied().unwrap_or_default();
+                column = if column + 1 < source.len() { column + 1 } else { 0 };
                 if tile.rows().count > 0 {
                     let plain = if tile.is_opaque() { Blend::Opaque } else { Blend::Keyed };
                     let y = y + i32::from(tile.top_px());

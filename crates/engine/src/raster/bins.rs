@@ -2,7 +2,7 @@
 //! together, so painting it misses the cache once per line of words, not once per sprite.
 //!
 //! A chunk's first word says where the band's next chunk starts. No command straddles two chunks.
-//! Chunks are taken from the start of the store; a crowd holds pairs of words at its end for a while.
+//! Chunks are taken from the start of the store; a batch holds pairs of words at its end for a while.
 
 use bytemuck::{Pod, Zeroable};
 

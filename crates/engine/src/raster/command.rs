@@ -69,7 +69,7 @@ impl Strip {
 
 /// A map from the screen to a frame's pixels, in 1/65,536 of one.
 #[derive(Clone, Copy)]
-pub struct Turn {
+pub struct Transform {
     /// The pixels that may be touched. On the screen.
     pub area: Rect,
     /// Where the middle of the area's first pixel falls, from the frame's top left corner.
@@ -82,7 +82,7 @@ pub struct Turn {
 #[derive(Clone, Copy)]
 pub enum Command {
     Sprite { frame: FrameId, left: i32, top: i32, style: Style },
-    Rotated { frame: FrameId, turn: Turn, style: Style },
+    Rotated { frame: FrameId, transform: Transform, style: Style },
     Fill { area: Rect, colour: u8 },
     Shade { area: Rect, remap: RemapId },
     Darkness { x: i32, y: i32, radius_px: u16, remap: RemapId },
@@ -134,7 +134,7 @@ impl Command {
                 let (look, remap) = pack_look(frame, style);
                 store(&[head(0, look), pack(left, top, remap)]);
             }
-            Self::Rotated { frame, turn: Turn { area, start, step }, style } => {
+            Self::Rotated { frame, transform: Transform { area, start, step }, style } => {
                 let (look, remap) = pack_look(frame, style);
                 let ([u, v], [du, dv]) = (start.map(|it| it as u32), step.map(|it| it as u32));
                 store(&[head(1, look), corner(area, remap), size(area), u, v, du, dv]);
@@ -171,7 +171,11 @@ impl Command {
                 let (area, remap) = area(next()?, next()?);
                 let (frame, style) = unpack_look(head, remap);
                 let mut pair = || Some([next()? as i32, next()? as i32]);
-                Self::Rotated { frame, turn: Turn { area, start: pair()?, step: pair()? }, style }
+                Self::Rotated {
+                    frame,
+                    transform: Transform { area, start: pair()?, step: pair()? },
+                    style,
+                }
             }
             2 => {
                 let (area, colour) = area(next()?, next()?);

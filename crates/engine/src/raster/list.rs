@@ -11,7 +11,7 @@ use super::bins::Bins;
 use super::colours::Grade;
 use super::command::{Command, Strip};
 use super::stamp::Stamp;
-use super::{BAND_ROWS, HEIGHT, Paint, Rect, Style, TILE, WIDTH, sprites, turned};
+use super::{BAND_ROWS, HEIGHT, Paint, Rect, Style, TILE, WIDTH, affine, sprites};
 use crate::math::{Angle, Fx, Vec2};
 
 /// The furthest that a lamp or ring can be from the screen's corner, and its greatest radius.
@@ -168,8 +168,9 @@ impl<const N: usize> DrawList<N> {
         }
     }
 
-    /// Draws `frame` with its origin at `centre`: flipped, then scaled and turned clockwise by
+    /// Draws `frame` with its origin at `centre`: flipped, then scaled and rotated clockwise by
     /// `angle`. A `scale` under 1/64 draws nothing, and one over 64 counts as 64.
+    #[doc(alias = "affine blit")]
     pub fn rotated(
         &mut self,
         graphics: &Graphics<'_>,
@@ -180,9 +181,9 @@ impl<const N: usize> DrawList<N> {
         style: Style,
     ) {
         if let Some((frame, shape)) = shape_of(graphics, frame)
-            && let Some(turn) = turned::turn(shape, centre, angle, scale, style)
+            && let Some(transform) = affine::transform(shape, centre, angle, scale, style)
         {
-            self.command(turn.area, Command::Rotated { frame, turn, style });
+            self.command(transform.area, Command::Rotated { frame, transform, style });
         }
     }
 

@@ -21,22 +21,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod affine;
 mod backdrop;
+mod batch;
 mod bins;
 mod canvas;
 mod colours;
 mod command;
-mod crowd;
 mod kernels;
 mod list;
+mod occlusion;
 mod renderer;
 mod shapes;
-mod sieve;
 mod sink;
 mod sprites;
 mod stamp;
 mod style;
-mod turned;
 
 #[doc(hidden)]
 pub use kernels::Kernels;

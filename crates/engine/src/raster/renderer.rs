@@ -6,7 +6,7 @@ use super::backdrop::Scenery;
 use super::canvas::{Canvas, Pixels};
 use super::command::Command;
 use super::sprites::{self, Ink};
-use super::{BANDS, Band, BandSink, DrawList, Kernels, shapes, turned};
+use super::{BANDS, Band, BandSink, DrawList, Kernels, affine, shapes};
 
 /// The band and palette that frames are painted with. Nothing is kept from frame to frame.
 pub struct Renderer {
@@ -85,8 +85,8 @@ fn paint_command(
         Command::Sprite { frame, left, top, style } => {
             sprites::upright(canvas, graphics, frame, [left, top], style, ink(style.paint)?);
         }
-        Command::Rotated { frame, turn, style } => {
-            turned::paint(canvas, graphics, frame, &turn, style, ink(style.paint)?);
+        Command::Rotated { frame, transform, style } => {
+            affine::paint(canvas, graphics, frame, &transform, style, ink(style.paint)?);
         }
         Command::Fill { area, colour } => shapes::fill(canvas, area, colour),
         Command::Shade { area, remap } => shapes::shade(canvas, area, table(remap)?),

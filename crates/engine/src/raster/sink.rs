@@ -64,8 +64,8 @@ impl<'a> Frame32<'a> {
 impl BandSink for Frame32<'_> {
     fn band(&mut self, band: Band<'_>) {
         if band.top == 0 && self.format == PixelFormat::Abgr8888 {
-            for (turned, colour) in self.colours.iter_mut().zip(band.palette) {
-                *turned = (colour << 8 | 0xFF).swap_bytes();
+            for (swapped, colour) in self.colours.iter_mut().zip(band.palette) {
+                *swapped = (colour << 8 | 0xFF).swap_bytes();
             }
         }
         let colours = match self.format {

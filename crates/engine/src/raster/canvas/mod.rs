@@ -3,10 +3,10 @@
 
 #![allow(unsafe_code)]
 
-mod slant;
+mod affine;
 mod tiles;
 
-pub use slant::{Axis, Slant};
+pub use affine::{AffineBlit, Axis};
 
 use core::ops::Range;
 

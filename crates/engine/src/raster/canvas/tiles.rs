@@ -1,15 +1,15 @@
-//! Draws a shelf of a backdrop's tiles, with its bounds checked once for all of them.
+//! Draws a row of a backdrop's tiles, with its bounds checked once for all of them.
 
 use hadal_pack::graphics::{ROW_PX, Row, SPARE_ROWS, Tile};
 
-use super::super::kernels::Shelf;
+use super::super::kernels::TileSource;
 use super::super::{TILE, WIDTH};
 use super::{Canvas, MARGIN_PX, Shifts};
 
 impl Canvas<'_> {
     /// Draws `tiles` side by side from `x`, `y`, unless one would lie beyond the margins.
     #[inline(never)]
-    pub fn shelf(&mut self, x: i32, y: i32, tiles: &[Tile], rows: &[Row], shifts: &Shifts) {
+    pub fn tile_row(&mut self, x: i32, y: i32, tiles: &[Tile], rows: &[Row], shifts: &Shifts) {
         let inside = self.clip(y, TILE);
         let lines = (inside.start - self.top) as usize..(inside.end - self.top) as usize;
         let Some(starts) = shifts.starts.get(lines) else { return };
@@ -19,7 +19,8 @@ impl Canvas<'_> {
         let (table, rest) = (self.kernels.table(), tiles.as_ptr_range());
         let keyed = shifts.keyed(self.kernels);
         let limit = (rows.len().saturating_sub(SPARE_ROWS) as u32).min(Tile::ROW_LIMIT);
-        let whole = starts.try_into().map(|starts| Shelf { starts, rows: rows.as_ptr(), limit });
+        let whole =
+            starts.try_into().map(|starts| TileSource { starts, rows: rows.as_ptr(), limit });
         let (from, until) = ((inside.start - y) as usize, (inside.end - y) as usize);
         // SAFETY: each tile is within the margins, so its rows end within `Pixels`, as in `column`.
         // Only the lines `from..until` of a tile are drawn, for which there are `starts`. That is at
@@ -32,9 +33,9 @@ impl Canvas<'_> {
                 let (span, top) = (tile.rows(), usize::from(tile.top_px()));
                 if span.count > 0 && span.first < limit {
                     if tile.is_solid()
-                        && let Ok(shelf) = &whole
+                        && let Ok(source) = &whole
                     {
-                        let stop = (table.extras.solids)(to, next, rest.end, shelf);
+                        let stop = (table.extras.solids)(to, next, rest.end, source);
                         (to, next) = (to.add(stop.offset_from_unsigned(next) * ROW_PX), stop);
                         continue;
                     }

@@ -3,21 +3,21 @@
 use hadal_pack::graphics::{Remap, Row, Tile};
 
 use super::super::canvas::{Line, STRIDE};
-use super::super::sieve::{self, Held, Sieve};
-use super::{Extras, Group, Plan, Shelf, Source, Sweep, Table};
+use super::super::occlusion::{self, Held, OcclusionMap};
+use super::{Extras, Group, Plan, Scanline, Source, Table, TileSource};
 use crate::WIDTH_PX;
 
 core::arch::global_asm!(
     include_str!("armv7.s"),
     include_str!("armv7_extras.s"),
-    include_str!("armv7_sieve.s"),
-    outlines = const sieve::OUTLINES,
-    outline_bytes = const size_of::<sieve::Outline>(),
-    columns = const sieve::COLUMNS,
-    column_bytes = const sieve::ROWS * size_of::<u16>(),
-    last_column = const sieve::BORDER_PX + WIDTH_PX - 1,
-    last_row = const sieve::BORDER_PX + crate::HEIGHT_PX - 1,
-    first_line = const Held::SIFTED as usize - sieve::BORDER_PX,
+    include_str!("armv7_occlusion.s"),
+    outlines = const occlusion::OUTLINES,
+    outline_bytes = const size_of::<occlusion::Outline>(),
+    columns = const occlusion::COLUMNS,
+    column_bytes = const occlusion::ROWS * size_of::<u16>(),
+    last_column = const occlusion::BORDER_PX + WIDTH_PX - 1,
+    last_row = const occlusion::BORDER_PX + crate::HEIGHT_PX - 1,
+    first_line = const Held::TESTED as usize - occlusion::BORDER_PX,
     stride = const STRIDE,
     edge_bits = const super::EDGE_BITS,
     width = const WIDTH_PX,
@@ -38,12 +38,12 @@ unsafe extern "C" {
         to: *mut u8,
         next: *const Tile,
         end: *const Tile,
-        shelf: &Shelf,
+        source: &TileSource,
     ) -> *const Tile;
-    fn hadal_neon_plan(sweeps: *mut Sweep, count: usize, plan: &Plan) -> bool;
-    fn hadal_neon_sweeps(next: *const Sweep, end: *const Sweep, source: &Source<'_>);
+    fn hadal_neon_plan(scanlines: *mut Scanline, count: usize, plan: &Plan) -> bool;
+    fn hadal_neon_scanlines(next: *const Scanline, end: *const Scanline, source: &Source<'_>);
     fn hadal_neon_remap(groups: *mut Group, count: usize, remap: &Remap);
-    fn hadal_neon_sift(sieve: &mut Sieve, batch: *mut Held, count: usize) -> usize;
+    fn hadal_neon_cull(map: &mut OcclusionMap, block: *mut Held, count: usize) -> usize;
     fn hadal_neon_keyed(base: *mut u8, rows: *const Row, starts: *const u16, count: usize);
     fn hadal_neon_straight(base: *mut u8, rows: *const Row, starts: *const u16, count: usize);
     fn hadal_neon_opaque(base: *mut u8, rows: *const Row, starts: *const u16, count: usize);
@@ -61,8 +61,8 @@ pub static TABLE: Table = Table {
     extras: Extras {
         solids: hadal_neon_solids,
         plan: hadal_neon_plan,
-        sweeps: hadal_neon_sweeps,
+        scanlines: hadal_neon_scanlines,
         remap: hadal_neon_remap,
-        sift: hadal_neon_sift,
+        cull: hadal_neon_cull,
     },
 };

@@ -1,4 +1,4 @@
-@ The ARMv7 kernels for whole tiles, turned sprites and remaps. It follows `armv7.s`, whose
+@ The ARMv7 kernels for whole tiles, rotated sprites and remaps. It follows `armv7.s`, whose
 @ macros and conventions it uses.
 
 .pushsection .text.hadal_neon, "ax", %progbits
@@ -13,7 +13,7 @@
     vst1.8  {{\lower}}, [r3]
 .endm
 
-@ r0 to, r1 next, r2 end, r3 shelf. The sixteen starts stay in r4 to r11.
+@ r0 to, r1 next, r2 end, r3 source. The sixteen starts stay in r4 to r11.
 hadal_function hadal_neon_solids
     push    {{r4-r11, lr}}
     vpush   {{d8-d15}}
@@ -72,8 +72,8 @@ hadal_function hadal_neon_solids
 .Lhadal_lines:
     .word   0, 1, 2, 3
 
-@ r0 sweeps, r1 count, r2 plan. Four lines at once: `first` is in q2 and q3, `start` in q8 and q9,
-@ and q12 to q15 become the sweeps. q5 gathers the strays.
+@ r0 scanlines, r1 count, r2 plan. Four lines at once: `first` is in q2 and q3, `start` in q8 and q9,
+@ and q12 to q15 become the scanlines. q5 gathers the strays.
 hadal_function hadal_neon_plan
     vpush   {{d8-d15}}
     vldm    r2!, {{d0-d3}}
@@ -150,8 +150,8 @@ hadal_function hadal_neon_plan
     cmp     r12, #0
 .endm
 
-@ A loop over sweeps with `words` instructions for each pixel. The last 32 of a sweep are unrolled.
-.macro hadal_sweeps words
+@ A loop over scanlines with `words` instructions for each pixel. The last 32 of a scanline are unrolled.
+.macro hadal_scanlines words
 1:
     ldm     r0!, {{r2-r5}}
     add     r2, r2, r10
@@ -193,15 +193,15 @@ hadal_function hadal_neon_plan
 .endm
 
 @ r0 next, r1 end, r2 source.
-hadal_function hadal_neon_sweeps
+hadal_function hadal_neon_scanlines
     push    {{r4-r11, lr}}
     ldm     r2, {{r6-r10}}
     mov     lr, #16
     cmp     r9, #0
     bne     .Lhadal_recoloured
-    hadal_sweeps 6
+    hadal_scanlines 6
 .Lhadal_recoloured:
-    hadal_sweeps 7
+    hadal_scanlines 7
 
 @ Looks the indices in q0 and q1 up in 32 bytes of table, into q2 and q3.
 .macro hadal_look_up op, table

@@ -21,7 +21,7 @@ use hadal_pack::graphics::{Remap, Row, Tile};
 
 use super::canvas::{Line, STRIDE};
 use super::command::Strip;
-use super::sieve::{Held, Sieve};
+use super::occlusion::{Held, OcclusionMap};
 use crate::WIDTH_PX;
 
 /// Draws `count` rows, 1 to 32, each at its own start from `base`.
@@ -49,20 +49,20 @@ type Solids = unsafe extern "C" fn(
     to: *mut u8,
     next: *const Tile,
     end: *const Tile,
-    shelf: &Shelf,
+    source: &TileSource,
 ) -> *const Tile;
 
 /// What the tiles of one call to [`Solids`] have in common.
 #[repr(C)]
-pub(super) struct Shelf {
+pub(super) struct TileSource {
     pub starts: [u16; 16],
     pub rows: *const Row,
     pub limit: u32,
 }
 
-/// Writes a [`Sweep`] for each of the first `count` lines of `plan`, and says whether all stay in its
+/// Writes a [`Scanline`] for each of the first `count` lines of `plan`, and says whether all stay in its
 /// run, as nearly always. `count` is a multiple of [`LANES`] above 0, and there is room for as many.
-type Planning = unsafe extern "C" fn(sweeps: *mut Sweep, count: usize, plan: &Plan) -> bool;
+type Planning = unsafe extern "C" fn(scanlines: *mut Scanline, count: usize, plan: &Plan) -> bool;
 
 /// Lines that a vector unit plans at once.
 pub(super) const LANES: usize = 4;
@@ -102,15 +102,16 @@ impl Plan {
     }
 }
 
-/// Paints each [`Sweep`] from `next`, which is before `end`, on one line after another, leaving
+/// Paints each [`Scanline`] from `next`, which is before `end`, on one line after another, leaving
 /// the pixels under index 0.
 /// The caller makes sure that all can be written, and that all that they sample can be read.
-type Sweeps = unsafe extern "C" fn(next: *const Sweep, end: *const Sweep, source: &Source<'_>);
+type Scanlines =
+    unsafe extern "C" fn(next: *const Scanline, end: *const Scanline, source: &Source<'_>);
 
 /// Part of a line, sampled from a [`Source`].
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(super) struct Sweep {
+pub(super) struct Scanline {
     /// The column just past its last pixel. Means nothing if it has none.
     pub end: u32,
     pub count: u32,
@@ -118,11 +119,11 @@ pub(super) struct Sweep {
     pub at: [u32; 2],
 }
 
-/// Rows that are sampled along slanting lines.
+/// Rows that are sampled along lines at any angle.
 #[repr(C)]
 pub(super) struct Source<'a> {
     pub rows: *const Row,
-    /// From one pixel of a [`Sweep`] to the next.
+    /// From one pixel of a [`Scanline`] to the next.
     pub step: [u32; 2],
     pub recolour: Option<&'a Remap>,
     /// The first column of the first line that they are painted on.
@@ -135,19 +136,19 @@ pub(super) type Group = [u8; 32];
 /// Remaps `count` groups in place, at least one. The caller makes sure that they can be written.
 type Remapping = unsafe extern "C" fn(groups: *mut Group, count: usize, remap: &Remap);
 
-/// Puts `count` sprites, at least one and the last first, behind all that the sieve has seen.
+/// Puts `count` sprites, at least one and the last first, behind all that the map has seen.
 /// Those that may show move to the end, in order and cut to the rows that do. Says how many are hidden.
 /// The caller makes sure that they can be written.
-type Sift = unsafe extern "C" fn(sieve: &mut Sieve, batch: *mut Held, count: usize) -> usize;
+type Cull = unsafe extern "C" fn(map: &mut OcclusionMap, block: *mut Held, count: usize) -> usize;
 
 /// The kernels that most sets share.
 #[derive(Clone, Copy)]
 pub(super) struct Extras {
     pub solids: Solids,
     pub plan: Planning,
-    pub sweeps: Sweeps,
+    pub scanlines: Scanlines,
     remap: Remapping,
-    sift: Sift,
+    cull: Cull,
 }
 
 /// One set of kernels. Calling any of them needs `is_supported`.
@@ -214,12 +215,12 @@ impl Kernels {
         }
     }
 
-    pub(super) fn sift(self, sieve: &mut Sieve, batch: &mut [Held]) -> usize {
-        if batch.is_empty() {
+    pub(super) fn cull(self, map: &mut OcclusionMap, block: &mut [Held]) -> usize {
+        if block.is_empty() {
             return 0;
         }
         // SAFETY: the table is supported, and the pointer and count are those of a slice.
-        unsafe { (self.0.extras.sift)(sieve, batch.as_mut_ptr(), batch.len()) }
+        unsafe { (self.0.extras.cull)(map, block.as_mut_ptr(), block.len()) }
     }
 
     pub(super) fn expand(self, pixels: &mut [u32; WIDTH_PX], line: &Line, to: &[u32; 256]) {

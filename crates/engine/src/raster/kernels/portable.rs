@@ -5,22 +5,22 @@ use core::slice;
 use hadal_pack::graphics::{ROW_PX, Remap, Tile};
 
 use super::super::canvas::{STRIDE, remapped};
-use super::super::sieve::{Held, Sieve};
-use super::{EDGE_BITS, Extras, Group, Plan, Shelf, Source, Sweep};
+use super::super::occlusion::{Held, OcclusionMap};
+use super::{EDGE_BITS, Extras, Group, Plan, Scanline, Source, TileSource};
 
-pub const EXTRAS: Extras = Extras { solids, plan, sweeps, remap, sift };
+pub const EXTRAS: Extras = Extras { solids, plan, scanlines, remap, cull };
 
 unsafe extern "C" fn solids(
     mut to: *mut u8,
     mut next: *const Tile,
     end: *const Tile,
-    shelf: &Shelf,
+    source: &TileSource,
 ) -> *const Tile {
     // SAFETY: the contract of `Solids`.
     unsafe {
-        while next < end && (*next).is_solid() && (*next).rows().first < shelf.limit {
-            let rows = shelf.rows.add((*next).rows().first as usize);
-            super::opaque(to, rows, shelf.starts.as_ptr(), ROW_PX);
+        while next < end && (*next).is_solid() && (*next).rows().first < source.limit {
+            let rows = source.rows.add((*next).rows().first as usize);
+            super::opaque(to, rows, source.starts.as_ptr(), ROW_PX);
             (to, next) = (to.add(ROW_PX), next.add(1));
         }
     }
@@ -28,7 +28,7 @@ unsafe extern "C" fn solids(
 }
 
 /// It has no branch, so that the compiler can do several lines at once.
-unsafe extern "C" fn plan(sweeps: *mut Sweep, count: usize, plan: &Plan) -> bool {
+unsafe extern "C" fn plan(scanlines: *mut Scanline, count: usize, plan: &Plan) -> bool {
     let ([mut a, mut b], [mut u, mut v], mut strays) = (plan.first, plan.start, 0);
     for line in 0..count {
         let is_outside = |x: i32| i32::from(plan.is_outside(plan.moved([u, v], x)));
@@ -41,7 +41,7 @@ unsafe extern "C" fn plan(sweeps: *mut Sweep, count: usize, plan: &Plan) -> bool
         let at = plan.moved([u, v], left);
         // SAFETY: the contract of `Planning`.
         unsafe {
-            sweeps.add(line).write(Sweep { end: (last + 1) as u32, count: count as u32, at })
+            scanlines.add(line).write(Scanline { end: (last + 1) as u32, count: count as u32, at })
         };
         (a, b) = (a.wrapping_add(plan.first_per_line[0]), b.wrapping_add(plan.first_per_line[1]));
         (u, v) = (u.wrapping_add(plan.start_per_line[0]), v.wrapping_add(plan.start_per_line[1]));
@@ -49,8 +49,8 @@ unsafe extern "C" fn plan(sweeps: *mut Sweep, count: usize, plan: &Plan) -> bool
     strays == 0
 }
 
-unsafe extern "C" fn sweeps(next: *const Sweep, end: *const Sweep, source: &Source<'_>) {
-    // SAFETY: the contract of `Sweeps` is passed on.
+unsafe extern "C" fn scanlines(next: *const Scanline, end: *const Scanline, source: &Source<'_>) {
+    // SAFETY: the contract of `Scanlines` is passed on.
     unsafe {
         let all = slice::from_raw_parts(next, end.offset_from_unsigned(next));
         match source.recolour {
@@ -60,14 +60,14 @@ unsafe extern "C" fn sweeps(next: *const Sweep, end: *const Sweep, source: &Sour
     }
 }
 
-/// Sets each pixel of `sweeps` that falls on ink to `mix` of itself and that ink.
+/// Sets each pixel of `scanlines` that falls on ink to `mix` of itself and that ink.
 ///
 /// # Safety
-/// The contract of `Sweeps`.
-pub unsafe fn sample(sweeps: &[Sweep], source: &Source<'_>, mix: impl Fn(u8, u8) -> u8) {
+/// The contract of `Scanlines`.
+pub unsafe fn sample(scanlines: &[Scanline], source: &Source<'_>, mix: impl Fn(u8, u8) -> u8) {
     let (pixels, [du, dv]) = (source.rows.cast::<u8>(), source.step);
-    let inked = sweeps.iter().enumerate().filter(|(_, sweep)| sweep.count > 0);
-    for (line, &Sweep { end, count, at: [mut u, mut v] }) in inked {
+    let inked = scanlines.iter().enumerate().filter(|(_, scanline)| scanline.count > 0);
+    for (line, &Scanline { end, count, at: [mut u, mut v] }) in inked {
         let first = source.corner.wrapping_add(line * STRIDE + (end - count) as usize);
         // SAFETY: the caller's promise.
         for pixel in unsafe { slice::from_raw_parts_mut(first, count as usize) } {
@@ -88,9 +88,9 @@ unsafe extern "C" fn remap(groups: *mut Group, count: usize, remap: &Remap) {
     }
 }
 
-unsafe extern "C" fn sift(sieve: &mut Sieve, batch: *mut Held, count: usize) -> usize {
-    // SAFETY: the contract of `Sift`.
-    sieve.sift_by(unsafe { slice::from_raw_parts_mut(batch, count) }, |left, right, ink, shift| {
+unsafe extern "C" fn cull(map: &mut OcclusionMap, block: *mut Held, count: usize) -> usize {
+    // SAFETY: the contract of `Cull`.
+    map.cull_by(unsafe { slice::from_raw_parts_mut(block, count) }, |left, right, ink, shift| {
         let mut shown = 0;
         for (row, ((left, right), &ink)) in left.iter_mut().zip(right).zip(ink).enumerate() {
             let ink = u32::from(ink) << (16 - shift);

@@ -5,7 +5,7 @@ use core::arch::x86_64::*;
 use bytemuck::cast;
 use hadal_pack::graphics::Row;
 
-use super::super::sieve::{Bits, Held, Sieve};
+use super::super::occlusion::{Bits, Held, OcclusionMap};
 use super::x86_expand::{expand, wide_expand};
 use super::{Beneath, Extras, STRIDE, Table, each_strip, opaque};
 
@@ -27,7 +27,7 @@ pub static AVX2: Table = Table {
     is_supported: has_avx2::get,
     strips: wide_strips,
     expand: wide_expand,
-    extras: Extras { sift: wide_sift, ..SSE2.extras },
+    extras: Extras { cull: wide_cull, ..SSE2.extras },
     ..SSE2
 };
 
@@ -88,10 +88,10 @@ unsafe extern "C" fn wide_strips(
 }
 
 #[target_feature(enable = "avx2")]
-unsafe extern "C" fn wide_sift(sieve: &mut Sieve, batch: *mut Held, count: usize) -> usize {
-    // SAFETY: the contract of `Sift`.
-    let batch = unsafe { core::slice::from_raw_parts_mut(batch, count) };
-    sieve.sift_by(batch, |left, right, ink, shift| {
+unsafe extern "C" fn wide_cull(map: &mut OcclusionMap, block: *mut Held, count: usize) -> usize {
+    // SAFETY: the contract of `Cull`.
+    let block = unsafe { core::slice::from_raw_parts_mut(block, count) };
+    map.cull_by(block, |left, right, ink, shift| {
         let [open_left, open_right, ink] = [*left, *right, *ink].map(cast::<Bits, __m256i>);
         let on_left = _mm256_srl_epi16(ink, _mm_cvtsi32_si128(shift as i32));
         let on_right = _mm256_sll_epi16(ink, _mm_cvtsi32_si128(16 - shift as i32));

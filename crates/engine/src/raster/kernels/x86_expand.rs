@@ -52,19 +52,19 @@ fn planes(colours: &[u32; 16]) -> [__m256i; 3] {
     ]
 }
 
-/// For indices within `16 * SHELVES` of `lowest`. A shuffle gives 0 for an index below its shelf, so
-/// each shelf holds how it differs from the last, and the look-ups are added without carry.
+/// For indices within `16 * TABLES` of `lowest`. A shuffle gives 0 for an index below its table, so
+/// each table holds how it differs from the last, and the look-ups are added without carry.
 #[target_feature(enable = "avx2")]
-fn expand_by_shuffles<const SHELVES: usize>(
+fn expand_by_shuffles<const TABLES: usize>(
     pixels: &mut [u32; WIDTH_PX],
     groups: &[__m256i; WIDTH_PX / 32],
     colours: &[u32; 256],
     lowest: u8,
 ) {
-    let (zero, first) = (_mm256_setzero_si256(), usize::from(lowest).min(256 - 16 * SHELVES));
-    let (mut shelves, mut below) = ([[zero; 3]; SHELVES], [zero; 3]);
-    for (shelf, sixteen) in shelves.iter_mut().zip(colours.split_at(first).1.as_chunks().0) {
-        for ((change, below), plane) in shelf.iter_mut().zip(&mut below).zip(planes(sixteen)) {
+    let (zero, first) = (_mm256_setzero_si256(), usize::from(lowest).min(256 - 16 * TABLES));
+    let (mut tables, mut below) = ([[zero; 3]; TABLES], [zero; 3]);
+    for (table, sixteen) in tables.iter_mut().zip(colours.split_at(first).1.as_chunks().0) {
+        for ((change, below), plane) in table.iter_mut().zip(&mut below).zip(planes(sixteen)) {
             (*change, *below) = (_mm256_xor_si256(plane, *below), plane);
         }
     }
@@ -75,8 +75,8 @@ fn expand_by_shuffles<const SHELVES: usize>(
         let group = _mm256_permutevar8x32_epi32(group, dealt);
         let (mut indices, mut bytes) =
             (_mm256_sub_epi8(group, _mm256_set1_epi8(first as i8)), [zero; 3]);
-        for shelf in &shelves {
-            for (byte, &change) in bytes.iter_mut().zip(shelf) {
+        for table in &tables {
+            for (byte, &change) in bytes.iter_mut().zip(table) {
                 *byte = _mm256_xor_si256(*byte, _mm256_shuffle_epi8(change, indices));
             }
             indices = _mm256_sub_epi8(indices, _mm256_set1_epi8(16));

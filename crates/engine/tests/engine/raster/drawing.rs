@@ -170,7 +170,7 @@ fn a_list_holds_its_capacity_even_if_every_sprite_crosses_bands() {
 }
 
 #[test]
-fn larger_sprites_look_the_same_in_a_crowded_list() {
+fn larger_sprites_look_the_same_in_a_full_list() {
     let mut painter = Painter::blank();
     for n in 0..1600 {
         painter.sprite(STUDIO.sprite("s28x23"), n * 37 % 530 - 25, n * 13 % 320 - 25, Style::PLAIN);

@@ -68,7 +68,7 @@ fn record(graphics: &Graphics<'_>, mut render: impl FnMut(&List)) {
         });
     }
     frame(Name::NONE, 0, &mut |list| {
-        // Deep enough to be sifted.
+        // Dense enough to be culled.
         let members = STUDIO.sprites[..16].iter().rev().cycle().take(64).flat_map(|sprite| {
             let (id, [dx, dy]) = (sprite.frame(), sprite.origin);
             places([16, sprite.pixels.height() as i32]).map(move |[x, y]| (id, x + dx, y + dy))

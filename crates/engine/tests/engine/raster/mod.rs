@@ -1,8 +1,8 @@
 //! The renderer. Every set of kernels is held, pixel for pixel, to a plain painter that works from
 //! the source pictures and knows nothing of bands, strips or tiles.
 
+mod batches;
 mod colours;
-mod crowds;
 mod damage;
 mod drawing;
 mod edges;

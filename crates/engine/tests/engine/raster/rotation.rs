@@ -98,10 +98,10 @@ fn a_quarter_turn_is_clockwise_and_doubling_is_exact() {
         twice,
         Style::PLAIN,
     );
-    let turned =
+    let rotated =
         imageops::resize(&imageops::rotate90(&sprite.pixels), 140, 66, FilterType::Nearest);
     let origin = [2 * (70 - sprite.origin[1]), 2 * sprite.origin[0]];
-    painter.stamp(&turned, origin, 200, 100, Style::PLAIN);
+    painter.stamp(&rotated, origin, 200, 100, Style::PLAIN);
     painter.check();
 }
 

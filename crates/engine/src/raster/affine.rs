@@ -1,10 +1,10 @@
-//! Rotated and scaled sprites, from the nearest pixel. Each run of a frame is painted as a slanting
-//! rectangle of its own, so that little but ink is sampled and nothing is copied or kept.
+//! Affine blits: rotated and scaled sprites, from the nearest pixel. Each run of a frame is painted as
+//! a rectangle of its own, so that little but ink is sampled and nothing is copied or kept.
 
 use hadal_pack::graphics::{Frame, FrameId, Graphics, ROW_PX};
 
-use super::canvas::{Axis, Canvas, Slant};
-use super::command::Turn;
+use super::canvas::{AffineBlit, Axis, Canvas};
+use super::command::Transform;
 use super::sprites::{Ink, corner};
 use super::{Rect, Style};
 use crate::math::{Angle, Fx, Vec2};
@@ -13,7 +13,13 @@ const MIN_SCALE: Fx = Fx::from_bits(1 << 10);
 const MAX_SCALE: Fx = Fx::from_bits(64 << 16);
 
 /// Where a rotated `frame` lands, or `None` if that is off the screen.
-pub fn turn(frame: &Frame, centre: Vec2, angle: Angle, scale: Fx, style: Style) -> Option<Turn> {
+pub fn transform(
+    frame: &Frame,
+    centre: Vec2,
+    angle: Angle,
+    scale: Fx,
+    style: Style,
+) -> Option<Transform> {
     if scale < MIN_SCALE {
         return None;
     }
@@ -42,21 +48,21 @@ pub fn turn(frame: &Frame, centre: Vec2, angle: Angle, scale: Fx, style: Style) 
     let (dx, dy) = (from(area.x, centre_x), from(area.y, centre_y));
     let u = ((dx * du - dy * dv) >> 16) - (left << 16);
     let v = ((dx * dv + dy * du) >> 16) - (top << 16);
-    Some(Turn { area, start: [u as i32, v as i32], step: [du as i32, dv as i32] })
+    Some(Transform { area, start: [u as i32, v as i32], step: [du as i32, dv as i32] })
 }
 
-/// Paints frame `id` through `turn`.
+/// Paints frame `id` through `transform`.
 #[inline(never)]
 pub fn paint(
     canvas: &mut Canvas<'_>,
     graphics: &Graphics<'_>,
     id: FrameId,
-    turn: &Turn,
+    transform: &Transform,
     style: Style,
     ink: Ink<'_>,
 ) {
     let Some(frame) = id.of(graphics.frames) else { return };
-    let (area, [du, dv]) = (turn.area, turn.step);
+    let (area, [du, dv]) = (transform.area, transform.step);
     let lines = canvas.clip(area.y, area.h);
     // A flip counts one axis from its far end.
     let axis = |start: i32, right: i32, down: i32, size_px: u16, flip: bool| {
@@ -64,13 +70,14 @@ pub fn paint(
         let mirrored = (!start).wrapping_add(i32::from(size_px) << 16);
         if flip { [mirrored, -right, -down] } else { [start, right, down] }
     };
-    let [u, u_right, u_down] = axis(turn.start[0], du, -dv, frame.width_px, style.flip_x);
-    let [v, v_right, v_down] = axis(turn.start[1], dv, du, frame.height_px, style.flip_y);
+    let [u, u_right, u_down] = axis(transform.start[0], du, -dv, frame.width_px, style.flip_x);
+    let [v, v_right, v_down] = axis(transform.start[1], dv, du, frame.height_px, style.flip_y);
     let axes = [Axis::new(u_right, u_down), Axis::new(v_right, v_down)];
-    let Some(mut slant) = Slant::new(canvas, [area.x..area.x + area.w, lines], axes, ink) else {
+    let Some(mut blit) = AffineBlit::new(canvas, [area.x..area.x + area.w, lines], axes, ink)
+    else {
         return;
     };
-    // The map is a turn, so its transpose undoes it, but for the square of the scale.
+    // The map is a rotation, so its transpose undoes it, but for the square of the scale.
     let square = ((i64::from(du).pow(2) + i64::from(dv).pow(2)) >> 16) as i32;
     let is_unscaled = (square - (1 << 16)).abs() < 16;
     let lines_for = |change: i32, down: i32| ((i64::from(change) * i64::from(down)) >> 24) as i32;
@@ -88,6 +95,6 @@ pub fn paint(
             lines.start = (corner + sides[0].min(0) + sides[1].min(0) + 192) >> 8;
             lines.end = (corner + sides[0].max(0) + sides[1].max(0) + 320) >> 8;
         }
-        slant.run(rows, width_px as u32, [u as u32, v as u32], lines);
+        blit.run(rows, width_px as u32, [u as u32, v as u32], lines);
     }
 }

@@ -1,12 +1,12 @@
-@ The ARMv7 kernel that sifts a crowd; `sieve.rs` has its layout and its reference in Rust. It
+@ The ARMv7 kernel that culls a batch; `occlusion.rs` has its layout and its reference in Rust. It
 @ follows `armv7.s`, whose macros and conventions it uses.
 
 .pushsection .text.hadal_neon, "ax", %progbits
 .fpu neon
 .arm
 
-@ r0 sieve, r1 batch, r2 count. r2 goes on to read the batch backwards, and r3 to write it.
-hadal_function hadal_neon_sift
+@ r0 map, r1 block, r2 count. r2 goes on to read the block backwards, and r3 to write it.
+hadal_function hadal_neon_cull
     push    {{r4-r11, lr}}
     add     r2, r1, r2, lsl #3
     mov     r3, r2

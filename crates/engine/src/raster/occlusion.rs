@@ -1,4 +1,4 @@
-//! Finds what shows of a crowd of small sprites, going from front to back with a bit for each pixel
+//! Occlusion culling for a batch of small sprites, from front to back with a bit for each pixel
 //! that is still open. It only ever leaves out rows that are wholly hidden, so no pixel changes.
 
 use core::cell::Cell;
@@ -15,17 +15,17 @@ use crate::{HEIGHT_PX, WIDTH_PX};
 pub const BORDER_PX: usize = ROW_PX;
 pub const COLUMNS: usize = (WIDTH_PX + 2 * BORDER_PX) / ROW_PX;
 pub const ROWS: usize = HEIGHT_PX + 2 * BORDER_PX;
-/// A crowd's frames mostly have numbers close together, so few share a place.
+/// A batch's frames mostly have numbers close together, so few share a place.
 pub const OUTLINES: usize = 128;
 
 /// Sixteen rows of sixteen pixels, with the leftmost in the highest bit.
 pub type Bits = [u16; 16];
 
-/// For each band, from where to where across the screen a crowd hides all that lies behind it.
+/// For each band, from where to where across the screen a batch hides all that lies behind it.
 pub type Covered = [[u16; 2]; BANDS];
 
-/// A sprite on its way into a list: a frame and its position, or once it is sifted,
-/// [`Held::SIFTED`] plus a line of the screen, and the strip that starts there.
+/// A sprite on its way into a list: a frame and its position, or once it is tested,
+/// [`Held::TESTED`] plus a line of the screen, and the strip that starts there.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Held(u32, u32);
@@ -43,7 +43,7 @@ fn packed(x: i32, y: i32) -> u32 {
 }
 
 impl Held {
-    pub const SIFTED: u32 = 1 << 16;
+    pub const TESTED: u32 = 1 << 16;
 
     #[inline(always)]
     pub fn new(frame: FrameId, x: i32, y: i32) -> Self {
@@ -52,7 +52,7 @@ impl Held {
 
     #[inline(always)]
     pub fn holding(self) -> Holding {
-        match self.0.checked_sub(Self::SIFTED) {
+        match self.0.checked_sub(Self::TESTED) {
             Some(top) => Holding::Strip(Strip(self.1), top),
             None => {
                 Holding::Sprite(FrameId(self.0 as u16), (self.1 as i16).into(), self.1 as i32 >> 16)
@@ -74,15 +74,15 @@ pub struct Outline {
 
 const NO_FRAME: u32 = u32::MAX;
 
-/// Lies in a draw list's spare words while a crowd is recorded.
+/// Lies in a draw list's spare words while a batch is recorded.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct Sieve {
+pub struct OcclusionMap {
     open: [[u16; ROWS]; COLUMNS],
     outlines: [Outline; OUTLINES],
 }
 
-impl Sieve {
+impl OcclusionMap {
     /// Opens the whole screen, and forgets all frames.
     pub fn reset(&mut self) {
         let mut column = [0; ROWS];
@@ -125,19 +125,19 @@ impl Sieve {
         })
     }
 
-    /// A `Sift` kernel, given what to do with one sprite: close the pixels of an outline, moved
+    /// A `Cull` kernel, given what to do with one sprite: close the pixels of an outline, moved
     /// right by under 16, in two columns side by side, and count the rows at its top and at its
     /// bottom that had none open, which are both 16 if it is hidden.
     #[inline(always)]
-    pub fn sift_by(
+    pub fn cull_by(
         &mut self,
-        batch: &mut [Held],
+        block: &mut [Held],
         cover: impl Fn(&mut Bits, &mut Bits, &Bits, u32) -> [u32; 2],
     ) -> usize {
-        let (batch, mut hidden) = (Cell::from_mut(batch).as_slice_of_cells(), 0);
-        for (index, sprite) in batch.iter().enumerate().rev() {
-            let Some(place) = batch.get(index + hidden) else { break };
-            if let Some((kept, is_hidden)) = self.sift_one(sprite.get(), &cover) {
+        let (block, mut hidden) = (Cell::from_mut(block).as_slice_of_cells(), 0);
+        for (index, sprite) in block.iter().enumerate().rev() {
+            let Some(place) = block.get(index + hidden) else { break };
+            if let Some((kept, is_hidden)) = self.cull_one(sprite.get(), &cover) {
                 // Whether it shows cannot be predicted, so it is written either way.
                 place.set(kept);
                 hidden += usize::from(is_hidden);
@@ -151,7 +151,7 @@ impl Sieve {
 
     /// `None` if the sprite cannot be judged, or else what shows of it, and whether that is nothing.
     #[inline(always)]
-    fn sift_one(
+    fn cull_one(
         &mut self,
         Held(frame, at): Held,
         cover: impl Fn(&mut Bits, &mut Bits, &Bits, u32) -> [u32; 2],
@@ -169,7 +169,7 @@ impl Sieve {
         let [above, below] = cover(left, right, &outline.ink, column % ROW_PX as u32);
         let strip =
             Strip::new(outline.first_row + above, 0, column, 15).without_last(above + below);
-        Some((Held(Held::SIFTED - BORDER_PX as u32 + row + above, strip.0), above == 16))
+        Some((Held(Held::TESTED - BORDER_PX as u32 + row + above, strip.0), above == 16))
     }
 }
 
@@ -190,27 +190,27 @@ mod tests {
     use super::*;
     use crate::math::Random;
 
-    /// A list always sifts with the fastest set, so the drawing tests reach no other.
+    /// A list always culls with the fastest set, so the drawing tests reach no other.
     #[test]
-    fn every_set_of_kernels_sifts_alike() {
-        let sift = |kernels: Kernels| {
-            let (mut random, mut sieve) = (Random::new(3), Sieve::zeroed());
-            sieve.reset();
-            for (outline, frame) in sieve.outlines.iter_mut().zip(0..100) {
+    fn every_set_of_kernels_culls_alike() {
+        let cull = |kernels: Kernels| {
+            let (mut random, mut map) = (Random::new(3), OcclusionMap::zeroed());
+            map.reset();
+            for (outline, frame) in map.outlines.iter_mut().zip(0..100) {
                 let ink = [(); 16].map(|()| random.below(1 << 16) as u16 * random.below(2) as u16);
                 *outline =
                     Outline { frame, corner: packed(9, -3), first_row: frame, spare: 0, ink };
             }
-            let mut batch = [(); 20_000].map(|()| {
+            let mut block = [(); 20_000].map(|()| {
                 let [frame, x, y] = [140, 540, 330].map(|bound| random.below(bound) as i32);
                 Held::new(FrameId(frame as u16), x - 30, y - 20)
             });
-            let hidden = kernels.sift(&mut sieve, &mut batch);
-            batch.iter_mut().take(hidden).for_each(|it| *it = Held::zeroed());
-            (hidden, xxhash_rust::xxh64::xxh64(bytemuck::bytes_of(&batch), 0))
+            let hidden = kernels.cull(&mut map, &mut block);
+            block.iter_mut().take(hidden).for_each(|it| *it = Held::zeroed());
+            (hidden, xxhash_rust::xxh64::xxh64(bytemuck::bytes_of(&block), 0))
         };
-        let reference = sift(Kernels::SCALAR);
+        let reference = cull(Kernels::SCALAR);
         assert!((1000..19_000).contains(&reference.0), "{} hidden", reference.0);
-        assert!(Kernels::available().all(|kernels| sift(kernels) == reference));
+        assert!(Kernels::available().all(|kernels| cull(kernels) == reference));
     }
 }

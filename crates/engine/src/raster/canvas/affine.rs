@@ -1,4 +1,4 @@
-//! Draws the runs of a turned sprite. Where each line enters and leaves a run is first estimated,
+//! Draws the runs of a rotated sprite. Where each line enters and leaves a run is first estimated,
 //! a little wide, and then both ends are checked exactly, so that the kernel needs no check.
 
 use core::mem::MaybeUninit;
@@ -7,7 +7,7 @@ use core::{ptr, slice};
 
 use hadal_pack::graphics::{MAX_FRAME_PX, ROW_PX, Remap, Row};
 
-use super::super::kernels::{self, EDGE_BITS, LANES, Plan, Source, Sweep};
+use super::super::kernels::{self, EDGE_BITS, LANES, Plan, Scanline, Source};
 use super::super::sprites::Ink;
 use super::super::{BAND_ROWS, WIDTH};
 use super::{Canvas, LEAD, STRIDE};
@@ -71,18 +71,19 @@ fn inverse_q39(size: u32) -> u32 {
     inverse >> (23 - shift)
 }
 
-/// Shortens `sweep` until both its ends are in the run.
-fn trim(plan: &Plan, sweep: &mut Sweep) {
-    while sweep.count > 0 && plan.is_outside(sweep.at) {
-        (sweep.at, sweep.count) = (plan.moved(sweep.at, 1), sweep.count - 1);
+/// Shortens `scanline` until both its ends are in the run.
+fn trim(plan: &Plan, scanline: &mut Scanline) {
+    while scanline.count > 0 && plan.is_outside(scanline.at) {
+        (scanline.at, scanline.count) = (plan.moved(scanline.at, 1), scanline.count - 1);
     }
-    while sweep.count > 0 && plan.is_outside(plan.moved(sweep.at, sweep.count as i32 - 1)) {
-        (sweep.end, sweep.count) = (sweep.end - 1, sweep.count - 1);
+    while scanline.count > 0 && plan.is_outside(plan.moved(scanline.at, scanline.count as i32 - 1))
+    {
+        (scanline.end, scanline.count) = (scanline.end - 1, scanline.count - 1);
     }
 }
 
 /// Part of a band, and what the runs that one sprite draws on it have in common.
-pub struct Slant<'a, 'b> {
+pub struct AffineBlit<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
     axes: [Axis; 2],
     plan: Plan,
@@ -93,7 +94,7 @@ pub struct Slant<'a, 'b> {
     lines: i32,
 }
 
-impl<'a, 'b> Slant<'a, 'b> {
+impl<'a, 'b> AffineBlit<'a, 'b> {
     /// `None` unless `columns` and `lines` are in the band.
     #[inline(always)]
     pub fn new(
@@ -146,26 +147,28 @@ impl<'a, 'b> Slant<'a, 'b> {
         (plan.first[0], plan.width[0]) = self.axes[0].edges(plan.start[0], plan.size[0]);
         (plan.first[1], plan.width[1]) = self.axes[1].edges(plan.start[1], plan.size[1]);
         let extras = &self.canvas.kernels.table().extras;
-        let mut room = MaybeUninit::<[Sweep; BAND_ROWS]>::uninit();
+        let mut room = MaybeUninit::<[Scanline; BAND_ROWS]>::uninit();
         const { assert!(BAND_ROWS.is_multiple_of(LANES)) };
-        // SAFETY: `count` lines are in the band, so `room` holds their sweeps, which the kernel writes.
+        // SAFETY: `count` lines are in the band, so `room` holds their scanlines, which the kernel writes.
         // They lie in the part. Both ends of each fall in `rows`, and its steps are too short to wrap,
         // so all between them do too.
         unsafe {
             let is_exact =
                 (extras.plan)(room.as_mut_ptr().cast(), count.next_multiple_of(LANES), plan);
-            let sweeps = slice::from_raw_parts_mut(room.as_mut_ptr().cast::<Sweep>(), count);
+            let scanlines = slice::from_raw_parts_mut(room.as_mut_ptr().cast::<Scanline>(), count);
             if !is_exact {
-                sweeps.iter_mut().for_each(|sweep| trim(plan, sweep));
+                scanlines.iter_mut().for_each(|scanline| trim(plan, scanline));
             }
             let band = self.canvas.pixels.bytes().as_mut_ptr();
             self.source.corner = band.add(self.offset + top as usize * STRIDE);
             self.source.rows = rows.as_ptr();
             if let Some(remap) = self.tint {
-                kernels::sample(sweeps, &self.source, |beneath, _| super::remapped(remap, beneath));
+                kernels::sample(scanlines, &self.source, |beneath, _| {
+                    super::remapped(remap, beneath)
+                });
             } else {
-                let all = sweeps.as_ptr_range();
-                (extras.sweeps)(all.start, all.end, &self.source);
+                let all = scanlines.as_ptr_range();
+                (extras.scanlines)(all.start, all.end, &self.source);
             }
         }
     }
