@@ -47,7 +47,7 @@ fn scatter(graphics: &Graphics<'_>, count: usize, seed: u32) -> Vec<(FrameId, i3
 }
 
 /// For each set, the microseconds of each round.
-fn race(graphics: &Graphics<'_>, sets: &[Kernels], count: usize) -> Vec<Vec<f64>> {
+fn benchmark(graphics: &Graphics<'_>, sets: &[Kernels], count: usize) -> Vec<Vec<f64>> {
     let (mut list, mut renderer) = (Box::new(DrawList::<CAPACITY>::new()), Renderer::new());
     let mut pixels = vec![0; WIDTH_PX * HEIGHT_PX];
     let mut times_us = vec![Vec::new(); sets.len()];
@@ -84,7 +84,7 @@ fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
     let mut gated_ratio = 0.0;
     println!("sprites  kernels       median µs  times scalar (quartiles)");
     for count in COUNTS {
-        let times_us = race(&graphics, &sets, count);
+        let times_us = benchmark(&graphics, &sets, count);
         for (kernels, own_us) in sets.iter().zip(&times_us) {
             let ratios = times_us[0].iter().zip(own_us).map(|(scalar, own)| scalar / own);
             let [low, ratio, high] = quartiles(ratios.collect());

@@ -76,16 +76,16 @@ need_for_port() {
     esac
 }
 
-need_for_race() {
+need_for_benchmark() {
     case $1 in
     patterns)
         need "a C++ compiler, for libbulletml's driver" g++ has c++
-        need "libbulletml, to race" libbulletml-dev test -d /usr/include/bulletml
+        need "libbulletml, to compare with" libbulletml-dev test -d /usr/include/bulletml
         ;;
     sprites)
         need "pkg-config" pkg-config has pkg-config
-        need "SDL2, to race" libsdl2-dev pkg-config --exists sdl2
-        need "pixman, to race" libpixman-1-dev pkg-config --exists pixman-1
+        need "SDL2, to compare with" libsdl2-dev pkg-config --exists sdl2
+        need "pixman, to compare with" libpixman-1-dev pkg-config --exists pixman-1
         need "Valgrind, to count instructions" valgrind has valgrind
         ;;
     scaling) need "Valgrind, to count instructions" valgrind has valgrind ;;

@@ -1,6 +1,7 @@
 //! `cargo xtask`: the project's checks, cross builds and measurements.
 //! Exit status: 0 fine, 1 a task failed, 2 bad usage.
 
+mod benchmark;
 mod budget;
 mod checks;
 mod cross;
@@ -10,7 +11,6 @@ mod interface;
 mod moved;
 mod port;
 mod process;
-mod race;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -35,7 +35,7 @@ enum Task {
     /// Build a port, and start or measure it
     Port(port::Choice),
     /// Run the benchmarks beside the peers
-    Race(race::Args),
+    Race(benchmark::Args),
     /// Build the release archive for this system
     Dist,
     /// Measure how soon the game shows its title, and how much of a core it takes there

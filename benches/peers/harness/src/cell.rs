@@ -1,4 +1,4 @@
-//! The cells of the two sprite races: how many sprites, and which.
+//! The cells of the two sprite benchmarks: how many sprites, and which.
 
 use std::fmt;
 use std::str::FromStr;
@@ -41,7 +41,7 @@ impl Cell {
     /// The cell that the goals are set on.
     pub const HEADLINE: Self = Self { count: 4096, cast: Cast::Squares(16) };
 
-    /// The cells of a whole race.
+    /// The cells of a whole benchmark.
     pub fn all() -> Vec<Self> {
         let row = |count| Cast::ALL.map(|cast| Self { count, cast });
         [256, 4096, Self::MAX_COUNT].into_iter().flat_map(row).collect()
@@ -75,7 +75,7 @@ impl FromStr for Cell {
     }
 }
 
-/// Prints the goals of a sprite race, given Hadal's lead over the fastest peer in each cell that
+/// Prints the goals of a sprite benchmark, given Hadal's lead over the fastest peer in each cell that
 /// was run. `setting` ends each goal's wording.
 pub fn sprite_goals(leads: &[(Cell, f64)], headline_ratio: f64, setting: &str) {
     let (headline, others): (Vec<_>, Vec<_>) = leads.iter().partition(|it| it.0 == Cell::HEADLINE);

@@ -1,20 +1,20 @@
-//! What `cargo xtask race` passes on to a race.
+//! What `cargo xtask race` passes on to a benchmark.
 
 use std::time::Duration;
 
 use crate::{Cell, Outcome};
 
-/// A quick heat lasts this fraction of a full one.
+/// Quick rounds last this fraction of the full time.
 const QUICK_DIVISOR: u32 = 8;
 
-/// How to run a race.
+/// How to run a benchmark.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// Fewer rounds and fewer cells.
     pub quick: bool,
     /// The only cell to run.
     pub cell: Option<Cell>,
-    /// The words that are no option, whose meaning is the race's own.
+    /// The words that are no option, whose meaning is the benchmark's own.
     pub words: Vec<String>,
 }
 
@@ -31,12 +31,12 @@ impl Options {
         Ok(options)
     }
 
-    /// How long a heat lasts that takes `full_ms` in a full race.
+    /// How long to run rounds that take `full_ms` in a full run.
     pub fn length(&self, full_ms: u64) -> Duration {
         Duration::from_millis(full_ms) / if self.quick { QUICK_DIVISOR } else { 1 }
     }
 
-    /// The cells of a sprite race.
+    /// The cells of a sprite benchmark.
     pub fn cells(&self) -> Vec<Cell> {
         match self.cell {
             Some(cell) => vec![cell],

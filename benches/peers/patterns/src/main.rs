@@ -1,4 +1,4 @@
-//! The patterns race: every BulletML file under a folder, played by Hadal and by libbulletml.
+//! The patterns benchmark: every BulletML file under a folder, played by Hadal and by libbulletml.
 //! Parsing is not timed. Every shot is compared before the clock starts.
 
 mod ours;
@@ -8,9 +8,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
+use bench_harness::{
+    Options, Outcome, Rounds, Sample, Table, figure, goal, thousands, thread_time,
+};
 use hadal_pack::patterns::Patterns;
 use ours::Player;
-use race_track::{Heat, Lap, Options, Outcome, Table, figure, goal, thousands, thread_time};
 
 const NAMES: [&str; 2] = ["Hadal", "libbulletml"];
 const RANKS: [f64; 3] = [0.0, 0.5, 1.0];
@@ -85,19 +87,24 @@ impl File {
     }
 }
 
-fn heat(files: &mut [File], player: &mut Player, rank: f64, length: Duration) -> Outcome<Heat> {
+fn measure(
+    files: &mut [File],
+    player: &mut Player,
+    rank: f64,
+    length: Duration,
+) -> Outcome<Rounds> {
     let conditions = Conditions::at(rank);
-    Heat::run(&NAMES, length, |_, contender| {
+    Rounds::run(&NAMES, length, |_, contender| {
         let play = |file: &mut File| match contender {
             0 => player.play(&file.ours, &conditions) as u64,
             _ => file.theirs.play(&conditions).len() as u64,
         };
         let (ns, shots) = thread_time(|| files.iter_mut().map(play).sum());
-        Lap { ns, result: Some(shots) }
+        Sample { ns, result: Some(shots) }
     })
 }
 
-fn race(options: &Options) -> Outcome {
+fn benchmark(options: &Options) -> Outcome {
     let [folder, compiler] = &options.words[..] else {
         return Err("this program is for `cargo xtask race` to run".into());
     };
@@ -108,33 +115,35 @@ fn race(options: &Options) -> Outcome {
         return Ok(());
     }
     let mut table = Table::new(["files", "rank", "shots", "Hadal, ns a shot", "libbulletml"]);
-    let mut add = |name: String, rank: f64, shots: usize, heat: &Heat| {
-        let each_ns = figure(heat.median_ns(0) / shots as f64);
-        let ratio = heat.ratio(1).to_string();
+    let mut add = |name: String, rank: f64, shots: usize, rounds: &Rounds| {
+        let each_ns = figure(rounds.median_ns(0) / shots as f64);
+        let ratio = rounds.ratio(1).to_string();
         table.row(name, [rank.to_string(), thousands(shots as u64), each_ns, ratio]);
     };
     let mut least = f64::INFINITY;
     for rank in RANKS {
         let compare = |file: &mut File| file.compare(&mut player, &Conditions::at(rank));
         let shots = files.iter_mut().map(compare).sum::<Outcome<usize>>()?;
-        let heat = heat(&mut files, &mut player, rank, options.length(3000))?;
-        add(format!("all {}", files.len()), rank, shots, &heat);
-        least = least.min(heat.ratio(1).median);
+        let rounds = measure(&mut files, &mut player, rank, options.length(3000))?;
+        add(format!("all {}", files.len()), rank, shots, &rounds);
+        least = least.min(rounds.ratio(1).median);
     }
     let (mut singles, rank) = (Vec::new(), RANKS[1]);
     for file in &mut files {
         let shots = file.compare(&mut player, &Conditions::at(rank))?;
         let name = file.path.file_stem().unwrap_or_default().display().to_string();
         if shots >= FEWEST_SHOTS {
-            let heat = heat(std::slice::from_mut(file), &mut player, rank, options.length(80))?;
-            singles.push((name, shots, heat));
+            let rounds =
+                measure(std::slice::from_mut(file), &mut player, rank, options.length(80))?;
+            singles.push((name, shots, rounds));
         }
     }
     singles.sort_by(|(.., a), (.., b)| a.ratio(1).median.total_cmp(&b.ratio(1).median));
     for (which, index) in [("least", 0), ("median", 1), ("greatest", 2)] {
-        if let Some((name, shots, heat)) = singles.get(singles.len().saturating_sub(1) * index / 2)
+        if let Some((name, shots, rounds)) =
+            singles.get(singles.len().saturating_sub(1) * index / 2)
         {
-            add(format!("{which} lead: `{name}`"), rank, *shots, heat);
+            add(format!("{which} lead: `{name}`"), rank, *shots, rounds);
         }
     }
     println!("{table}");
@@ -143,5 +152,5 @@ fn race(options: &Options) -> Outcome {
 }
 
 fn main() -> ExitCode {
-    race_track::main(race)
+    bench_harness::main(benchmark)
 }

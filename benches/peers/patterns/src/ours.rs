@@ -5,11 +5,11 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, MutexGuard};
 
+use bench_harness::Outcome;
 use hadal_engine::math::{Angle, Fx, Vec2};
 use hadal_engine::pattern::{Field, Launch, Scripts, Shot};
 use hadal_pack::patterns::{PatternId, Patterns};
 use hadal_pack::{ALIGN_BYTES, Part, PartKind};
-use race_track::Outcome;
 
 use crate::{Conditions, Fired};
 
@@ -18,7 +18,7 @@ const THREADS: usize = 16_384;
 /// Too large for a stack.
 static SCRIPTS: Mutex<Scripts<u32, THREADS>> = Mutex::new(Scripts::new());
 
-/// The file at `path`, as the only pattern of its rules. `compiler` is `race-course`.
+/// The file at `path`, as the only pattern of its rules. `compiler` is `bench-fixtures`.
 pub fn compile(compiler: &Path, path: &Path) -> Outcome<Patterns<'static>> {
     let compiled =
         Command::new(compiler).arg("pattern").arg(path).stderr(Stdio::inherit()).output()?;

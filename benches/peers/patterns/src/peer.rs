@@ -4,7 +4,7 @@ use std::ffi::{CString, c_char, c_void};
 use std::path::Path;
 use std::ptr::NonNull;
 
-use race_track::Outcome;
+use bench_harness::Outcome;
 
 use crate::{Conditions, Fired};
 

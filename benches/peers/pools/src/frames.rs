@@ -1,8 +1,8 @@
 //! A frame's mix, with the churn of the `bullets` scenario: four flocks with a lifetime each, which
 //! together replace 2 % in a tick. What to replace is worked out before the clock starts.
 
+use bench_harness::{Sample, Stopwatch};
 use hadal_engine::math::Random;
-use race_track::{Lap, Stopwatch};
 
 use crate::bullet::Bullet;
 use crate::stores::Store;
@@ -67,16 +67,20 @@ fn frame<S: Store>(store: &mut S, keys: &mut [S::Key], due: &[usize], bullets: &
     due.iter().for_each(|&member| store.despawn(keys[member]));
     store.update();
     let mut members = due.iter();
-    store.spawn(bullets, |key| members.next().into_iter().for_each(|&member| keys[member] = key));
+    store.spawn(bullets, |key| {
+        if let Some(&member) = members.next() {
+            keys[member] = key;
+        }
+    });
     store.end_frame();
 }
 
 impl<S: Store> Contender for Frames<S> {
-    fn lap(&mut self) -> Lap {
+    fn sample(&mut self) -> Sample {
         // The others have had the caches since this store's last turn.
         self.play(2);
         let ns = self.play(TIMED_FRAMES).ns() / TIMED_FRAMES as f64;
-        Lap { ns, result: Some(digest(&mut self.store)) }
+        Sample { ns, result: Some(digest(&mut self.store)) }
     }
 
     fn disperse(&mut self) -> u64 {

@@ -1,4 +1,4 @@
-//! The pools race: a frame's mix of spawn, update and despawn, and then each operation alone.
+//! The pools benchmark: a frame's mix of spawn, update and despawn, and then each operation alone.
 
 mod bullet;
 mod frames;
@@ -8,9 +8,9 @@ mod stores;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use bench_harness::{Options, Outcome, Rounds, Sample, Table, figure, goal, thousands};
 use frames::Frames;
 use operations::{Operation, Operations};
-use race_track::{Heat, Lap, Options, Outcome, Table, figure, goal, thousands};
 use stores::Store;
 
 const NAMES: [&str; 7] = [
@@ -38,7 +38,7 @@ macro_rules! field {
 
 /// A store under a load.
 trait Contender {
-    fn lap(&mut self) -> Lap;
+    fn sample(&mut self) -> Sample;
     /// Ends the load with [`disperse`].
     fn disperse(&mut self) -> u64;
 }
@@ -59,12 +59,12 @@ fn disperse(store: &mut impl Store) -> u64 {
     digest(store)
 }
 
-fn heat(mut field: [Box<dyn Contender>; NAMES.len()], length: Duration) -> Outcome<Heat> {
-    let heat = Heat::run(&NAMES, length, |_, contender| field[contender].lap())?;
+fn measure(mut field: [Box<dyn Contender>; NAMES.len()], length: Duration) -> Outcome<Rounds> {
+    let rounds = Rounds::run(&NAMES, length, |_, contender| field[contender].sample())?;
     let digests = field.map(|mut contender| contender.disperse());
     match digests.iter().position(|&digest| digest != digests[0]) {
         Some(odd) => Err(format!("{} and Hadal cull different bullets", NAMES[odd]).into()),
-        None => Ok(heat),
+        None => Ok(rounds),
     }
 }
 
@@ -72,19 +72,19 @@ fn table(rows: &str, ours: &str) -> Table {
     Table::new([rows, ours].into_iter().chain(NAMES[1..].iter().copied()))
 }
 
-fn cells(heat: &Heat, unit_ns: f64) -> impl Iterator<Item = String> {
-    let ratios = (1..NAMES.len()).map(|peer| heat.ratio(peer).to_string());
-    [figure(heat.median_ns(0) / unit_ns)].into_iter().chain(ratios)
+fn cells(rounds: &Rounds, unit_ns: f64) -> impl Iterator<Item = String> {
+    let ratios = (1..NAMES.len()).map(|peer| rounds.ratio(peer).to_string());
+    [figure(rounds.median_ns(0) / unit_ns)].into_iter().chain(ratios)
 }
 
-fn race(options: &Options) -> Outcome {
+fn benchmark(options: &Options) -> Outcome {
     let mut frames = table("bullets in a frame", "Hadal, µs");
     let [mut over_arenas, mut over_boxes] = [f64::INFINITY; 2];
     for count in FRAME_BULLETS {
-        let heat = heat(field!(Frames(count)), options.length(1500))?;
-        frames.row(thousands(count as u64), cells(&heat, 1e3));
-        over_arenas = over_arenas.min(heat.least_ratio(1..BOXES));
-        over_boxes = over_boxes.min(heat.ratio(BOXES).median);
+        let rounds = measure(field!(Frames(count)), options.length(1500))?;
+        frames.row(thousands(count as u64), cells(&rounds, 1e3));
+        over_arenas = over_arenas.min(rounds.least_ratio(1..BOXES));
+        over_boxes = over_boxes.min(rounds.ratio(BOXES).median);
     }
     println!("{frames}");
     goal("Ahead of every arena", over_arenas, |ratio| ratio > 1.0);
@@ -93,8 +93,8 @@ fn race(options: &Options) -> Outcome {
     let mut operations = table("operation", "Hadal, ns");
     for (name, operation) in Operation::NAMED {
         for percent in PERCENTS_FULL {
-            let heat = heat(field!(Operations(operation, percent)), options.length(500))?;
-            operations.row(format!("{name}, {percent} % full"), cells(&heat, 1.0));
+            let rounds = measure(field!(Operations(operation, percent)), options.length(500))?;
+            operations.row(format!("{name}, {percent} % full"), cells(&rounds, 1.0));
         }
     }
     print!("\n{operations}");
@@ -102,5 +102,5 @@ fn race(options: &Options) -> Outcome {
 }
 
 fn main() -> ExitCode {
-    race_track::main(race)
+    bench_harness::main(benchmark)
 }

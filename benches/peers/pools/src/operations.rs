@@ -1,7 +1,7 @@
 //! One operation at a time, in a store that has been full and has had every slot shuffled.
 
+use bench_harness::{Sample, Stopwatch};
 use hadal_engine::math::Random;
-use race_track::{Lap, Stopwatch};
 
 use crate::bullet::Bullet;
 use crate::stores::{SLOTS, Store};
@@ -102,13 +102,13 @@ fn each_ns(count: usize, work: impl FnOnce()) -> f64 {
 }
 
 impl<S: Store> Contender for Operations<S> {
-    fn lap(&mut self) -> Lap {
+    fn sample(&mut self) -> Sample {
         // The others have had the caches since this store's last turn.
         let mut seen = digest(&mut self.store);
         self.store.look_up(&self.keys, |bullet| seen += bullet.digest());
         self.batch(&mut seen);
         let total_ns: f64 = (0..TIMED_BATCHES).map(|_| self.batch(&mut seen)).sum();
-        Lap { ns: total_ns / TIMED_BATCHES as f64, result: Some(seen) }
+        Sample { ns: total_ns / TIMED_BATCHES as f64, result: Some(seen) }
     }
 
     fn disperse(&mut self) -> u64 {

@@ -7,7 +7,7 @@ use slotmap::{DefaultKey, DenseSlotMap, SlotMap};
 
 use crate::bullet::Bullet;
 
-/// The most slots that a race asks for.
+/// The most slots that a benchmark asks for.
 pub const SLOTS: usize = 16_384;
 
 /// Bullets behind keys. Every key given to a store is that of a living bullet.

@@ -4,12 +4,12 @@
 use std::hint::black_box;
 use std::process::ExitCode;
 
+use bench_harness::{Options, Outcome, Rounds, Sample, Spread, Stopwatch, Table, figure, goal};
 use hadal::profiling::{Director, Scenario};
 use hadal::{Hadal, Launch, State};
 use hadal_engine::audio::FRAMES_PER_TICK;
 use hadal_engine::raster::{Frame32, PixelFormat};
 use hadal_engine::{HEIGHT_PX, WIDTH_PX};
-use race_track::{Heat, Lap, Options, Outcome, Spread, Stopwatch, Table, figure, goal};
 
 /// Each has an empty load, a small one, and ten times that. The first two have a goal.
 const SERIES: [(&str, [Scenario; 3]); 3] = [
@@ -18,7 +18,7 @@ const SERIES: [(&str, [Scenario; 3]); 3] = [
     ("15 shots and 8 enemies", [shots(0, 0), shots(15, 8), shots(150, 80)]),
 ];
 const PARTS: [&str; 2] = ["tick", "whole frame"];
-const LAP_FRAMES: u32 = 16;
+const SAMPLE_FRAMES: u32 = 16;
 const COUNTED_FRAMES: u32 = 120;
 const MOST_GROWTH: f64 = 11.0;
 
@@ -85,29 +85,29 @@ fn growth(costs: &[f64]) -> f64 {
     (costs[2] - costs[0]) / (costs[1] - costs[0])
 }
 
-fn time(scenarios: [Scenario; 3], part: &str, options: &Options) -> Outcome<Heat> {
+fn time(scenarios: [Scenario; 3], part: &str, options: &Options) -> Outcome<Rounds> {
     let loads = scenarios.into_iter().map(|scenario| Load::start(scenario, part));
     let mut loads = loads.collect::<Outcome<Vec<_>>>()?;
-    Heat::run(&["empty", "small", "large"], options.length(2000), |_, load| {
+    Rounds::run(&["empty", "small", "large"], options.length(2000), |_, load| {
         // A median, since the first frame finds the caches cold.
         let frame_ns = |_| {
             let mut watch = Stopwatch::default();
             watch.time(|| loads[load].play(1));
             watch.ns()
         };
-        Lap { ns: Spread::of((0..LAP_FRAMES).map(frame_ns)).median, result: None }
+        Sample { ns: Spread::of((0..SAMPLE_FRAMES).map(frame_ns)).median, result: None }
     })
 }
 
 fn count(series: usize, part: &str) -> Outcome<f64> {
     let instructions = |load: usize| {
         let words = [&series.to_string(), &load.to_string(), part];
-        Ok(race_track::count_instructions(&std::env::current_exe()?, &words)? as f64)
+        Ok(bench_harness::count_instructions(&std::env::current_exe()?, &words)? as f64)
     };
     Ok(growth(&(0..3).map(instructions).collect::<Outcome<Vec<_>>>()?))
 }
 
-fn race(options: &Options) -> Outcome {
+fn benchmark(options: &Options) -> Outcome {
     if let [series, load, part] = &options.words[..] {
         let scenario = SERIES[series.parse::<usize>()?].1[load.parse::<usize>()?];
         Load::start(scenario, part)?.counted_frames();
@@ -117,11 +117,11 @@ fn race(options: &Options) -> Outcome {
     let (mut table, mut most) = (Table::new(headings), [0.0_f64; SERIES.len()]);
     for (series, (name, scenarios)) in SERIES.into_iter().enumerate() {
         for part in PARTS {
-            let heat = time(scenarios, part, options)?;
-            let small_us = heat.spread(|ns| ns[1] - ns[0]).median / 1e3;
+            let rounds = time(scenarios, part, options)?;
+            let small_us = rounds.spread(|ns| ns[1] - ns[0]).median / 1e3;
             let counted =
                 if options.quick { "not counted".into() } else { figure(count(series, part)?) };
-            let timed = heat.spread(growth);
+            let timed = rounds.spread(growth);
             table.row(name, [part.to_owned(), figure(small_us), timed.to_string(), counted]);
             most[series] = most[series].max(timed.median);
         }
@@ -135,5 +135,5 @@ fn race(options: &Options) -> Outcome {
 }
 
 fn main() -> ExitCode {
-    race_track::main(race)
+    bench_harness::main(benchmark)
 }

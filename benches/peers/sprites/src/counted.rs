@@ -3,11 +3,11 @@
 //! Zone 0 composes, zone 1 delivers to a cached buffer if that is still needed, and zone 2 delivers
 //! to video memory. Standard output gets the picture's digest.
 
+use bench_harness::{Cell, Outcome};
 use hadal_model::Mark;
-use race_track::{Cell, Outcome};
 
 use crate::buffer::Buffer;
-use crate::course::{Course, Frame, digest};
+use crate::fixture::{Fixture, Frame, digest};
 use crate::painters::{ENTRANTS, Painter, YARDSTICK};
 
 /// A scroll that leaves the background unaligned, as most do.
@@ -29,19 +29,19 @@ fn mark_as_video(pixels: &[u32]) {
         .send();
 }
 
-pub fn count(course: &Course, cell: Cell, name: &str, end: End) -> Outcome {
+pub fn count(fixture: &Fixture, cell: Cell, name: &str, end: End) -> Outcome {
     let (_, make) = ENTRANTS.iter().find(|it| it.0 == name).ok_or("there is no such painter")?;
     let [own, mut cached, mut video] = [(); 3].map(|()| Buffer::screen());
     mark_as_video(if end == End::Direct { &own } else { &video });
-    let mut painter = make(course, own);
+    let mut painter = make(fixture, own);
     let needs_cached = end == End::Both && painter.composed().is_none();
-    let (warm_up, frame) = (course.warm_up(cell.cast), course.frame(cell, SEED));
+    let (warm_up, frame) = (fixture.warm_up(cell.cast), fixture.frame(cell, SEED));
     let mut screens =
         [needs_cached.then_some(&mut *cached), (end != End::Direct).then_some(&mut *video)];
     paint(&mut *painter, &warm_up, &mut screens, false);
     if name == ENTRANTS[0].0 {
         // Only Hadal has memory that grows with the load: its list, which no frame finds cold.
-        paint(&mut *painter, &course.frame(cell, SEED - 1), &mut screens, false);
+        paint(&mut *painter, &fixture.frame(cell, SEED - 1), &mut screens, false);
     }
     counted_frame(&mut *painter, &frame, &mut screens);
     let picture =
@@ -68,7 +68,9 @@ fn paint(
     painter.compose(frame);
     for (zone, screen) in (1..).zip(screens) {
         Mark::Zone(is_counted.then_some(zone)).send();
-        screen.iter_mut().for_each(|screen| painter.deliver(screen));
+        if let Some(screen) = screen {
+            painter.deliver(screen);
+        }
     }
     Mark::Zone(None).send();
 }

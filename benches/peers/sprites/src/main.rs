@@ -1,31 +1,31 @@
-//! The sprite races: whole frames, from the background to finished 32-bit pixels.
+//! The sprite benchmarks: whole frames, from the background to finished 32-bit pixels.
 //!
-//! `race-sprites COURSE` times every painter. `race-sprites COURSE PAINTER both|video|direct`
+//! `bench-sprites FIXTURE` times every painter. `bench-sprites FIXTURE PAINTER both|video|direct`
 //! paints one frame of `--cell`, to be counted.
 
 mod buffer;
 mod counted;
-mod course;
+mod fixture;
 mod painters;
 mod timed;
 
 use std::process::ExitCode;
 
+use bench_harness::{Cell, Options, Outcome};
 use counted::{End, count};
-use course::Course;
-use race_track::{Cell, Options, Outcome};
+use fixture::Fixture;
 
-fn race(options: &Options) -> Outcome {
+fn benchmark(options: &Options) -> Outcome {
     let cell = options.cell.unwrap_or(Cell::HEADLINE);
     match options.words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [course] => timed::race(&Course::read(course)?, options),
-        [course, painter, "both"] => count(&Course::read(course)?, cell, painter, End::Both),
-        [course, painter, "video"] => count(&Course::read(course)?, cell, painter, End::Video),
-        [course, painter, "direct"] => count(&Course::read(course)?, cell, painter, End::Direct),
+        [fixture] => timed::benchmark(&Fixture::read(fixture)?, options),
+        [fixture, painter, "both"] => count(&Fixture::read(fixture)?, cell, painter, End::Both),
+        [fixture, painter, "video"] => count(&Fixture::read(fixture)?, cell, painter, End::Video),
+        [fixture, painter, "direct"] => count(&Fixture::read(fixture)?, cell, painter, End::Direct),
         _ => Err("this program is for `cargo xtask race` to run".into()),
     }
 }
 
 fn main() -> ExitCode {
-    race_track::main(race)
+    bench_harness::main(benchmark)
 }

@@ -1,9 +1,9 @@
-//! The race by the clock, on this machine.
+//! The benchmark by the clock, on this machine.
 
-use race_track::{Cell, Heat, Lap, Options, Outcome, Table, figure, thread_time};
+use bench_harness::{Cell, Options, Outcome, Rounds, Sample, Table, figure, thread_time};
 
 use crate::buffer::Buffer;
-use crate::course::{Course, Frame, digest};
+use crate::fixture::{Fixture, Frame, digest};
 use crate::painters::{ENTRANTS, Painter, YARDSTICK};
 
 fn paint(painter: &mut dyn Painter, frame: &Frame, screen: &mut [u32]) {
@@ -13,31 +13,31 @@ fn paint(painter: &mut dyn Painter, frame: &Frame, screen: &mut [u32]) {
     }
 }
 
-pub fn race(course: &Course, options: &Options) -> Outcome {
+pub fn benchmark(fixture: &Fixture, options: &Options) -> Outcome {
     let names: Vec<_> = ENTRANTS.iter().map(|&(name, _)| name).collect();
     let mut painters: Vec<_> = ENTRANTS
         .iter()
-        .map(|(_, make)| (make(course, Buffer::screen()), Buffer::screen()))
+        .map(|(_, make)| (make(fixture, Buffer::screen()), Buffer::screen()))
         .collect();
     let mut table = Table::new(["sprites", "Hadal, µs"].iter().chain(&names[1..]).copied());
     let mut leads = Vec::new();
     for cell in options.cells() {
-        let warm_up = course.warm_up(cell.cast);
+        let warm_up = fixture.warm_up(cell.cast);
         let length = options.length(if cell == Cell::HEADLINE { 8000 } else { 1500 });
-        let heat = Heat::run(&names, length, |round, contender| {
+        let rounds = Rounds::run(&names, length, |round, contender| {
             let (painter, screen) = &mut painters[contender];
             paint(&mut **painter, &warm_up, screen);
-            let frame = course.frame(cell, round);
+            let frame = fixture.frame(cell, round);
             let (ns, ()) = thread_time(|| paint(&mut **painter, &frame, screen));
             let picture = painter.composed().unwrap_or(screen);
-            Lap { ns, result: (names[contender] != YARDSTICK).then(|| digest(picture)) }
+            Sample { ns, result: (names[contender] != YARDSTICK).then(|| digest(picture)) }
         })
         .map_err(|error| format!("{cell}: {error}"))?;
-        let ratios = (1..names.len()).map(|peer| heat.ratio(peer).to_string());
-        table.row(cell.label(), [figure(heat.median_ns(0) / 1e3)].into_iter().chain(ratios));
-        leads.push((cell, heat.least_ratio(1..names.len() - 1)));
+        let ratios = (1..names.len()).map(|peer| rounds.ratio(peer).to_string());
+        table.row(cell.label(), [figure(rounds.median_ns(0) / 1e3)].into_iter().chain(ratios));
+        leads.push((cell, rounds.least_ratio(1..names.len() - 1)));
     }
     println!("{table}");
-    race_track::sprite_goals(&leads, 5.0, "");
+    bench_harness::sprite_goals(&leads, 5.0, "");
     Ok(())
 }

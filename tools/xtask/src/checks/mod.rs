@@ -48,7 +48,7 @@ pub const LONG: &[Check] = &[
     ("unsafe-on-arm", rust::unsafe_on_arm),
     ("corruptions", rust::corruptions),
     ("profiler-cost", crate::budget::overhead::check),
-    ("race-lint", crate::race::lint),
+    ("race-lint", crate::benchmark::lint),
     ("campaign", crate::budget::campaign::check),
     ("other-desktops", rust::other_desktops),
     ("packages", rust::packages),

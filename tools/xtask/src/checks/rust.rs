@@ -14,7 +14,7 @@ const DENY_UNEXPLAINED: [&str; 3] = ["--", "-D", "clippy::undocumented_unsafe_bl
 pub fn format() -> Result<()> {
     cargo("fmt").args(["--all", "--check"]).run()?;
     crate::fuzz::format()?;
-    crate::race::format()?;
+    crate::benchmark::format()?;
     // The build script finds the powers, so no `mod` line leads rustfmt to them.
     let powers = std::fs::read_dir(root().join("src/powers"))?.map(|entry| Ok(entry?.path()));
     let powers = powers.collect::<Result<Vec<_>>>()?;

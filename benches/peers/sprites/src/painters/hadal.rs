@@ -1,14 +1,14 @@
 //! Hadal, as the game draws bullets. Recording is part of its time.
 
+use bench_harness::Cell;
+use bench_harness::fixture::BACKDROP;
 use hadal_engine::WIDTH_PX;
 use hadal_engine::raster::{DrawList, Frame32, PixelFormat, Renderer};
 use hadal_pack::Name;
 use hadal_pack::graphics::{FrameId, Graphics};
-use race_track::Cell;
-use race_track::course::BACKDROP;
 
 use super::Painter;
-use crate::course::{Course, Frame, Placed};
+use crate::fixture::{Fixture, Frame, Placed};
 
 /// A list's room is counted in sprites of 16x16.
 const ROOM: usize = 8 * Cell::MAX_COUNT;
@@ -21,10 +21,10 @@ pub struct Hadal {
 }
 
 impl Hadal {
-    pub fn new(course: &Course) -> Self {
-        let graphics = course.graphics;
+    pub fn new(fixture: &Fixture) -> Self {
+        let graphics = fixture.graphics;
         let frame = |n| graphics.sprite(Name::of(&format!("s{n}"))).frame(0);
-        let frames: Vec<_> = (0..course.sprites.len()).map(frame).collect();
+        let frames: Vec<_> = (0..fixture.sprites.len()).map(frame).collect();
         Self { list: Box::default(), renderer: Renderer::new(), graphics, frames }
     }
 }

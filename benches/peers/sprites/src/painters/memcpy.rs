@@ -5,7 +5,7 @@ use std::hint::black_box;
 
 use super::Painter;
 use crate::buffer::Buffer;
-use crate::course::{Course, Frame};
+use crate::fixture::{Fixture, Frame};
 
 /// Two of these stay in any L1 cache.
 const BLOCK_BYTES: usize = 8192;
@@ -17,9 +17,9 @@ pub struct Memcpy {
 }
 
 impl Memcpy {
-    pub fn new(course: &Course) -> Self {
-        let areas_px = course.sprites.iter().map(|sprite| sprite.indices.len()).collect();
-        Self { water: course.water.indices, areas_px, blocks: Buffer::zeroed(2 * BLOCK_BYTES) }
+    pub fn new(fixture: &Fixture) -> Self {
+        let areas_px = fixture.sprites.iter().map(|sprite| sprite.indices.len()).collect();
+        Self { water: fixture.water.indices, areas_px, blocks: Buffer::zeroed(2 * BLOCK_BYTES) }
     }
 }
 

@@ -10,7 +10,7 @@ mod skia;
 use hadal_engine::WIDTH_PX;
 
 use crate::buffer::Buffer;
-use crate::course::{Course, Frame};
+use crate::fixture::{Fixture, Frame};
 use sdl::{Encoding, Sdl8, Sdl32};
 
 pub trait Painter {
@@ -27,19 +27,19 @@ pub trait Painter {
 }
 
 /// A painter's name, and how to make one. The buffer is for one that composes in 32 bits.
-pub type Entrant = (&'static str, fn(&Course, Buffer<u32>) -> Box<dyn Painter>);
+pub type Entrant = (&'static str, fn(&Fixture, Buffer<u32>) -> Box<dyn Painter>);
 
 /// Hadal, its peers, and last a yardstick, which makes no picture.
 pub const ENTRANTS: &[Entrant] = &[
-    ("Hadal", |course, _| Box::new(hadal::Hadal::new(course))),
-    ("SDL2 32-bit", |course, frame| Box::new(Sdl32::new(course, Encoding::Plain, frame))),
-    ("SDL2 32-bit RLE", |course, frame| Box::new(Sdl32::new(course, Encoding::Runs, frame))),
-    ("SDL2 8-bit", |course, _| Box::new(Sdl8::new(course, Encoding::Plain))),
-    ("SDL2 8-bit RLE", |course, _| Box::new(Sdl8::new(course, Encoding::Runs))),
-    ("pixman", |course, frame| Box::new(pixman::Pixman::new(course, frame))),
+    ("Hadal", |fixture, _| Box::new(hadal::Hadal::new(fixture))),
+    ("SDL2 32-bit", |fixture, frame| Box::new(Sdl32::new(fixture, Encoding::Plain, frame))),
+    ("SDL2 32-bit RLE", |fixture, frame| Box::new(Sdl32::new(fixture, Encoding::Runs, frame))),
+    ("SDL2 8-bit", |fixture, _| Box::new(Sdl8::new(fixture, Encoding::Plain))),
+    ("SDL2 8-bit RLE", |fixture, _| Box::new(Sdl8::new(fixture, Encoding::Runs))),
+    ("pixman", |fixture, frame| Box::new(pixman::Pixman::new(fixture, frame))),
     #[cfg(not(target_arch = "arm"))]
-    ("tiny-skia", |course, frame| Box::new(skia::Skia::new(course, frame))),
-    (YARDSTICK, |course, _| Box::new(memcpy::Memcpy::new(course))),
+    ("tiny-skia", |fixture, frame| Box::new(skia::Skia::new(fixture, frame))),
+    (YARDSTICK, |fixture, _| Box::new(memcpy::Memcpy::new(fixture))),
 ];
 
 pub const YARDSTICK: &str = "memcpy";
@@ -51,9 +51,9 @@ struct Water<T> {
 }
 
 impl<T: Copy + Default> Water<T> {
-    fn new(course: &Course, pixel: impl Fn(u8) -> T) -> Self {
-        let pixels = Buffer::of(course.water.indices.iter().map(|&index| pixel(index)));
-        Self { pixels, width_px: course.water.width_px as usize }
+    fn new(fixture: &Fixture, pixel: impl Fn(u8) -> T) -> Self {
+        let pixels = Buffer::of(fixture.water.indices.iter().map(|&index| pixel(index)));
+        Self { pixels, width_px: fixture.water.width_px as usize }
     }
 
     fn paint(&self, frame: &mut [T], scroll_px: usize) {

@@ -7,7 +7,7 @@ use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 
 use super::{Painter, Water, sprite_pixels};
 use crate::buffer::Buffer;
-use crate::course::{Course, Frame, Placed};
+use crate::fixture::{Fixture, Frame, Placed};
 
 const A8R8G8B8: u32 = 0x2002_8888;
 const X8R8G8B8: u32 = 0x2002_0888;
@@ -53,7 +53,7 @@ pub struct Pixman {
 }
 
 impl Pixman {
-    pub fn new(course: &Course, pixels: Buffer<u32>) -> Self {
+    pub fn new(fixture: &Fixture, pixels: Buffer<u32>) -> Self {
         assert_eq!(pixels.len(), WIDTH_PX * HEIGHT_PX);
         let image = |format, bits, width, height| {
             // SAFETY: both callers give that many pixels, which are never freed.
@@ -61,15 +61,15 @@ impl Pixman {
             assert!(!image.0.is_null(), "pixman made no image");
             image
         };
-        let colour = |index| course.colour(index);
-        let sprites = course.sprites.iter().map(|it| {
+        let colour = |index| fixture.colour(index);
+        let sprites = fixture.sprites.iter().map(|it| {
             let bits = sprite_pixels(it.indices, colour).as_mut_ptr();
             (image(A8R8G8B8, bits, it.width_px, it.height_px), it.width_px, it.height_px)
         });
         Self {
             sprites: sprites.collect(),
             image: image(X8R8G8B8, pixels.shared(), WIDTH_PX as i32, HEIGHT_PX as i32),
-            water: Water::new(course, colour),
+            water: Water::new(fixture, colour),
             pixels,
         }
     }

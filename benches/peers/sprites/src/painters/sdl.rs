@@ -7,7 +7,7 @@ use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 
 use super::{Painter, Water, sprite_pixels};
 use crate::buffer::Buffer;
-use crate::course::{Course, Frame, Placed};
+use crate::fixture::{Fixture, Frame, Placed};
 
 const INDEX8: u32 = 0x1300_0801;
 const XRGB8888: u32 = 0x1616_1804;
@@ -96,7 +96,7 @@ struct Stage<T> {
 
 impl<T: Copy + Default + 'static> Stage<T> {
     fn new(
-        course: &Course,
+        fixture: &Fixture,
         encoding: Encoding,
         pixels: Buffer<T>,
         palette: Option<Palette>,
@@ -106,7 +106,7 @@ impl<T: Copy + Default + 'static> Stage<T> {
         assert_eq!(pixels.len(), WIDTH_PX * HEIGHT_PX);
         // SAFETY: the sizes were just checked, and a buffer is never freed.
         let surface = unsafe { Surface::over(pixels.shared(), SCREEN, palette) };
-        let sprites = course.sprites.iter().map(|picture| {
+        let sprites = fixture.sprites.iter().map(|picture| {
             let whole = Rect { x: 0, y: 0, w: picture.width_px, h: picture.height_px };
             let pixels = sprite_pixels(picture.indices, &pixel).as_mut_ptr();
             // SAFETY: there is one for each of the picture's, and they are leaked.
@@ -120,7 +120,7 @@ impl<T: Copy + Default + 'static> Stage<T> {
             assert_eq!(has_runs, encoding == Encoding::Runs, "SDL ignored the encoding");
             (sprite, whole)
         });
-        Self { sprites: sprites.collect(), pixels, surface, water: Water::new(course, pixel) }
+        Self { sprites: sprites.collect(), pixels, surface, water: Water::new(fixture, pixel) }
     }
 
     fn compose(&mut self, frame: &Frame) {
@@ -141,8 +141,8 @@ impl<T: Copy + Default + 'static> Stage<T> {
 pub struct Sdl32(Stage<u32>);
 
 impl Sdl32 {
-    pub fn new(course: &Course, encoding: Encoding, frame: Buffer<u32>) -> Self {
-        Self(Stage::new(course, encoding, frame, None, |index| course.colour(index)))
+    pub fn new(fixture: &Fixture, encoding: Encoding, frame: Buffer<u32>) -> Self {
+        Self(Stage::new(fixture, encoding, frame, None, |index| fixture.colour(index)))
     }
 }
 
@@ -163,16 +163,16 @@ pub struct Sdl8 {
 }
 
 impl Sdl8 {
-    pub fn new(course: &Course, encoding: Encoding) -> Self {
+    pub fn new(fixture: &Fixture, encoding: Encoding) -> Self {
         let palette = SDL_AllocPalette(256);
-        for (colour, index) in course.colours.iter().zip(0..) {
+        for (colour, index) in fixture.colours.iter().zip(0..) {
             let rgba = (colour << 8 | 0xFF).to_be_bytes();
             assert_eq!(SDL_SetPaletteColors(palette, &rgba, index, 1), 0);
         }
         // SAFETY: it is of that size, and a buffer is never freed.
         let screen = unsafe { Surface::over(Buffer::<u32>::screen().shared(), SCREEN, None) };
         Self {
-            stage: Stage::new(course, encoding, Buffer::screen(), Some(palette), |it| it),
+            stage: Stage::new(fixture, encoding, Buffer::screen(), Some(palette), |it| it),
             screen,
         }
     }

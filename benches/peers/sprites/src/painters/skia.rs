@@ -6,7 +6,7 @@ use tiny_skia::{PixmapMut, PixmapPaint, PixmapRef, Transform};
 
 use super::{Painter, Water, sprite_pixels};
 use crate::buffer::Buffer;
-use crate::course::{Course, Frame, Placed};
+use crate::fixture::{Fixture, Frame, Placed};
 
 pub struct Skia {
     pixels: Buffer<u32>,
@@ -15,14 +15,14 @@ pub struct Skia {
 }
 
 impl Skia {
-    pub fn new(course: &Course, pixels: Buffer<u32>) -> Self {
-        let colour = |index| course.colour(index);
-        let sprites = course.sprites.iter().map(|it| {
+    pub fn new(fixture: &Fixture, pixels: Buffer<u32>) -> Self {
+        let colour = |index| fixture.colour(index);
+        let sprites = fixture.sprites.iter().map(|it| {
             let bytes = bytemuck::cast_slice(sprite_pixels(it.indices, colour));
             PixmapRef::from_bytes(bytes, it.width_px as u32, it.height_px as u32)
                 .expect("a picture")
         });
-        Self { pixels, sprites: sprites.collect(), water: Water::new(course, colour) }
+        Self { pixels, sprites: sprites.collect(), water: Water::new(fixture, colour) }
     }
 }
 

@@ -9,7 +9,7 @@ const MIN_ROUNDS: usize = 5;
 
 /// One contender's turn.
 #[derive(Clone, Copy, Debug)]
-pub struct Lap {
+pub struct Sample {
     /// What it took.
     pub ns: f64,
     /// A digest of what it made, the same for all in a round. A yardstick makes nothing.
@@ -45,24 +45,24 @@ impl fmt::Display for Spread {
 
 /// The times of every round. Contenders are numbered, and Hadal is number 0.
 #[derive(Clone, Debug)]
-pub struct Heat {
+pub struct Rounds {
     rounds_ns: Vec<Vec<f64>>,
 }
 
-impl Heat {
+impl Rounds {
     /// Calls `turn(round, contender)` for about `length`. Round 0 only warms up, and each round
     /// starts with another contender. Fails as soon as two results differ.
     pub fn run(
         names: &[&str],
         length: Duration,
-        mut turn: impl FnMut(u32, usize) -> Lap,
+        mut turn: impl FnMut(u32, usize) -> Sample,
     ) -> Outcome<Self> {
         let (start, mut rounds_ns) = (Instant::now(), Vec::new());
         while rounds_ns.len() <= MIN_ROUNDS || start.elapsed() < length {
             let round = rounds_ns.len();
             let (mut times_ns, mut first) = (vec![0.0; names.len()], None);
             for contender in (0..names.len()).map(|place| (round + place) % names.len()) {
-                let Lap { ns, result } = turn(round as u32, contender);
+                let Sample { ns, result } = turn(round as u32, contender);
                 times_ns[contender] = ns;
                 let Some(result) = result else { continue };
                 let &mut (other, expected) = first.get_or_insert((names[contender], result));
@@ -92,7 +92,7 @@ impl Heat {
         self.spread(|times_ns| times_ns[contender] / times_ns[0])
     }
 
-    /// The least median [`Heat::ratio`] among `contenders`.
+    /// The least median [`Rounds::ratio`] among `contenders`.
     pub fn least_ratio(&self, contenders: impl Iterator<Item = usize>) -> f64 {
         contenders.map(|contender| self.ratio(contender).median).fold(f64::INFINITY, f64::min)
     }
@@ -104,19 +104,19 @@ mod tests {
 
     #[test]
     fn ratios_are_taken_within_rounds_and_leave_out_the_warm_up() {
-        let heat = Heat::run(&["ours", "theirs"], Duration::ZERO, |round, contender| {
+        let rounds = Rounds::run(&["ours", "theirs"], Duration::ZERO, |round, contender| {
             let factor = if contender == 0 { 1 } else { round };
-            Lap { ns: f64::from((100 - round) * factor), result: Some(round.into()) }
+            Sample { ns: f64::from((100 - round) * factor), result: Some(round.into()) }
         });
-        assert_eq!(heat.unwrap().ratio(1), Spread { low: 2.0, median: 3.0, high: 4.0 });
+        assert_eq!(rounds.unwrap().ratio(1), Spread { low: 2.0, median: 3.0, high: 4.0 });
     }
 
     #[test]
-    fn a_wrong_result_fails_the_heat() {
-        let heat = Heat::run(&["ours", "theirs"], Duration::ZERO, |round, contender| Lap {
+    fn a_wrong_result_fails_the_benchmark() {
+        let rounds = Rounds::run(&["ours", "theirs"], Duration::ZERO, |round, contender| Sample {
             ns: 1.0,
             result: Some((round == 4 && contender == 1).into()),
         });
-        assert_eq!(heat.unwrap_err().to_string(), "theirs and ours differ in round 4");
+        assert_eq!(rounds.unwrap_err().to_string(), "theirs and ours differ in round 4");
     }
 }

@@ -1,4 +1,4 @@
-//! The sprite race on the Vita model. Counts repeat exactly, so each painter draws one frame, in a
+//! The sprite benchmark on the Vita model. Counts repeat exactly, so each painter draws one frame, in a
 //! process of its own, and there is no spread.
 
 use std::fs;
@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use std::thread;
 
 use anyhow::{Context, Result, ensure};
+use bench_harness::{Cell, Options, Table, figure, sprite_goals};
 use hadal_model::{Counts, Launch, Recording, Target};
-use race_track::{Cell, Options, Table, figure, sprite_goals};
 
-use super::{MANIFEST, race_dir, sprites, tools_for};
+use super::{MANIFEST, build_dir, sprites, tools_for};
 use crate::budget::{VITA, hot, tools};
 use crate::cross::{ARMV7_LINUX, cross_dir};
 use crate::process::{Run, root};
@@ -31,11 +31,11 @@ struct Model {
     guest: PathBuf,
     plugin: PathBuf,
     target: Target,
-    course: Vec<u8>,
+    fixture: Vec<u8>,
 }
 
 /// One painter's frame.
-struct Finish {
+struct Measurement {
     /// At the slow bound, for each of [`ENDS`].
     ms: [f64; 2],
     digest: Vec<u8>,
@@ -45,7 +45,7 @@ pub fn run(options: &Options, lists_hot: bool) -> Result<()> {
     let model = Model::build()?;
     model.check_neon()?;
     let cells = options.cells();
-    let times_ms = cells.iter().map(|&cell| model.race(cell)).collect::<Result<Vec<_>>>()?;
+    let times_ms = cells.iter().map(|&cell| model.benchmark(cell)).collect::<Result<Vec<_>>>()?;
     for (end, name) in ENDS.into_iter().enumerate() {
         let first = format!("into {name}");
         let mut table = Table::new([&first, "Hadal, ms"].into_iter().chain(PAINTERS[1..].to_vec()));
@@ -76,34 +76,35 @@ fn total(recording: &Recording) -> Counts {
 
 impl Model {
     fn build() -> Result<Self> {
-        let peers = race_dir().join("armhf");
+        let peers = build_dir().join("armhf");
         tools_for("arm").arg(&peers).run()?;
         tools::guest_cargo("rustc")?
             .args(MANIFEST)
-            .args(["--release", "--package", "race-sprites", "--", "-L"])
+            .args(["--release", "--package", "bench-sprites", "--", "-L"])
             .arg(peers.join("usr/lib/arm-linux-gnueabihf"))
             // All of SDL is linked, but its blitter calls nothing of X11, Wayland or ALSA.
             .arg("-Clink-arg=-Wl,--unresolved-symbols=ignore-all")
             .run()?;
         Ok(Self {
-            guest: cross_dir().join(ARMV7_LINUX).join("release/race-sprites"),
+            guest: cross_dir().join(ARMV7_LINUX).join("release/bench-sprites"),
             plugin: tools::build_plugin()?,
             target: Target::load(&root().join(VITA))?,
-            course: fs::read(sprites::course()?)?,
+            fixture: fs::read(sprites::fixture()?)?,
         })
     }
 
     fn record(&self, cell: Cell, painter: &str, end: &str, by_address: bool) -> Result<Recording> {
-        let arguments = &["course", painter, end, "--cell", &cell.to_string()].map(str::to_owned);
-        let Self { guest, plugin, target, course } = self;
-        Launch { guest, plugin, target, arguments, files: &[("course", course)], by_address }.run()
+        let arguments = &["fixture", painter, end, "--cell", &cell.to_string()].map(str::to_owned);
+        let Self { guest, plugin, target, fixture } = self;
+        Launch { guest, plugin, target, arguments, files: &[("fixture", fixture)], by_address }
+            .run()
     }
 
     fn slow_ms(&self, counts: &Counts) -> f64 {
         self.target.time(counts).slow_ms
     }
 
-    fn finish(&self, cell: Cell, painter: &str) -> Result<Finish> {
+    fn measure(&self, cell: Cell, painter: &str) -> Result<Measurement> {
         let recording = self.record(cell, painter, "both", false)?;
         let zones = recording.frames.first().context("the guest drew no frame")?;
         let mut ms = [1, 2].map(|zone| self.slow_ms(&zones[0]) + self.slow_ms(&zones[zone]));
@@ -112,21 +113,21 @@ impl Model {
             ensure!(direct.output == recording.output, "{cell}: {painter} draws two pictures");
             ms[1] = ms[1].min(self.slow_ms(&total(&direct)));
         }
-        Ok(Finish { ms, digest: recording.output })
+        Ok(Measurement { ms, digest: recording.output })
     }
 
     /// The times of each of [`PAINTERS`], if they draw the same picture.
-    fn race(&self, cell: Cell) -> Result<Vec<[f64; 2]>> {
+    fn benchmark(&self, cell: Cell) -> Result<Vec<[f64; 2]>> {
         eprintln!("modelling {cell}");
-        let finishes = thread::scope(|scope| {
-            let runs = PAINTERS.map(|painter| scope.spawn(move || self.finish(cell, painter)));
+        let measurements = thread::scope(|scope| {
+            let runs = PAINTERS.map(|painter| scope.spawn(move || self.measure(cell, painter)));
             runs.into_iter().map(|run| run.join().expect("no panic")).collect::<Result<Vec<_>>>()
         })?;
-        for (painter, finish) in PAINTERS[..PAINTERS.len() - 1].iter().zip(&finishes) {
-            let agrees = !finish.digest.is_empty() && finish.digest == finishes[0].digest;
+        for (painter, measured) in PAINTERS[..PAINTERS.len() - 1].iter().zip(&measurements) {
+            let agrees = !measured.digest.is_empty() && measured.digest == measurements[0].digest;
             ensure!(agrees, "{cell}: {painter} and Hadal draw different pictures");
         }
-        Ok(finishes.into_iter().map(|finish| finish.ms).collect())
+        Ok(measurements.into_iter().map(|measured| measured.ms).collect())
     }
 
     /// The libraries choose these as they start, from what QEMU says of its CPU.
@@ -147,7 +148,7 @@ impl Model {
         let line = |(address, counts): &(u32, Counts)| {
             format!("{address} {} {}\n", counts.instructions, self.slow_ms(counts) * 1e6)
         };
-        let blocks = race_dir().join("blocks.txt");
+        let blocks = build_dir().join("blocks.txt");
         fs::write(&blocks, recording.blocks.iter().map(line).collect::<String>())?;
         println!("\nHadal's frame of {} into video memory, in modelled ms:", cell.label());
         let parts_ms = self.target.parts_ms(&self.target.slow, &total(&recording));

@@ -1,4 +1,4 @@
-//! What `race-course` writes for the sprite races: a pack's media part, with further
+//! What `bench-fixtures` writes for the sprite benchmarks: a pack's media part, with further
 //! sections that hold the same pictures plainly, for the peers.
 
 use crate::Cast;

@@ -1,12 +1,12 @@
-//! The sprite race on this machine, and what it shares with the one on ARMv7.
+//! The sprite benchmark on this machine, and what it shares with the one on ARMv7.
 
 use std::fs::File;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use race_track::{Cell, Options, figure};
+use bench_harness::{Cell, Options, figure};
 
-use super::{build, build_compiler, race_dir, start, tools_for};
+use super::{build, build_compiler, build_dir, start, tools_for};
 use crate::process::{Run, command};
 
 /// A load of what lies beneath, blended with a row that is in registers already, and a store.
@@ -21,13 +21,13 @@ const HASWELL_FOR_SKIA: [&str; 3] = [
 
 pub fn run(options: &Options) -> Result<()> {
     tools_for("sprites").run()?;
-    let course = course()?.display().to_string();
-    let program = build("race-sprites", if has_avx2() { &HASWELL_FOR_SKIA } else { &[] })?;
-    start(&program, options).arg(&course).run()?;
+    let fixture = fixture()?.display().to_string();
+    let program = build("bench-sprites", if has_avx2() { &HASWELL_FOR_SKIA } else { &[] })?;
+    start(&program, options).arg(&fixture).run()?;
     if has_avx2() && options.cells().contains(&Cell::HEADLINE) {
         print_row_cost(FEWEST_AVX2_INSTRUCTIONS, |cell| {
-            let words = [&course, "Hadal", "video", "--cell", &cell.to_string()];
-            race_track::count_instructions(&program, &words).map_err(anyhow::Error::from_boxed)
+            let words = [&fixture, "Hadal", "video", "--cell", &cell.to_string()];
+            bench_harness::count_instructions(&program, &words).map_err(anyhow::Error::from_boxed)
         })?;
     }
     Ok(())
@@ -41,8 +41,8 @@ fn has_avx2() -> bool {
 }
 
 /// Writes the file of pictures, and gives its path.
-pub fn course() -> Result<PathBuf> {
-    let (compiler, file) = (build_compiler()?, race_dir().join("course"));
+pub fn fixture() -> Result<PathBuf> {
+    let (compiler, file) = (build_compiler()?, build_dir().join("fixture"));
     command(compiler).args(["pictures", "assets"]).stdout(File::create(&file)?).run()?;
     Ok(file)
 }

@@ -1,11 +1,11 @@
-//! The pictures that `race-course` wrote, and the frames that are made of them.
+//! The pictures that `bench-fixtures` wrote, and the frames that are made of them.
 
+use bench_harness::fixture::{COLOURS_TAG, INDICES_TAG, SIZES_TAG, deck_tag};
+use bench_harness::{Cast, Cell, Outcome};
 use hadal_engine::math::Random;
 use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 use hadal_pack::graphics::Graphics;
 use hadal_pack::{Part, PartKind};
-use race_track::course::{COLOURS_TAG, INDICES_TAG, SIZES_TAG, deck_tag};
-use race_track::{Cast, Cell, Outcome};
 
 use crate::buffer::Buffer;
 
@@ -16,7 +16,7 @@ pub struct Picture {
     pub indices: &'static [u8],
 }
 
-pub struct Course {
+pub struct Fixture {
     pub graphics: Graphics<'static>,
     pub sprites: Vec<Picture>,
     pub water: Picture,
@@ -38,7 +38,7 @@ pub struct Frame {
     pub sprites: Vec<Placed>,
 }
 
-impl Course {
+impl Fixture {
     pub fn read(path: &str) -> Outcome<Self> {
         let bytes = std::fs::read(path).map_err(|error| format!("{path}: {error}"))?;
         let bytes = Box::leak(Box::new(Buffer::of(bytes.into_iter())));
@@ -49,7 +49,7 @@ impl Course {
             Some(Picture { width_px: width.into(), height_px: height.into(), indices })
         };
         let mut sprites: Vec<_> = part.section(SIZES_TAG)?.iter().map_while(picture).collect();
-        let water = sprites.pop().ok_or("the course has no pictures")?;
+        let water = sprites.pop().ok_or("the fixture has no pictures")?;
         let (graphics, colours) = (Graphics::read(&part)?, part.section(COLOURS_TAG)?);
         Ok(Self { graphics, sprites, water, colours, part })
     }

@@ -1,4 +1,4 @@
-//! `cargo xtask race`: builds and runs the races in `benches/peers/`, each alone. Their tables go to
+//! `cargo xtask race`: builds and runs the benchmarks in `benches/peers/`, each alone. Their tables go to
 //! standard output as Markdown.
 
 mod arm;
@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
+use bench_harness::{Cell, Options};
 use clap::ValueEnum;
-use race_track::{Cell, Options};
 
 use crate::process::{Run, cargo, command, root, target_dir};
 
@@ -18,7 +18,7 @@ const MANIFEST: [&str; 2] = ["--manifest-path", "benches/peers/Cargo.toml"];
 const BULLETML_FILES: &str = "../shared/bulletml";
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
-enum Race {
+enum Benchmark {
     /// The pool against slotmap, thunderdome, slab, hecs and boxes
     Pools,
     /// The pattern machine against libbulletml
@@ -33,52 +33,53 @@ enum Race {
     Sim,
 }
 
-/// Which races to run, and how.
+/// Which benchmarks to run, and how.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Run only these races
-    races: Vec<Race>,
-    /// Fewer rounds, and of the sprite races only 4096:16x16
+    /// Run only these benchmarks
+    benchmarks: Vec<Benchmark>,
+    /// Fewer rounds, and of the sprite benchmarks only 4096:16x16
     #[arg(long)]
     quick: bool,
-    /// Of the sprite races, run only this cell: such as 4096:16x16 or 256:mix
+    /// Of the sprite benchmarks, run only this cell: such as 4096:16x16 or 256:mix
     #[arg(long, value_name = "COUNT:CAST")]
     cell: Option<Cell>,
-    /// In the arm race, also list the functions that take most of Hadal's time
+    /// In the arm benchmark, also list the functions that take most of Hadal's time
     #[arg(long)]
     hot: bool,
 }
 
 impl Args {
-    /// Every chosen race runs, even after one fails. A missed goal is no failure.
+    /// Every chosen benchmark runs, even after one fails. A missed goal is no failure.
     pub fn run(&self) -> Result<()> {
-        ensure!(cfg!(target_os = "linux"), "the races run only on Linux");
-        let races = if self.races.is_empty() { Race::value_variants() } else { &self.races };
+        ensure!(cfg!(target_os = "linux"), "the benchmarks run only on Linux");
+        let benchmarks =
+            if self.benchmarks.is_empty() { Benchmark::value_variants() } else { &self.benchmarks };
         let mut failures = 0;
-        for &race in races {
-            println!("## {race:?}\n");
-            if let Err(error) = self.run_one(race) {
+        for &benchmark in benchmarks {
+            println!("## {benchmark:?}\n");
+            if let Err(error) = self.run_one(benchmark) {
                 eprintln!("{error:#}");
                 failures += 1;
             }
             println!();
         }
-        ensure!(failures == 0, "{failures} of {} races failed", races.len());
+        ensure!(failures == 0, "{failures} of {} benchmarks failed", benchmarks.len());
         Ok(())
     }
 
-    fn run_one(&self, race: Race) -> Result<()> {
+    fn run_one(&self, benchmark: Benchmark) -> Result<()> {
         let options = Options { quick: self.quick, cell: self.cell, words: Vec::new() };
-        match race {
-            Race::Pools => start(&build("race-pools", &[])?, &options).run(),
-            Race::Patterns => patterns(&options),
-            Race::Sprites => sprites::run(&options),
-            Race::Arm => arm::run(&options, self.hot),
-            Race::Scaling => {
+        match benchmark {
+            Benchmark::Pools => start(&build("bench-pools", &[])?, &options).run(),
+            Benchmark::Patterns => patterns(&options),
+            Benchmark::Sprites => sprites::run(&options),
+            Benchmark::Arm => arm::run(&options, self.hot),
+            Benchmark::Scaling => {
                 tools_for("scaling").run()?;
-                start(&build("race-scaling", &[])?, &options).run()
+                start(&build("bench-scaling", &[])?, &options).run()
             }
-            Race::Sim => sim::run(&options),
+            Benchmark::Sim => sim::run(&options),
         }
     }
 }
@@ -89,7 +90,7 @@ fn patterns(options: &Options) -> Result<()> {
         return Ok(());
     }
     tools_for("patterns").run()?;
-    start(&build("race-patterns", &[])?, options).arg(BULLETML_FILES).arg(build_compiler()?).run()
+    start(&build("bench-patterns", &[])?, options).arg(BULLETML_FILES).arg(build_compiler()?).run()
 }
 
 /// rustfmt changes nothing in `benches/peers/`.
@@ -101,34 +102,34 @@ pub fn format() -> Result<()> {
 pub fn lint() -> Result<()> {
     tools_for("patterns").run()?;
     in_workspace("clippy").args(["--workspace", "--all-targets", "--", "-D", "warnings"]).run()?;
-    in_workspace("test").args(["--package", "race-track"]).run()
+    in_workspace("test").args(["--package", "bench-harness"]).run()
 }
 
-fn race_dir() -> PathBuf {
-    target_dir().join("race")
+fn build_dir() -> PathBuf {
+    target_dir().join("peers")
 }
 
-/// `cargo SUBCOMMAND` in the races' workspace.
+/// `cargo SUBCOMMAND` in the benchmarks' workspace.
 fn in_workspace(subcommand: &str) -> Command {
     let mut cargo = cargo(subcommand);
-    // One race can ask for an unstable flag only so. All are built alike, so that none goes stale.
-    cargo.args(MANIFEST).env("CARGO_TARGET_DIR", race_dir()).env("RUSTC_BOOTSTRAP", "1");
+    // One benchmark can ask for an unstable flag only so. All are built alike, so that none goes stale.
+    cargo.args(MANIFEST).env("CARGO_TARGET_DIR", build_dir()).env("RUSTC_BOOTSTRAP", "1");
     cargo
 }
 
 /// Gives the program.
 fn build(package: &str, flags: &[&str]) -> Result<PathBuf> {
     in_workspace("build").args(["--release", "--package", package]).args(flags).run()?;
-    Ok(race_dir().join("release").join(package))
+    Ok(build_dir().join("release").join(package))
 }
 
 /// Unoptimised, since it has little to do.
 fn build_compiler() -> Result<PathBuf> {
-    in_workspace("build").args(["--package", "race-course"]).run()?;
-    Ok(race_dir().join("debug/race-course"))
+    in_workspace("build").args(["--package", "bench-fixtures"]).run()?;
+    Ok(build_dir().join("debug/bench-fixtures"))
 }
 
-/// A race's program with its options, ready for words of its own.
+/// A benchmark's program with its options, ready for words of its own.
 fn start(program: &Path, options: &Options) -> Command {
     let mut start = command(program);
     start.args(options.quick.then_some("--quick"));
@@ -136,9 +137,9 @@ fn start(program: &Path, options: &Options) -> Command {
     start
 }
 
-/// Installs what `race` needs.
-fn tools_for(race: &str) -> Command {
+/// Installs what `benchmark` needs.
+fn tools_for(benchmark: &str) -> Command {
     let mut script = command(root().join("scripts/race-tools"));
-    script.arg(race);
+    script.arg(benchmark);
     script
 }

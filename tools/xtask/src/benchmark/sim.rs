@@ -5,9 +5,9 @@ use std::process::Stdio;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use race_track::{Options, Spread, Table, figure, goal, thousands};
+use bench_harness::{Options, Spread, Table, figure, goal, thousands};
 
-use super::race_dir;
+use super::build_dir;
 use crate::process::{Run, cargo, command, target_dir};
 
 /// In `tests/clears`: one for each ship.
@@ -17,11 +17,11 @@ const GOAL: f64 = 2000.0;
 
 pub fn run(options: &Options) -> Result<()> {
     cargo("build").args(["--release", "--bin", "hadal"]).run()?;
-    fs::create_dir_all(race_dir())?;
+    fs::create_dir_all(build_dir())?;
     let mut table = Table::new(["replay", "frames", "ms", "times real time"]);
     let mut least = f64::INFINITY;
     for name in REPLAYS {
-        let (packed, file) = (format!("tests/clears/{name}.replay.gz"), race_dir().join("replay"));
+        let (packed, file) = (format!("tests/clears/{name}.replay.gz"), build_dir().join("replay"));
         command("gzip").args(["-dc", &packed]).stdout(fs::File::create(&file)?).run()?;
         let mut sim = command(target_dir().join("release/hadal"));
         sim.args(["sim", "--no-render", "--json", "--replay"]).arg(&file).stdin(Stdio::null());
