@@ -93,7 +93,7 @@ fn check_layout(sources: &Sources, diagnostics: &mut Diagnostics) {
             None if file.path == "mod.toml" => {
                 let manifest = Value::parse(file, diagnostics);
                 let mut fields = manifest.fields(diagnostics);
-                if fields.whole("format", 1..=u16::MAX) > Some(SOURCE_FORMAT) {
+                if fields.integer("format", 1..=u16::MAX) > Some(SOURCE_FORMAT) {
                     fields.error(
                         "format",
                         format!("this Hadal reads format {SOURCE_FORMAT}; update it"),

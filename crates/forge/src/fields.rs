@@ -70,20 +70,20 @@ impl<'a> Fields<'a> {
         self.value(key)?.fixed(range, self.diagnostics)
     }
 
-    /// See [`Value::whole`].
-    pub fn whole<T>(&mut self, key: &'static str, range: RangeInclusive<T>) -> Option<T>
+    /// See [`Value::integer`].
+    pub fn integer<T>(&mut self, key: &'static str, range: RangeInclusive<T>) -> Option<T>
     where
         T: TryFrom<i64> + PartialOrd + Display,
     {
-        self.value(key)?.whole(range, self.diagnostics)
+        self.value(key)?.integer(range, self.diagnostics)
     }
 
-    /// Two whole numbers in `range`.
-    pub fn whole_pair<T>(&mut self, key: &'static str, range: RangeInclusive<T>) -> Option<[T; 2]>
+    /// Two integers in `range`.
+    pub fn integer_pair<T>(&mut self, key: &'static str, range: RangeInclusive<T>) -> Option<[T; 2]>
     where
         T: TryFrom<i64> + PartialOrd + Display + Clone,
     {
-        self.value(key)?.pair(self.diagnostics, |item, found| item.whole(range.clone(), found))
+        self.value(key)?.pair(self.diagnostics, |item, found| item.integer(range.clone(), found))
     }
 
     /// Two fixed-point numbers in `range`.

@@ -59,8 +59,9 @@ impl Converter<'_> {
     fn value(&mut self, key: &str, offset: usize, value: &Spanned<DeValue<'_>>) -> Value {
         let kind = match value.get_ref() {
             DeValue::String(text) => Kind::Text(text.as_ref().into()),
-            DeValue::Integer(whole) => Kind::Number(
-                i64::from_str_radix(whole.as_str(), whole.radix()).map_or(f64::NAN, |n| n as f64),
+            DeValue::Integer(integer) => Kind::Number(
+                i64::from_str_radix(integer.as_str(), integer.radix())
+                    .map_or(f64::NAN, |n| n as f64),
             ),
             DeValue::Float(number) => Kind::Number(number.as_str().parse().unwrap_or(f64::NAN)),
             DeValue::Boolean(flag) => Kind::Flag(*flag),
@@ -161,17 +162,17 @@ impl Value {
         self.number(range, diagnostics).map(I16F16::saturating_from_num)
     }
 
-    /// This value as a whole number in `range`.
-    pub fn whole<T>(&self, range: RangeInclusive<T>, diagnostics: &mut Diagnostics) -> Option<T>
+    /// This value as an integer in `range`.
+    pub fn integer<T>(&self, range: RangeInclusive<T>, diagnostics: &mut Diagnostics) -> Option<T>
     where
         T: TryFrom<i64> + PartialOrd + Display,
     {
         if let Kind::Number(number) = self.kind
             && number.fract() == 0.0
-            && let Ok(whole) = T::try_from(number as i64)
-            && range.contains(&whole)
+            && let Ok(integer) = T::try_from(number as i64)
+            && range.contains(&integer)
         {
-            return Some(whole);
+            return Some(integer);
         }
         self.expected(
             &format!("a whole number from {} to {}", range.start(), range.end()),

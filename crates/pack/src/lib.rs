@@ -16,14 +16,15 @@ pub mod audio;
 pub mod clips;
 mod error;
 pub mod graphics;
+mod pack;
 mod part;
 pub mod patterns;
 #[doc(hidden)]
 pub mod rules;
 mod table;
-mod whole;
 
 pub use error::PackError;
+pub use pack::Pack;
 pub use part::{ALIGN_BYTES, Aligned};
 #[doc(hidden)]
 pub use part::{Part, PartHeader, PartKind, SectionHeader, VERSION};
@@ -31,4 +32,3 @@ pub use table::Name;
 #[doc(hidden)]
 pub use table::{Named, Record, Span, find};
 use table::{index, record};
-pub use whole::Pack;

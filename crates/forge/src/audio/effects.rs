@@ -16,7 +16,7 @@ pub fn compile(
     diagnostics: &mut Diagnostics,
 ) -> Effect {
     let mut fields = value.fields(diagnostics);
-    let importance = fields.whole("importance", 0..=100).unwrap_or(50);
+    let importance = fields.integer("importance", 0..=100).unwrap_or(50);
     let gap_blocks = blocks(fields.number("gap_ms", 0.0..=10_000.0).unwrap_or(0.0));
     let layers = fields.list("layer");
     if !(1..=MAX_LAYERS).contains(&layers.len()) {

@@ -26,8 +26,8 @@ pub fn shown(word: &str) -> String {
     word.chars().take(40).collect()
 }
 
-/// A whole number in `range`, which messages call `what`.
-pub fn whole<T>(word: &str, what: &str, range: RangeInclusive<T>) -> Result<T, String>
+/// An integer in `range`, which messages call `what`.
+pub fn integer<T>(word: &str, what: &str, range: RangeInclusive<T>) -> Result<T, String>
 where
     T: FromStr + PartialOrd + Display,
 {

@@ -8,7 +8,7 @@ use hadal_pack::audio::MAX_TRACKS;
 
 use super::instruments::{Instrument, Instruments};
 use super::line::{self, Bar, Grammar};
-use super::notation::{self, shown, whole};
+use super::notation::{self, integer, shown};
 use crate::{Diagnostics, Place, SourceFile};
 
 /// Enough for sixteenths and for triplets.
@@ -130,12 +130,12 @@ impl Score {
         let words: Vec<&str> = rest.split_whitespace().collect();
         match keyword.as_str() {
             "title" => self.set_title(written.trim())?,
-            "order" => self.order = whole(&rest, "`order`", 0..=9999)?,
+            "order" => self.order = integer(&rest, "`order`", 0..=9999)?,
             "tempo" | "beats" if !self.parts.is_empty() => {
                 return Err(format!("`{keyword}` must come before the first part"));
             }
-            "tempo" => self.tempo_bpm = whole(&rest, "`tempo`", 30..=300)?,
-            "beats" => self.beats = whole(&rest, "`beats`", 1..=12)?,
+            "tempo" => self.tempo_bpm = integer(&rest, "`tempo`", 30..=300)?,
+            "beats" => self.beats = integer(&rest, "`beats`", 1..=12)?,
             "kit" => words.iter().try_for_each(|word| self.add_drum(word, instruments))?,
             "track" => self.add_track(&words, instruments)?,
             "part" => self.add_part(&words)?,
@@ -175,13 +175,13 @@ impl Score {
         let instrument = (sound != "kit").then(|| line::instrument(sound, instruments));
         let (name, instrument) = (name.to_owned(), instrument.transpose()?);
         let mut track = Track { name, instrument, volume: 1.0, pan: 0, low: 48, gate: 0.9 };
-        let percent = |value, what| whole(value, what, 1..=100).map(|n| f64::from(n) / 100.0);
+        let percent = |value, what| integer(value, what, 1..=100).map(|n| f64::from(n) / 100.0);
         for word in settings {
             match setting(word)? {
                 ("volume", value) => track.volume = percent(value, "`volume`")?,
                 ("gate", value) => track.gate = percent(value, "`gate`")?,
                 ("pan", value) => {
-                    track.pan = (whole(value, "`pan`", -100..=100)? * 127 / 100) as i8
+                    track.pan = (integer(value, "`pan`", -100..=100)? * 127 / 100) as i8
                 }
                 ("low", value) => track.low = notation::key(value)?,
                 (other, _) => {
@@ -222,7 +222,7 @@ impl Score {
         self.loop_turn = looped.then_some(self.turns.len());
         for word in words {
             let (name, shift) = word.find(['+', '-']).map_or((*word, "0"), |at| word.split_at(at));
-            let semitones = whole(shift, "a transposition", -24..=24)?;
+            let semitones = integer(shift, "a transposition", -24..=24)?;
             self.turns.push(Turn { place: place.clone(), part: self.part(name)?, semitones });
         }
         Ok(())

@@ -97,7 +97,7 @@ fn listed<'a>(fields: &mut Fields<'a>, key: &'static str, limit: usize) -> Vec<&
 /// All of a layer but its tiles.
 fn read_motion(fields: &mut Fields<'_>, remaps: &Remaps) -> Layer {
     let mut layer = Layer {
-        top_px: fields.whole("y", -1024..=1024).unwrap_or(0),
+        top_px: fields.integer("y", -1024..=1024).unwrap_or(0),
         parallax_q16: fields.fixed("parallax", -16.0..=16.0).map_or(1 << 16, |it| it.to_bits()),
         drift_q16: fields.fixed("drift", -64.0..=64.0).map_or(0, |it| it.to_bits()),
         tint: fields.one_of("tint", "remap", remaps.ids()).unwrap_or_default(),
@@ -107,7 +107,7 @@ fn read_motion(fields: &mut Fields<'_>, remaps: &Remaps) -> Layer {
     if let Some(wave) = fields.value("wave") {
         let mut wave = wave.fields(fields.diagnostics);
         wave.require(&["amplitude", "length", "period"]);
-        layer.wave_px = wave.whole("amplitude", 0..=MAX_WAVE_PX).unwrap_or(0);
+        layer.wave_px = wave.integer("amplitude", 0..=MAX_WAVE_PX).unwrap_or(0);
         let mut turn_per = |key| {
             let steps = wave.number(key, 2.0..=65_535.0);
             steps.map_or(0, |steps| ((1_u64 << 32) as f64 / steps).round() as u32)
@@ -171,8 +171,8 @@ fn tiled(layer: Layer, picture: &Picture, atlas: &mut Atlas, tiles: &mut Vec<Til
 fn read_cycle(value: &Value, diagnostics: &mut Diagnostics) -> Option<Cycle> {
     let mut fields = value.fields(diagnostics);
     fields.require(&["first", "count", "hold"]);
-    let first = fields.whole("first", 1..=254_u8);
-    let count = fields.whole("count", 2..=255 - first.unwrap_or(1) + 1);
-    let hold_ticks = fields.whole("hold", 1..=u16::MAX);
+    let first = fields.integer("first", 1..=254_u8);
+    let count = fields.integer("count", 2..=255 - first.unwrap_or(1) + 1);
+    let hold_ticks = fields.integer("hold", 1..=u16::MAX);
     Some(Cycle { first: first?, count: count?, hold_ticks: hold_ticks? })
 }

@@ -41,13 +41,13 @@ impl ClipSource {
         let mut steps: Vec<u8> = (0..=last).collect();
         if let Some(listed) = fields.value("frames").map(Value::list) {
             if (1..=MAX_STEPS).contains(&listed.len()) {
-                let step = |step: &Value| step.whole(0..=last, fields.diagnostics).unwrap_or(0);
+                let step = |step: &Value| step.integer(0..=last, fields.diagnostics).unwrap_or(0);
                 steps = listed.iter().map(step).collect();
             } else {
                 fields.error("frames", format!("`frames` must list 1 to {MAX_STEPS} frames"));
             }
         }
-        let hold_ticks = fields.whole("hold", 1..=u8::MAX).unwrap_or(DEFAULT_HOLD_TICKS);
+        let hold_ticks = fields.integer("hold", 1..=u8::MAX).unwrap_or(DEFAULT_HOLD_TICKS);
         let next = fields.value("next").cloned();
         let looping = fields.flag("loop").unwrap_or(next.is_none());
         if looping && next.is_some() {

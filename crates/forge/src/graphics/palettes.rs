@@ -30,7 +30,7 @@ pub struct Palette {
     pub colours: [Option<u32>; 256],
 }
 
-/// The master first. Without a sound master there are none.
+/// The master first. Without a valid master there are none.
 pub struct Palettes {
     pub all: Vec<Palette>,
     pub master_is_given: bool,

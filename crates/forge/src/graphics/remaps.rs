@@ -27,7 +27,7 @@ impl Recipe {
         let mut fields = value.fields(diagnostics);
         let colour = fields.value("toward").and_then(|it| read_colour(it, fields.diagnostics));
         let amount = fields.number("amount", 0.0..=1.0);
-        let ramp = fields.whole_pair("ramp", 1..=255_u8);
+        let ramp = fields.integer_pair("ramp", 1..=255_u8);
         if value.get("ramp").is_none() {
             fields.require(&["toward", "amount"]);
             return Some(Self::Toward { colour: colour?, amount: amount? });

@@ -84,8 +84,8 @@ impl Sheets {
             return sheet.unwrap_or_default();
         };
         let mut fields = entry.fields(diagnostics);
-        let size = fields.whole_pair("frame", 1..=usize::from(MAX_FRAME_PX));
-        let origin = fields.whole_pair("origin", -MAX_ORIGIN_PX..=MAX_ORIGIN_PX);
+        let size = fields.integer_pair("frame", 1..=usize::from(MAX_FRAME_PX));
+        let origin = fields.integer_pair("origin", -MAX_ORIGIN_PX..=MAX_ORIGIN_PX);
         let picture = picture.filter(|_| size.is_some() || entry.get("frame").is_none());
         let cut = picture.map(|picture| self.cut(picture, size, origin, &file.place));
         let sheet = cut.and_then(|cut| cut.map_err(|cause| fields.error("frame", cause)).ok());

@@ -116,7 +116,7 @@ impl Expression {
             Self::Number(value) => {
                 let bits = to_bits(value);
                 if i64::from(value as i8) << 32 == bits {
-                    term(Operand::Whole, &(value as i8).to_le_bytes());
+                    term(Operand::Integer, &(value as i8).to_le_bytes());
                 } else if let Some(count) = in_hundredths(value) {
                     term(Operand::Hundredths, &count.to_le_bytes());
                 } else {

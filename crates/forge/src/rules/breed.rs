@@ -42,8 +42,8 @@ pub(super) fn compile_all(
 ) {
     let mut carriers = Vec::new();
     for (name, entry) in entries {
-        let whole = with_inheritance(entry, entries, diagnostics);
-        let breed = breed(name, &mut whole.fields(diagnostics), names, tables);
+        let merged = with_inheritance(entry, entries, diagnostics);
+        let breed = breed(name, &mut merged.fields(diagnostics), names, tables);
         tables.breeds.push(breed);
         carriers.push(std::mem::take(&mut tables.gun_carriers));
         if super::overflows(tables, &entry.place, diagnostics) || diagnostics.is_full() {
@@ -58,7 +58,7 @@ fn with_inheritance(
     entries: &BTreeMap<String, Value>,
     diagnostics: &mut Diagnostics,
 ) -> Value {
-    let mut whole = entry.clone();
+    let mut merged = entry.clone();
     let mut line = vec![entry];
     while let Some(link) = line.last().and_then(|heir| heir.get("inherits")) {
         let Some(parent) = link.one_of("breed", entries, diagnostics) else { break };
@@ -71,10 +71,10 @@ fn with_inheritance(
                 .error(&entry.place, format!("a breed may have at most {MAX_ANCESTORS} ancestors"));
             break;
         }
-        whole.inherit(parent);
+        merged.inherit(parent);
         line.push(parent);
     }
-    whole
+    merged
 }
 
 fn breed(name: &str, fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut Tables) -> Breed {
@@ -97,13 +97,13 @@ fn breed(name: &str, fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut Ta
         clip: names.clip(fields, "sprite"),
         damaged_clip: names.clip(fields, "damaged"),
         facing: fields.one_of("facing", "facing", FACINGS).unwrap_or_default() as u8,
-        health: fields.whole("health", 1..=MAX_HEALTH).unwrap_or(1),
+        health: fields.integer("health", 1..=MAX_HEALTH).unwrap_or(1),
         reach_px: fields
-            .whole_pair("hitbox", 0..=512)
+            .integer_pair("hitbox", 0..=512)
             .unwrap_or([16, 16])
             .map(|size: i16| size / 2),
         hitbox_at_px: point(fields, "hitbox_at").unwrap_or_default(),
-        score: fields.whole("score", 0..=MAX_SCORE).unwrap_or(0),
+        score: fields.integer("score", 0..=MAX_SCORE).unwrap_or(0),
         blast: fields.one_of("blast", "blast", BLASTS).unwrap_or(1),
         drops: drops(fields, names, tables),
         path: path::compile(fields, names, tables),
@@ -126,7 +126,7 @@ fn drops(fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut Tables) -> Spa
             let known = names.pickups.keys().map(String::as_str);
             fields.diagnostics.unknown(&count.place, "pick-up", name, known);
         }
-        Some(Drop { count: count.whole(0..=64, fields.diagnostics)?, pickup: pickup? })
+        Some(Drop { count: count.integer(0..=64, fields.diagnostics)?, pickup: pickup? })
     });
     append(&mut tables.drops, rows)
 }
@@ -135,8 +135,8 @@ fn attack(fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut Tables) -> At
     fields.require(&["title", "health"]);
     Attack {
         title: label(fields, "title"),
-        health: fields.whole("health", 1..=MAX_HEALTH).unwrap_or(1),
-        bonus: fields.whole("bonus", 0..=MAX_SCORE).unwrap_or(0),
+        health: fields.integer("health", 1..=MAX_HEALTH).unwrap_or(1),
+        bonus: fields.integer("bonus", 0..=MAX_SCORE).unwrap_or(0),
         limit_ticks: ticks(fields, "seconds").unwrap_or(40 * 60).max(1),
         clip: names.clip(fields, "clip"),
         path: path::compile(fields, names, tables),
@@ -153,8 +153,8 @@ fn joint(fields: &mut Fields<'_>, names: &Names<'_>) -> Joint {
         tip: names.breed(fields, "tip").unwrap_or(breed),
         offset_px: point(fields, "offset").unwrap_or_default(),
         angle: angle(fields, "angle").unwrap_or(0),
-        count: fields.whole("count", 1..=32).unwrap_or(1),
-        link_px: fields.whole("link", -256..=256).unwrap_or(16),
+        count: fields.integer("count", 1..=32).unwrap_or(1),
+        link_px: fields.integer("link", -256..=256).unwrap_or(16),
         trails: fields.flag("trails").unwrap_or(false).into(),
         swing: fields
             .number("swing", 0.0..=170.0)

@@ -193,7 +193,7 @@ fn cycle_step(fields: &mut Fields<'_>) -> u16 {
 }
 
 fn point(fields: &mut Fields<'_>, key: &'static str) -> Option<[i16; 2]> {
-    fields.whole_pair(key, -FAR_PX..=FAR_PX)
+    fields.integer_pair(key, -FAR_PX..=FAR_PX)
 }
 
 fn min_difficulty(fields: &mut Fields<'_>) -> u8 {

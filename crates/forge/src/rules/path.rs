@@ -24,11 +24,11 @@ pub(super) fn compile(fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut T
         .iter()
         .map(|entry| leg(&mut entry.fields(fields.diagnostics), names, tables))
         .collect();
-    let loop_from = fields.whole("loop_from", 1..=legs.len().max(1) as u16);
+    let loop_from = fields.integer("loop_from", 1..=legs.len().max(1) as u16);
     Path {
         legs: append(&mut tables.legs, legs),
         loop_from: loop_from.map_or(u16::MAX, |counted_from_one| counted_from_one - 1),
-        sway_px: fields.whole_pair("sway", -256..=256).unwrap_or_default(),
+        sway_px: fields.integer_pair("sway", -256..=256).unwrap_or_default(),
         sway_step: cycle_step(fields),
     }
 }
@@ -39,7 +39,7 @@ fn leg(fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut Tables) -> Leg {
         motion: motion as u8,
         ticks: ticks(fields, "seconds").unwrap_or(0),
         clip: names.clip(fields, "clip"),
-        bend_degrees: fields.whole("bend", -120..=120).unwrap_or(0),
+        bend_degrees: fields.integer("bend", -120..=120).unwrap_or(0),
         guns: gun::compile_list(fields, "gun", names, tables),
         ..Leg::zeroed()
     };

@@ -57,7 +57,7 @@ fn pickup(name: &str, fields: &mut Fields<'_>, names: &Names<'_>) -> Pickup {
     Pickup {
         name: Name::of(name),
         power: power(fields, "power", names),
-        score: fields.whole("score", 0..=u16::MAX).unwrap_or(0),
+        score: fields.integer("score", 0..=u16::MAX).unwrap_or(0),
         clip: names.clip(fields, "sprite"),
     }
 }
@@ -74,7 +74,7 @@ fn ship(fields: &mut Fields<'_>, names: &Names<'_>) -> (u8, Ship) {
         "bomb",
     ]);
     let offset = |value: &Value, found: &mut Diagnostics| {
-        value.pair(found, |item, found| item.whole(-128..=128, found))
+        value.pair(found, |item, found| item.integer(-128..=128, found))
     };
     let ship = Ship {
         title: label(fields, "title"),
@@ -87,7 +87,7 @@ fn ship(fields: &mut Fields<'_>, names: &Names<'_>) -> (u8, Ship) {
         drones_px: ["drones", "focus_drones"].map(|key| array(fields, key, offset)),
         aims: fields.flag("aims").unwrap_or(false).into(),
     };
-    (fields.whole("number", 1..=99).unwrap_or(0), ship)
+    (fields.integer("number", 1..=99).unwrap_or(0), ship)
 }
 
 fn tuning(fields: &mut Fields<'_>) -> Tuning {
@@ -95,18 +95,18 @@ fn tuning(fields: &mut Fields<'_>) -> Tuning {
         ranks: array(fields, "ranks", |rank, found| rank.fixed(0.0..=1.0, found)),
         hit_radius_px: fields.fixed("hit_radius", 0.0..=16.0).unwrap_or_default(),
         graze_radius_px: fields.fixed("graze_radius", 0.0..=32.0).unwrap_or_default(),
-        graze_score: fields.whole("graze_score", 0..=1_000_000).unwrap_or(0),
-        stage_score: fields.whole("stage_score", 0..=100_000_000).unwrap_or(0),
+        graze_score: fields.integer("graze_score", 0..=1_000_000).unwrap_or(0),
+        stage_score: fields.integer("stage_score", 0..=100_000_000).unwrap_or(0),
         extra_life_scores: array(fields, "extra_lives", |score, found| {
-            score.whole(1..=u32::MAX, found)
+            score.integer(1..=u32::MAX, found)
         }),
         chain_ticks: ticks(fields, "chain_seconds").unwrap_or(0),
-        chain_step: fields.whole("chain_step", 1..=1000).unwrap_or(1),
+        chain_step: fields.integer("chain_step", 1..=1000).unwrap_or(1),
         grace_ticks: ticks(fields, "grace_seconds").unwrap_or(0),
         shield_ticks: ticks(fields, "shield_seconds").unwrap_or(0),
-        max_multiplier: fields.whole("max_multiplier", 1..=99).unwrap_or(1),
-        lives: fields.whole("lives", 1..=9).unwrap_or(1),
-        bombs: fields.whole("bombs", 0..=9).unwrap_or(0),
-        continues: fields.whole("continues", 0..=99).unwrap_or(0),
+        max_multiplier: fields.integer("max_multiplier", 1..=99).unwrap_or(1),
+        lives: fields.integer("lives", 1..=9).unwrap_or(1),
+        bombs: fields.integer("bombs", 0..=9).unwrap_or(0),
+        continues: fields.integer("continues", 0..=99).unwrap_or(0),
     }
 }

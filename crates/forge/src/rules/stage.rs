@@ -56,7 +56,7 @@ fn stage(name: &str, fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut Ta
         name: Name::of(name),
         title: label(fields, "title"),
         subtitle: label(fields, "subtitle"),
-        number: fields.whole("number", 1..=99).unwrap_or(0),
+        number: fields.integer("number", 1..=99).unwrap_or(0),
         events: append(&mut tables.events, events),
         end_ticks: 0,
         end_kills: 0,
@@ -65,8 +65,8 @@ fn stage(name: &str, fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut Ta
     if let Some(end) = fields.value("end") {
         let mut end = end.fields(fields.diagnostics);
         stage.end_ticks = ticks_within(&mut end, "seconds", MAX_SECONDS).unwrap_or(0);
-        stage.end_kills = end.whole("kills", 1..=u16::MAX).unwrap_or(0);
-        stage.end_deaths = end.whole("deaths", 1..=99).unwrap_or(0);
+        stage.end_kills = end.integer("kills", 1..=u16::MAX).unwrap_or(0);
+        stage.end_deaths = end.integer("deaths", 1..=99).unwrap_or(0);
     }
     stage
 }
@@ -78,7 +78,7 @@ fn settings(fields: &mut Fields<'_>, names: &Names<'_>) -> impl Iterator<Item = 
         name_among(fields, "backdrop", "backdrop", &names.graphics.backdrops).map(Action::Backdrop),
         fields.one_of("music", "song", songs.chain([("none", Name::NONE)])).map(Action::Music),
         fields.fixed("scroll", 0.0..=16.0).map(Action::Scroll),
-        fields.whole("lamp", 0..=480).map(Action::Lamp),
+        fields.integer("lamp", 0..=480).map(Action::Lamp),
     ];
     settings.into_iter().flatten()
 }

@@ -57,9 +57,9 @@ pub(super) fn unroll(
     breeds: &[Breed],
 ) -> Vec<(i32, Action)> {
     let breed = names.breed(fields, "breed");
-    let x = fields.whole("x", -1000..=1500).unwrap_or(OFF_RIGHT_X_PX);
-    let y = fields.whole("y", -1000..=1300).unwrap_or(MIDDLE_Y_PX);
-    let count = fields.whole("count", 1..=200).unwrap_or(1);
+    let x = fields.integer("x", -1000..=1500).unwrap_or(OFF_RIGHT_X_PX);
+    let y = fields.integer("y", -1000..=1300).unwrap_or(MIDDLE_Y_PX);
+    let count = fields.integer("count", 1..=200).unwrap_or(1);
     let every_ticks = i32::from(ticks(fields, "every").unwrap_or(0));
     let step_px = point(fields, "step").unwrap_or_default();
     let formation = fields.one_of("formation", "formation", FORMATIONS).unwrap_or(Formation::Line);

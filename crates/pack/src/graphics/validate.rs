@@ -26,26 +26,26 @@ impl Graphics<'_> {
         check(keeps_holes, "a remap paints transparent pixels")?;
 
         check(self.frames.len() <= usize::from(u16::MAX), "too many frames")?;
-        let drawable = self.frames.iter().all(|frame| self.frame_is_sound(frame));
+        let drawable = self.frames.iter().all(|frame| self.frame_is_valid(frame));
         check(drawable, "a frame reaches outside its pixels")?;
         let fits = |sheet: Sheet| sheet.end() <= self.frames.len();
         check(self.sprites.iter().all(|sprite| fits(sprite.sheet)), "a sprite lacks frames")?;
         check(self.fonts.iter().all(|font| fits(font.sheet)), "a font lacks glyphs")?;
 
-        check(self.tiles.iter().all(|tile| self.tile_is_sound(*tile)), "a tile lacks pixels")?;
-        check(self.layers.iter().all(|layer| self.layer_is_sound(layer)), "a layer is malformed")?;
+        check(self.tiles.iter().all(|tile| self.tile_is_valid(*tile)), "a tile lacks pixels")?;
+        check(self.layers.iter().all(|layer| self.layer_is_valid(layer)), "a layer is malformed")?;
         let in_palette = |cycle: &Cycle| usize::from(cycle.first) + usize::from(cycle.count) <= 256;
         let turns = |cycle: &Cycle| cycle.count > 0 && cycle.hold_ticks > 0 && in_palette(cycle);
         check(self.cycles.iter().all(turns), "a palette cycle is malformed")?;
-        let whole = self.backdrops.iter().all(|backdrop| self.backdrop_is_sound(backdrop));
-        check(whole, "a backdrop lacks its layers or palette")
+        let complete = self.backdrops.iter().all(|backdrop| self.backdrop_is_valid(backdrop));
+        check(complete, "a backdrop lacks its layers or palette")
     }
 
     fn used_rows(&self) -> &[Row] {
         self.rows.get(..self.rows.len().saturating_sub(SPARE_ROWS)).unwrap_or_default()
     }
 
-    fn frame_is_sound(&self, frame: &Frame) -> bool {
+    fn frame_is_valid(&self, frame: &Frame) -> bool {
         let inside = |run: &Run| {
             u32::from(run.top_px) + u32::from(run.height_px) <= u32::from(frame.height_px)
                 && run.pixels(self.used_rows()).is_some()
@@ -57,19 +57,19 @@ impl Graphics<'_> {
             && frame.runs().get(self.runs).is_some_and(|runs| runs.iter().all(inside))
     }
 
-    fn tile_is_sound(&self, tile: Tile) -> bool {
+    fn tile_is_valid(&self, tile: Tile) -> bool {
         let rows = tile.rows().get(self.used_rows());
         rows.is_some_and(|rows| usize::from(tile.top_px()) + rows.len() <= ROW_PX)
     }
 
-    fn layer_is_sound(&self, layer: &Layer) -> bool {
+    fn layer_is_valid(&self, layer: &Layer) -> bool {
         layer.tiles.get(self.tiles).is_some()
             && layer.tiles.count.checked_rem(layer.columns.into()) == Some(0)
             && layer.wave_px <= MAX_WAVE_PX
             && usize::from(layer.tint.0) <= self.remap_names.len()
     }
 
-    fn backdrop_is_sound(&self, backdrop: &Backdrop) -> bool {
+    fn backdrop_is_valid(&self, backdrop: &Backdrop) -> bool {
         backdrop.layers.get(self.layers).is_some_and(|all| (1..=MAX_LAYERS).contains(&all.len()))
             && backdrop.cycles.get(self.cycles).is_some_and(|all| all.len() <= MAX_CYCLES)
             && usize::from(backdrop.palette) < self.palettes.len()

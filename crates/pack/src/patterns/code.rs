@@ -97,7 +97,7 @@ pub enum Operator {
 #[repr(u8)]
 pub enum Operand {
     /// An `i8` follows.
-    Whole,
+    Integer,
     /// An `i16` follows: see [`hundredths`].
     Hundredths,
     /// An `i64` with 32 fraction bits follows.

@@ -11,51 +11,63 @@ impl Rules<'_> {
         self.clips.validate()?;
         self.patterns.validate()?;
         check(self.looks.len() <= MAX_LOOKS, "too many bullet looks")?;
-        check(self.breeds.iter().all(|breed| self.breed_is_sound(breed)), "a breed's links")?;
-        check(self.legs.iter().all(|leg| self.guns_are_sound(leg.guns)), "a leg's guns")?;
-        check(self.guns.iter().all(|gun| usize::from(gun.look) < MAX_LOOKS), "a gun's look")?;
+        check(
+            self.breeds.iter().all(|breed| self.breed_is_valid(breed)),
+            "a breed's legs, guns, parts, drops or attacks are missing or too many",
+        )?;
+        check(
+            self.legs.iter().all(|leg| self.guns_are_valid(leg.guns)),
+            "a leg's guns are missing or too many",
+        )?;
+        check(
+            self.guns.iter().all(|gun| usize::from(gun.look) < MAX_LOOKS),
+            "a gun's bullet look is out of range",
+        )?;
         let has_breeds =
             |ids: [super::BreedId; 2]| ids.iter().all(|id| id.of(self.breeds).is_some());
         check(
             self.joints.iter().all(|joint| has_breeds([joint.breed, joint.tip])),
-            "a part's breed",
+            "a part's breed is missing",
         )?;
         for attack in self.attacks {
             check(attack.limit_ticks > 0, "an attack never times out")?;
             check(
-                self.path_is_sound(&attack.path) && self.guns_are_sound(attack.guns),
-                "an attack's links",
+                self.path_is_valid(&attack.path) && self.guns_are_valid(attack.guns),
+                "an attack's legs or guns are missing or too many",
             )?;
         }
         check(
             self.drops.iter().all(|drop| usize::from(drop.pickup) < self.pickups.len()),
-            "a drop",
+            "a drop's pick-up is missing",
         )?;
         check(
             self.stages.iter().all(|stage| stage.events.get(self.events).is_some()),
-            "a timeline",
+            "a stage's events are missing",
         )?;
-        check(self.events.iter().all(|event| self.event_is_sound(event)), "an event")
+        check(
+            self.events.iter().all(|event| self.event_is_valid(event)),
+            "an event is of no known kind, or its breed, caption or current is missing",
+        )
     }
 
-    fn breed_is_sound(&self, breed: &Breed) -> bool {
-        self.path_is_sound(&breed.path)
-            && self.guns_are_sound(breed.guns)
-            && self.guns_are_sound(breed.death_guns)
+    fn breed_is_valid(&self, breed: &Breed) -> bool {
+        self.path_is_valid(&breed.path)
+            && self.guns_are_valid(breed.guns)
+            && self.guns_are_valid(breed.death_guns)
             && is_short(breed.joints, self.joints)
             && is_short(breed.drops, self.drops)
             && is_short(breed.attacks, self.attacks)
     }
 
-    fn path_is_sound(&self, path: &Path) -> bool {
+    fn path_is_valid(&self, path: &Path) -> bool {
         is_short(path.legs, self.legs)
     }
 
-    fn guns_are_sound(&self, guns: Span) -> bool {
+    fn guns_are_valid(&self, guns: Span) -> bool {
         is_short(guns, self.guns)
     }
 
-    fn event_is_sound(&self, event: &Event) -> bool {
+    fn event_is_valid(&self, event: &Event) -> bool {
         match event.action() {
             Some(Action::Spawn { breed, .. }) => breed.of(self.breeds).is_some(),
             Some(Action::Caption(index)) => usize::from(index) < self.captions.len(),
