@@ -89,7 +89,7 @@ fn breed(name: &str, fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut Ta
         .map(|entry| joint(&mut entry.fields(fields.diagnostics), names))
         .collect();
     let traits = TRAITS.iter().filter(|(key, _)| fields.flag(key) == Some(true));
-    let traits = Traits(traits.fold(0, |all, (_, one)| all | one.0));
+    let traits = traits.map(|&(_, flag)| flag).collect();
     let default_lifetime = if attacks.is_empty() { DEFAULT_LIFETIME_TICKS } else { 0 };
     Breed {
         name: Name::of(name),

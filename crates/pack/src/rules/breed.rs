@@ -22,29 +22,26 @@ crate::index! {
 /// The yes-or-no facts about a breed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Traits(pub u16);
+pub struct Traits(u16);
 
-impl Traits {
-    /// Stops shots and takes no damage.
-    pub const ARMOURED: Self = Self(1);
-    /// Shots pass through it.
-    pub const GHOSTLY: Self = Self(1 << 1);
-    /// Touching it does not hurt the ship.
-    pub const HARMLESS: Self = Self(1 << 2);
-    /// A part whose damage goes to the body.
-    pub const FLESH: Self = Self(1 << 3);
-    /// A part whose loss staggers its boss.
-    pub const STAGGERS: Self = Self(1 << 4);
-    /// Shows outside the ship's lamp.
-    pub const LUMINOUS: Self = Self(1 << 5);
-    /// Drawn under other enemies.
-    pub const BEHIND: Self = Self(1 << 6);
-    /// Drawn upside down when its wave is mirrored.
-    pub const HANGS: Self = Self(1 << 7);
-
-    /// Whether any of `other` is set.
-    pub const fn has(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+bitflags::bitflags! {
+    impl Traits: u16 {
+        /// Stops shots and takes no damage.
+        const ARMOURED = 1;
+        /// Shots pass through it.
+        const GHOSTLY = 1 << 1;
+        /// Touching it does not hurt the ship.
+        const HARMLESS = 1 << 2;
+        /// A part whose damage goes to the body.
+        const FLESH = 1 << 3;
+        /// A part whose loss staggers its boss.
+        const STAGGERS = 1 << 4;
+        /// Shows outside the ship's lamp.
+        const LUMINOUS = 1 << 5;
+        /// Drawn under other enemies.
+        const BEHIND = 1 << 6;
+        /// Drawn upside down when its wave is mirrored.
+        const HANGS = 1 << 7;
     }
 }
 
