@@ -52,7 +52,7 @@ impl Code<'_> {
     /// The next expression, if it is a small whole number.
     #[inline(always)]
     pub(super) fn small_whole(&mut self) -> Option<i8> {
-        const WHOLE: u8 = alone(Operand::Whole);
+        const WHOLE: u8 = alone(Operand::Integer);
         let &[WHOLE, value, ref rest @ ..] = self.0 else { return None };
         self.0 = rest;
         Some(value.cast_signed())
@@ -110,7 +110,7 @@ impl Code<'_> {
         loop {
             let term = Term::from_byte(self.byte()?)?;
             let operand = match term.operand {
-                Operand::Whole => self.whole()?,
+                Operand::Integer => self.whole()?,
                 Operand::Hundredths => self.hundredths()?,
                 Operand::Ranked => self.ranked(variables.rank)?,
                 Operand::Wide => Number::from_le_bytes(self.bytes()?),

@@ -4,7 +4,7 @@
 //! Only the commands of a plain shot and a wait are inlined into the main loop. The others take the
 //! code and return what is left of it, which keeps the loop within ARMv7's registers.
 
-use hadal_pack::patterns::{Basis, MAX_PARAMS, Op, Patterns, shot};
+use hadal_pack::patterns::{Basis, MAX_PARAMS, Op, Patterns, ShotFlags};
 use heapless::Vec;
 
 use super::evaluate::{Code, Variables};
@@ -143,16 +143,19 @@ impl<'a, F: Field> Machine<'a, F> {
                     thread.set_shot_speed(basis, speed);
                 }
                 Op::Shoot => {
-                    let flags = code.byte()?;
-                    if flags & shot::AIMED != 0 {
+                    let flags = ShotFlags::from_bits_retain(code.byte()?);
+                    if flags.contains(ShotFlags::AIMED) {
                         self.set_shot_direction(thread, Basis::Aim, 0);
                     }
-                    if flags & shot::UNIT_SPEED != 0 {
+                    if flags.contains(ShotFlags::UNIT_SPEED) {
                         thread.set_shot_speed(Basis::Absolute, UNIT_SPEED);
                     }
-                    let look =
-                        if flags & shot::LOOK != 0 { code.byte()? } else { thread.setting.look };
-                    if flags & shot::SCRIPT != 0 {
+                    let look = if flags.contains(ShotFlags::LOOK) {
+                        code.byte()?
+                    } else {
+                        thread.setting.look
+                    };
+                    if flags.contains(ShotFlags::SCRIPT) {
                         let script = self.script(thread, &mut code)?;
                         (self.volley, self.has_acted) =
                             (Volley::single(thread, look, script), true);

@@ -1,7 +1,7 @@
 //! A loop that does nothing but fire one bullet. Its expressions are worked out once, and its
 //! shots are then made in a run, exactly as the loop would have made them.
 
-use hadal_pack::patterns::{Basis, Op, PatternId, shot};
+use hadal_pack::patterns::{Basis, Op, PatternId, ShotFlags};
 
 use super::Field;
 use super::evaluate::Code;
@@ -104,15 +104,18 @@ impl<'a, F: Field> Machine<'a, F> {
                 _ => return None,
             }
         }
-        let flags = code.byte()?;
-        let look = if flags & shot::LOOK != 0 { code.byte()? } else { thread.setting.look };
-        let script =
-            if flags & shot::SCRIPT != 0 { Some(self.script(thread, &mut code)?) } else { None };
+        let flags = ShotFlags::from_bits_retain(code.byte()?);
+        let look = if flags.contains(ShotFlags::LOOK) { code.byte()? } else { thread.setting.look };
+        let script = if flags.contains(ShotFlags::SCRIPT) {
+            Some(self.script(thread, &mut code)?)
+        } else {
+            None
+        };
         let is_closed =
             self.next_op(&mut code)? == Op::Again && code.address()? == self.address_of(body);
         is_closed.then_some(Lap {
-            direction: if flags & shot::AIMED != 0 { (Basis::Aim, 0) } else { direction? },
-            speed: if flags & shot::UNIT_SPEED != 0 {
+            direction: if flags.contains(ShotFlags::AIMED) { (Basis::Aim, 0) } else { direction? },
+            speed: if flags.contains(ShotFlags::UNIT_SPEED) {
                 (Basis::Absolute, UNIT_SPEED)
             } else {
                 speed?

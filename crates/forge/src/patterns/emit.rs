@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use hadal_pack::patterns::{MAX_CODE_BYTES, Op, shot};
+use hadal_pack::patterns::{MAX_CODE_BYTES, Op, ShotFlags};
 
 use super::Fault;
 use super::expression::Expression;
@@ -141,13 +141,14 @@ impl Emitter<'_> {
         let scripted =
             bullet.actions.iter().any(|action| !self.tree.actions[&action.target].is_empty());
         let flags = [
-            (shot::AIMED, outer.direction.is_none() && inner.direction.is_none()),
-            (shot::UNIT_SPEED, outer.speed.is_none() && inner.speed.is_none()),
-            (shot::LOOK, bullet.look.is_some()),
-            (shot::SCRIPT, scripted),
+            (ShotFlags::AIMED, outer.direction.is_none() && inner.direction.is_none()),
+            (ShotFlags::UNIT_SPEED, outer.speed.is_none() && inner.speed.is_none()),
+            (ShotFlags::LOOK, bullet.look.is_some()),
+            (ShotFlags::SCRIPT, scripted),
         ];
         self.op(Op::Shoot);
-        self.code.push(flags.iter().filter(|(_, set)| *set).map(|(flag, _)| flag).sum());
+        let flags = flags.into_iter().filter_map(|(flag, is_set)| is_set.then_some(flag));
+        self.code.push(flags.collect::<ShotFlags>().bits());
         self.code.extend(bullet.look);
         if scripted {
             self.address_of(fire.bullet.target);

@@ -34,7 +34,7 @@ pub enum Op {
     Direction,
     /// [`Basis`], expression: sets the speed of the next shot.
     Speed,
-    /// [`shot`] flags, then the look and the script's address if they say so: fires.
+    /// [`ShotFlags`], then the look and the script's address if they say so: fires.
     Shoot,
     /// [`Basis`], expressions for the term and the value: `changeDirection`.
     ChangeDirection,
@@ -50,16 +50,19 @@ pub enum Op {
     NextAction,
 }
 
-/// The flags of [`Op::Shoot`].
-pub mod shot {
-    /// No direction was given, so the shot is aimed.
-    pub const AIMED: u8 = 1;
-    /// No speed was given, so it is 1.
-    pub const UNIT_SPEED: u8 = 2;
-    /// A look follows.
-    pub const LOOK: u8 = 4;
-    /// The address of a script follows.
-    pub const SCRIPT: u8 = 8;
+bitflags::bitflags! {
+    /// The flags of [`Op::Shoot`].
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct ShotFlags: u8 {
+        /// No direction was given, so the shot is aimed.
+        const AIMED = 1;
+        /// No speed was given, so it is 1.
+        const UNIT_SPEED = 1 << 1;
+        /// A look follows.
+        const LOOK = 1 << 2;
+        /// The address of a script follows.
+        const SCRIPT = 1 << 3;
+    }
 }
 
 /// What a value is measured from: BulletML's `type` attribute.

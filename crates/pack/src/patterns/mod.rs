@@ -7,7 +7,8 @@ use bytemuck::{Pod, Zeroable};
 
 #[doc(hidden)]
 pub use code::{
-    Basis, MAX_GROUP_DEPTH, MAX_PARAMS, Op, Operand, Operator, STACK_WORDS, Term, hundredths, shot,
+    Basis, MAX_GROUP_DEPTH, MAX_PARAMS, Op, Operand, Operator, STACK_WORDS, ShotFlags, Term,
+    hundredths,
 };
 
 use crate::{Name, PackError, Part, Span};
