@@ -86,7 +86,7 @@ impl Eyes {
         mut heed: impl FnMut(Threat),
     ) {
         let berth = BODY_BERTH + talent.tremor_px * PIXEL;
-        for body in bodies(sim, rules).filter(|body| !body.traits.has(Traits::HARMLESS)) {
+        for body in bodies(sim, rules).filter(|body| !body.traits.contains(Traits::HARMLESS)) {
             heed(Threat {
                 at: units(body.centre - ship),
                 velocity: velocity_of(sim, &body),
@@ -155,7 +155,7 @@ fn bend_ticks(velocity: [i32; 2], bend: [i32; 2]) -> i32 {
 fn bodies<'a>(sim: &'a Sim, rules: &'a Rules<'a>) -> impl Iterator<Item = Hitbox> {
     let lamp = sim.water().lamp(sim.ship().position());
     sim.foes().hitboxes(rules).filter(move |body| {
-        let (reach, shines) = (Vec2::from(body.reach_px), body.traits.has(Traits::LUMINOUS));
+        let (reach, shines) = (Vec2::from(body.reach_px), body.traits.contains(Traits::LUMINOUS));
         lamp.is_none_or(|(centre, radius_px)| {
             let nearest = centre.clamp(body.centre - reach, body.centre + reach);
             shines || nearest.is_within(centre, px(radius_px))
@@ -179,7 +179,7 @@ pub(super) struct Wish {
 pub(super) fn wish(sim: &Sim, rules: &Rules<'_>) -> Wish {
     let ship = sim.ship().position();
     let soft = |body: &Hitbox| {
-        !body.traits.has(Traits::ARMOURED) && body.centre.x > ship.x && body.centre.x < FIELD_MAX.x
+        !body.traits.contains(Traits::ARMOURED) && body.centre.x > ship.x && body.centre.x < FIELD_MAX.x
     };
     let prey = bodies(sim, rules).filter(soft).min_by_key(|body| {
         let (x, y) = (body.centre - ship).pixel();

@@ -24,8 +24,8 @@ pub(super) fn draw(view: &RunView<'_>, shake: Vec2, canvas: &mut Canvas<'_>) {
     let lamp = sim.water().lamp(sim.ship().position());
     let draw_layer = |over_the_dark: bool, canvas: &mut Canvas<'_>| {
         let mut draw = |&(enemy, breed, position): &(&Enemy, &Breed, Vec2), behind: bool| {
-            let shines = lamp.is_some() && breed.traits.has(Traits::LUMINOUS);
-            if breed.traits.has(Traits::BEHIND) == behind && shines == over_the_dark {
+            let shines = lamp.is_some() && breed.traits.contains(Traits::LUMINOUS);
+            if breed.traits.contains(Traits::BEHIND) == behind && shines == over_the_dark {
                 draw_one(view, enemy, breed, position, canvas);
             }
         };
@@ -59,7 +59,7 @@ fn recolouring(view: &RunView<'_>, enemy: &Enemy, breed: &Breed) -> Option<Remap
     let (sim, calm) = (view.sim, view.less_flashing);
     let boss = sim.foes().boss().filter(|_| enemy.of_boss);
     match boss.and_then(|boss| boss.states.current()) {
-        Some(BossState::Lurking) if !breed.traits.has(Traits::LUMINOUS) => Some(Remap::Dark),
+        Some(BossState::Lurking) if !breed.traits.contains(Traits::LUMINOUS) => Some(Remap::Dark),
         Some(BossState::Staggered | BossState::Dying) if calm || sim.ticks() % 24 < 12 => {
             Some(Remap::Hurt)
         }

@@ -110,9 +110,15 @@ fn the_weak_bot_dies_more_in_each_stage_and_on_each_difficulty() {
     assert_eq!(report["stages"].as_array().unwrap().len(), 6);
 }
 
-/// If the simulation has changed on purpose, `scripts/record-clears` makes these again.
+/// Those of 0.1.0 stay as they are. `scripts/record-clears` puts newer ones in `latest`.
 #[test]
 fn kept_clears_still_clear_the_game() {
+    let first_release = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/clears");
+    let latest = Some(first_release.join("latest")).filter(|folder| folder.exists());
+    [first_release].into_iter().chain(latest).for_each(|folder| check_clears(&folder));
+}
+
+fn check_clears(clears: &Path) {
     let folder = tempfile::tempdir().unwrap();
     let replay = |command| -> Value {
         let arguments = format!("replay {command} clear.replay --json");
@@ -122,7 +128,7 @@ fn kept_clears_still_clear_the_game() {
         ["easy", "normal"].into_iter().flat_map(|it| [(it, 1), (it, 2), (it, 3)])
     {
         let kept =
-            format!("{}/tests/clears/{difficulty}-{ship}.replay.gz", env!("CARGO_MANIFEST_DIR"));
+            format!("{}/{difficulty}-{ship}.replay.gz", clears.display());
         let mut unpacked = File::create(folder.path().join("clear.replay")).unwrap();
         io::copy(&mut GzDecoder::new(File::open(&kept).unwrap()), &mut unpacked).unwrap();
         let (info, run) = (replay("info"), replay("verify --no-render"));

@@ -316,7 +316,12 @@ fn browser_asks_for_pages_and_only_for_replays_that_open() {
 /// `scripts/record-replays` makes them again.
 #[test]
 fn kept_replays_and_the_kept_snapshot_give_their_hashes() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/replays");
+    let first_release = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/replays");
+    check_kept(&first_release);
+    check_kept(&first_release.join("latest"));
+}
+
+fn check_kept(folder: &Path) {
     let read = |name| Aligned::new(&fs::read(folder.join(name)).unwrap());
     let [_, second, _] = ["first.replay", "second.replay", "continued.replay"].map(|name| {
         let file = read(name);

@@ -185,3 +185,47 @@ fn only_practice_can_be_rewound_or_slowed() {
     (0..50).for_each(|_| _ = game.tick(&Devices::pressing(&[Button::R, Button::T])));
     assert!(game.summary().ticks == 100 && game.summary().ranked);
 }
+
+#[test]
+fn what_the_saving_platform_could_do_stays_behind() {
+    let [mut desktop, mut console] = [Rig::new(), Rig::new()];
+    let (mut desktop, mut console) = (desktop.start(Launch::Title), console.start(Launch::Title));
+    desktop.offers_mut().replays = true;
+    desktop.open_scene("replays").unwrap();
+    console.load_snapshot(&snapshot(&desktop)).unwrap();
+    assert_eq!(console.tick(&Devices::default()).errand, None);
+    assert_eq!((console.scene(), *console.offers_mut()), (Some(SceneId::Title), Offers::default()));
+    desktop.load_snapshot(&snapshot(&console)).unwrap();
+    assert!(desktop.offers_mut().replays);
+}
+
+#[test]
+fn refusal_names_the_damaged_field() {
+    let mut rig = Rig::new();
+    let mut game = rig.start(Launch::Run(stage(0)));
+    wait(&mut game, 100);
+    let saved = snapshot(&game);
+    let mut refusal = |at: usize, byte: u8| {
+        let (mut file, layout) = (saved.clone(), Layout::of(&saved));
+        file[layout.state.start + at] = byte;
+        layout.reseal(&mut file);
+        assert_eq!(game.load_snapshot(&file), Err(FileError::State));
+        game.open_file(File::Snapshot(&file)).unwrap_err().to_string()
+    };
+    assert_eq!(refusal(0, 99), "it holds a state that the game cannot be in, in `sim.setup.mode`");
+    assert!(refusal(9, 2).ends_with("`sim.setup.invincible`"));
+    assert_eq!(snapshot(&game), saved);
+}
+
+#[test]
+fn run_that_breaks_an_invariant_is_refused() {
+    let mut rig = Rig::new();
+    let mut game = rig.start(Launch::Run(stage(0)));
+    wait(&mut game, 100);
+    let mut file = snapshot(&game);
+    // After the setup and the ticks, `None` becomes `Some(Finish::Sunk)`, though the ship flies on.
+    let finish = Layout::of(&file).state.start + 14;
+    file.splice(finish..=finish, [1, Finish::Sunk as u8]);
+    Layout::grow_state(&mut file, 1);
+    assert_eq!(game.open_file(File::Snapshot(&file)).unwrap_err().field.to_string(), "sim.finish");
+}

@@ -23,7 +23,7 @@ impl Foes {
         let is_guarded = is_of_boss && !self.boss().is_some_and(|boss| boss.is_vulnerable());
         let Some(struck) = self.enemies.get_mut(handle) else { return false };
         let Some(traits) = struck.body.breed(rules).map(|breed| breed.traits) else { return false };
-        if is_guarded || traits.has(Traits::ARMOURED) {
+        if is_guarded || traits.contains(Traits::ARMOURED) {
             return false;
         }
         struck.body.flash();
@@ -31,7 +31,7 @@ impl Foes {
             stakes.score.feed_chain(rules.tuning);
         }
         let handle =
-            self.enemies.root(handle).filter(|_| traits.has(Traits::FLESH)).unwrap_or(handle);
+            self.enemies.root(handle).filter(|_| traits.contains(Traits::FLESH)).unwrap_or(handle);
         if let Some(boss) = self.boss.as_mut().filter(|boss| boss.body == handle) {
             boss.health = boss.health.saturating_sub(damage);
         } else if let Some(actor) = self.enemies.get_mut(handle).assured()
@@ -54,7 +54,7 @@ impl Foes {
         while let Some(handle) = self.enemies.next(&mut cursor) {
             let breed = self.enemies.get(handle).and_then(|actor| actor.body.breed(tick.rules));
             let is_spared = breed.is_none_or(|breed| {
-                breed.traits.has(Traits::FLESH) || breed.traits.has(Traits::GHOSTLY)
+                breed.traits.intersects(Traits::FLESH | Traits::GHOSTLY)
             });
             if !is_spared && self.enemies.position(handle).is_some_and(|at| is_near_field(at, 16)) {
                 self.damage(handle, damage, stakes, tick);
@@ -91,7 +91,7 @@ impl Foes {
             tick.hit_stop(4);
         }
         self.enemies.kill(handle);
-        if enemy.of_boss && breed.traits.has(Traits::STAGGERS) {
+        if enemy.of_boss && breed.traits.contains(Traits::STAGGERS) {
             tick.cues.sound_at(Sfx::PartBreak.name(), position);
             stakes.turn_bullets_to_pearls(tick);
             self.stagger_boss(stakes, tick);

@@ -69,7 +69,7 @@ impl Enemy {
     }
 
     pub fn is_upside_down(&self, breed: &Breed) -> bool {
-        self.mirrored && breed.traits.has(Traits::HANGS)
+        self.mirrored && breed.traits.contains(Traits::HANGS)
     }
 
     /// Where a point of its sprite is from its origin, once the sprite is flipped and turned.

@@ -25,7 +25,7 @@ pub(crate) struct Hitbox {
 
 impl Hitbox {
     pub(in crate::sim) fn can_be_hurt(&self) -> bool {
-        !self.traits.has(Traits::ARMOURED) && !self.traits.has(Traits::GHOSTLY)
+        !self.traits.intersects(Traits::ARMOURED | Traits::GHOSTLY)
     }
 
     /// Whether it has crossed `point` in a `step` that is longer than itself.

@@ -52,17 +52,17 @@ impl Foes {
     pub fn hitboxes(&self, rules: &Rules<'_>) -> impl Iterator<Item = Hitbox> {
         self.enemies.placed().filter_map(|(enemy, actor, position, _)| {
             let breed = actor.body.breed(rules)?;
-            if breed.traits.has(Traits::GHOSTLY) && breed.traits.has(Traits::HARMLESS) {
+            if breed.traits.contains(Traits::GHOSTLY | Traits::HARMLESS) {
                 return None;
             }
             let centre = position + actor.body.place(breed, breed.hitbox_at_px.into());
             let [reach_x, reach_y] = breed.reach_px;
-            let passing = if actor.body.is_arriving() { Traits::GHOSTLY.0 } else { 0 };
+            let passing = if actor.body.is_arriving() { Traits::GHOSTLY } else { Traits::empty() };
             is_near_field(centre, reach_x.max(reach_y).into()).then_some(Hitbox {
                 enemy,
                 centre,
                 reach_px: breed.reach_px,
-                traits: Traits(breed.traits.0 | passing),
+                traits: breed.traits | passing,
             })
         })
     }
@@ -220,7 +220,7 @@ impl Foes {
         let is_deadly = |hitbox: &Hitbox| {
             let waits =
                 self.is_of_boss(hitbox.enemy) && !self.boss().is_some_and(Boss::is_dangerous);
-            !hitbox.traits.has(Traits::HARMLESS)
+            !hitbox.traits.contains(Traits::HARMLESS)
                 && !waits
                 && self.enemies.get(hitbox.enemy).is_some()
         };

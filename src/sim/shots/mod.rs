@@ -103,7 +103,7 @@ impl Shot {
         }
         self.animator.advance(&tick.rules.clips);
         let area = Area::covering(from, self.position, [self.reach_px.into(); 2]);
-        let solids = grid.touching(area).filter(|hitbox| !hitbox.traits.has(Traits::GHOSTLY));
+        let solids = grid.touching(area).filter(|hitbox| !hitbox.traits.contains(Traits::GHOSTLY));
         let mut flies_on = true;
         if self.grinds {
             if self.age_ticks.is_multiple_of(GRIND_PERIOD_TICKS) {
@@ -113,7 +113,7 @@ impl Shot {
             .filter(|it| it.enemy != self.last_victim && foes.enemies().get(it.enemy).is_some())
             .min_by_key(|hitbox| (hitbox.centre - from).length_squared())
         {
-            let is_hard = victim.traits.has(Traits::ARMOURED) || foes.is_of_boss(victim.enemy);
+            let is_hard = victim.traits.contains(Traits::ARMOURED) || foes.is_of_boss(victim.enemy);
             let is_hurt = foes.damage(victim.enemy, self.damage_now(), stakes, tick);
             tick.cues.burst(Burst::Impact, self.position);
             tick.cues

@@ -68,7 +68,7 @@ pub fn read(bytes: &[u8]) -> Result<Settings, TextError> {
     let start = bytes.get(..MAX_BYTES).unwrap_or(bytes);
     if let Some(table) = with_file(start, |file| Value::parse(file, &mut found)) {
         let mut fields = table.fields(&mut found);
-        if let Some(version) = fields.whole("version", 1..=u16::MAX).filter(|&it| it > VERSION) {
+        if let Some(version) = fields.integer("version", 1..=u16::MAX).filter(|&it| it > VERSION) {
             return Err(TextError::Newer(version));
         }
         read_choices(&mut fields, &mut settings);
@@ -84,8 +84,8 @@ pub fn read(bytes: &[u8]) -> Result<Settings, TextError> {
 }
 
 fn read_choices(fields: &mut Fields<'_>, settings: &mut Settings) {
-    settings.music_volume = fields.whole("music_volume", 0..=MAX_VOLUME).unwrap_or(MAX_VOLUME);
-    settings.effects_volume = fields.whole("effects_volume", 0..=MAX_VOLUME).unwrap_or(MAX_VOLUME);
+    settings.music_volume = fields.integer("music_volume", 0..=MAX_VOLUME).unwrap_or(MAX_VOLUME);
+    settings.effects_volume = fields.integer("effects_volume", 0..=MAX_VOLUME).unwrap_or(MAX_VOLUME);
     for &switch in Switch::VARIANTS {
         settings.switches.set(switch, fields.flag(switch.into()).unwrap_or(false));
     }

@@ -1,18 +1,21 @@
 //! `cargo xtask`: the project's checks, cross builds and measurements.
 //! Exit status: 0 fine, 1 a task failed, 2 bad usage.
 
+mod benchmark;
 mod budget;
 mod checks;
 mod cross;
 mod dist;
+mod fuzz;
 mod interface;
+mod moved;
 mod port;
 mod process;
-mod race;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::Parser;
 
 /// Hadal's own tasks.
@@ -25,12 +28,14 @@ enum Task {
     Long(checks::Selection),
     /// Run `hadal profile` through the Vita model
     Budget(budget::Args),
-    /// Check the promised Rust items against `tests/interface/`, or accept them
+    /// Check the public Rust items against each release, or promise the new ones
     Interface(interface::Args),
+    /// Run cargo-fuzz on the targets in `tests/fuzz/`
+    Fuzz(fuzz::Args),
     /// Build a port, and start or measure it
     Port(port::Choice),
     /// Run the benchmarks beside the peers
-    Race(race::Args),
+    Race(benchmark::Args),
     /// Build the release archive for this system
     Dist,
     /// Measure how soon the game shows its title, and how much of a core it takes there
@@ -40,25 +45,26 @@ enum Task {
     },
 }
 
-fn main() -> ExitCode {
-    let outcome = match Task::parse() {
-        Task::Ci(selection) => selection.run(checks::CI),
-        Task::Long(selection) => selection.run(checks::LONG),
-        Task::Budget(args) => match args.run() {
-            Ok(status) => return status,
-            Err(error) => Err(error),
-        },
-        Task::Interface(args) => args.run(),
-        Task::Dist => dist::make().map(|archive| println!("{}", archive.display())),
-        Task::StartUp { program } => dist::start_up::measure(&program),
-        Task::Port(choice) => choice.run(),
-        Task::Race(args) => args.run(),
-    };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
+impl Task {
+    fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::Budget(args) => return args.run(),
+            Self::Fuzz(args) => return args.run(),
+            Self::Ci(selection) => selection.run(checks::CI)?,
+            Self::Long(selection) => selection.run(checks::LONG)?,
+            Self::Interface(args) => args.run()?,
+            Self::Dist => println!("{}", dist::make()?.display()),
+            Self::StartUp { program } => dist::start_up::measure(&program)?,
+            Self::Port(choice) => choice.run()?,
+            Self::Race(args) => args.run()?,
         }
+        Ok(ExitCode::SUCCESS)
     }
+}
+
+fn main() -> ExitCode {
+    Task::parse().run().unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
 }

@@ -2,6 +2,7 @@
 //! They are a small program of their own, so that `scripts/mutants` can rebuild it in a second.
 
 mod capture;
+mod derive;
 mod persist;
 mod scenes;
 mod tree;
