@@ -179,7 +179,9 @@ pub(super) struct Wish {
 pub(super) fn wish(sim: &Sim, rules: &Rules<'_>) -> Wish {
     let ship = sim.ship().position();
     let soft = |body: &Hitbox| {
-        !body.traits.contains(Traits::ARMOURED) && body.centre.x > ship.x && body.centre.x < FIELD_MAX.x
+        !body.traits.contains(Traits::ARMOURED)
+            && body.centre.x > ship.x
+            && body.centre.x < FIELD_MAX.x
     };
     let prey = bodies(sim, rules).filter(soft).min_by_key(|body| {
         let (x, y) = (body.centre - ship).pixel();

@@ -127,8 +127,7 @@ fn check_clears(clears: &Path) {
     for (difficulty, ship) in
         ["easy", "normal"].into_iter().flat_map(|it| [(it, 1), (it, 2), (it, 3)])
     {
-        let kept =
-            format!("{}/{difficulty}-{ship}.replay.gz", clears.display());
+        let kept = format!("{}/{difficulty}-{ship}.replay.gz", clears.display());
         let mut unpacked = File::create(folder.path().join("clear.replay")).unwrap();
         io::copy(&mut GzDecoder::new(File::open(&kept).unwrap()), &mut unpacked).unwrap();
         let (info, run) = (replay("info"), replay("verify --no-render"));

@@ -53,8 +53,8 @@ fn each_fault_of_an_envelope_is_named() {
     flipped[state.end - 1] ^= 1;
     for (file, error) in [
         (edited(&good, 0, b"HDLS"), FileError::NotA("replay")),
-        (edited(&good, 4, &[2]), FileError::NewerFormat(2)),
-        (edited(&good, 6, &[2]), FileError::UnknownRevision(2)),
+        (edited(&good, 4, &[3]), FileError::NewerFormat(3)),
+        (edited(&good, 6, &[3]), FileError::UnknownRevision(3)),
         (length(8, 512 << 10), FileError::Truncated),
         (length(8, (512 << 10) + 1), FileError::TooLarge),
         (length(12, 256 << 10), FileError::Truncated),

@@ -64,3 +64,12 @@ fn replay_stops_in_the_frame_in_which_it_is_paused() {
     hold(&mut game, &[Button::Enter]);
     assert_eq!(game.playback().unwrap().tick, 10);
 }
+
+#[test]
+fn bomb_button_that_is_held_sets_off_one() {
+    let mut rig = Rig::lending_nothing();
+    let mut game = rig.start(Launch::Run(stage(0)));
+    wait(&mut game, 60);
+    (0..300).for_each(|_| hold(&mut game, &[X]));
+    assert_eq!(game.status().bombs, 2);
+}

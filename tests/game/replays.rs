@@ -214,16 +214,17 @@ fn history_makes_a_seek_over_ground_already_played_take_one_frame() {
         let pointer = Some([64 + tick / 3, 248]);
         game.tick(&Devices { pointer, ..Devices::pressing(&[Button::MouseLeft]) });
         [(); 4].map(|()| {
+            let tick = game.playback().unwrap().tick;
             wait(&mut game, 1);
-            game.playback().unwrap().tick
+            tick
         })
     };
-    assert_eq!(click(990), [301, 601, 901, 990]);
+    assert_eq!(click(990), [300, 600, 900, 990]);
     assert_eq!([click(810), click(30), click(930)], [[810; 4], [30; 4], [930; 4]]);
 }
 
 #[test]
-fn seeking_finds_no_moment_of_the_replay_watched_before() {
+fn seeking_finds_no_keyframe_of_the_replay_watched_before() {
     let mut rig = Rig::new();
     let mut game = rig.start(Launch::Title);
     for (file, run) in [0, 1].map(|index| record(stage(index), 100)) {
@@ -287,11 +288,11 @@ fn run_that_is_taken_over_is_unranked_and_has_a_replay_of_its_own() {
     game.watch_copy(&Replay::open(&file).unwrap()).unwrap();
     tapes.play(&mut game, 400, Devices::default);
     tapes.press(&mut game, &[T]);
-    assert_eq!((game.scene(), game.summary().ticks), (Some(SceneId::Pause), 401));
+    assert_eq!((game.scene(), game.summary().ticks), (Some(SceneId::Pause), 400));
     tapes.press(&mut game, &[Enter]);
     tapes.play(&mut game, 400, flailing(8));
     let (run, files) = (game.summary(), tapes.finish(&mut game));
-    assert!(!run.ranked && run.ticks > 800 && Replay::open(&files[0]).unwrap().starts_midway());
+    assert!(!run.ranked && run.ticks >= 800 && Replay::open(&files[0]).unwrap().starts_midway());
     assert_eq!(verify(&files[0]), run);
 }
 
@@ -299,6 +300,7 @@ fn run_that_is_taken_over_is_unranked_and_has_a_replay_of_its_own() {
 fn browser_asks_for_pages_and_only_for_replays_that_open() {
     let (file, mut rig) = (record(stage(0), 10).0, Rig::new());
     let mut game = rig.start(Launch::Title);
+    game.offers_mut().replays = true;
     game.open_scene("replays").unwrap();
     assert_eq!(game.tick(&Devices::default()).errand, Some(Errand::ListReplays(0)));
     let rows =

@@ -1,12 +1,14 @@
 //! A run keeps the revision of the file that started it. The replays in `tests/replays/revision-1`
 //! were recorded by 0.1.0, under the mod beside them, and each meets one of its faults.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
+use std::path::Path;
 
 use flate2::read::GzDecoder;
 use hadal::engine::input::{Button, Devices};
 use hadal::engine::pack::Pack;
+use hadal::engine::persist;
 use hadal::{FileError, Finish, Hadal, Launch, Pilot, Replay, State, Status, Summary};
 
 use crate::layout::Layout;
@@ -136,4 +138,16 @@ fn built_in_game_plays_as_it_did() {
     let [then, now] =
         [as_watched, as_played_today].map(|play| play(&Replay::open(&file).unwrap()).0);
     assert_eq!(Summary { ranked: false, state_hash: then.state_hash, ..now }, then);
+}
+
+#[test]
+fn what_the_first_release_recorded_is_never_recorded_again() {
+    let folders = ["samples/0.1.0", "replays", "replays/revision-1", "clears"];
+    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests");
+    let entries = folders.iter().flat_map(|folder| fs::read_dir(tests.join(folder)).unwrap());
+    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.is_file() && !path.ends_with("attacks.txt.gz"));
+    paths.sort();
+    let hash = persist::hash(|out| paths.iter().for_each(|it| out.put(&fs::read(it).unwrap())));
+    assert_eq!(hash, 10_587_944_631_409_509_808, "{paths:#?}");
 }

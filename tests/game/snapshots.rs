@@ -4,9 +4,12 @@ use hadal::engine::input::Button::Enter;
 use hadal::engine::input::{Button, Devices};
 use hadal::engine::math::Random;
 use hadal::stored::{Board, Entry, Records};
-use hadal::{Command, Errand, FileError, Hadal, Launch, Mode, Pilot, SceneId, Setup};
+use hadal::{
+    Command, Errand, File, FileError, Finish, Hadal, Launch, Mode, Offers, Pilot, SceneId, Setup,
+};
 use strum::VariantNames;
 
+use crate::layout::Layout;
 use crate::rig::{
     Rig, Tapes, cases, flailing, meddling, present, press, snapshot, stage, verify, wait,
 };

@@ -61,9 +61,7 @@ fn simulation_cannot_reach_media_sound_or_the_screen() {
 
 #[test]
 fn simulation_is_stepped_in_one_place() {
-    let steps = |name| layer(name).iter().map(|(_, code)| code.matches("sim.step(").count()).sum();
-    assert_eq!(
-        ["bot", "view", "formats", "run", "ui", "game"].map(steps),
-        [0_usize, 0, 0, 1, 0, 0]
-    );
+    let steps =
+        |name| layer(name).iter().map(|(_, code)| code.matches("sim.step(").count()).sum::<usize>();
+    assert_eq!(["bot", "view", "formats", "run", "ui", "game"].map(steps), [0, 0, 0, 1, 0, 0]);
 }

@@ -53,9 +53,8 @@ impl Foes {
         let mut cursor = self.enemies.all();
         while let Some(handle) = self.enemies.next(&mut cursor) {
             let breed = self.enemies.get(handle).and_then(|actor| actor.body.breed(tick.rules));
-            let is_spared = breed.is_none_or(|breed| {
-                breed.traits.intersects(Traits::FLESH | Traits::GHOSTLY)
-            });
+            let is_spared =
+                breed.is_none_or(|breed| breed.traits.intersects(Traits::FLESH | Traits::GHOSTLY));
             if !is_spared && self.enemies.position(handle).is_some_and(|at| is_near_field(at, 16)) {
                 self.damage(handle, damage, stakes, tick);
             }

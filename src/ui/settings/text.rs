@@ -85,7 +85,8 @@ pub fn read(bytes: &[u8]) -> Result<Settings, TextError> {
 
 fn read_choices(fields: &mut Fields<'_>, settings: &mut Settings) {
     settings.music_volume = fields.integer("music_volume", 0..=MAX_VOLUME).unwrap_or(MAX_VOLUME);
-    settings.effects_volume = fields.integer("effects_volume", 0..=MAX_VOLUME).unwrap_or(MAX_VOLUME);
+    settings.effects_volume =
+        fields.integer("effects_volume", 0..=MAX_VOLUME).unwrap_or(MAX_VOLUME);
     for &switch in Switch::VARIANTS {
         settings.switches.set(switch, fields.flag(switch.into()).unwrap_or(false));
     }
