@@ -134,6 +134,7 @@ impl Sim {
     /// What replays compare. Slot numbers stay out of it, since they depend on earlier runs.
     pub fn state_hash(&self) -> u64 {
         persist::hash(|out| {
+            out.set_version(self.revision.hashed_version());
             if self.revision.hashes_only_play() {
                 out.leave_out_cosmetic();
                 self.save(out);

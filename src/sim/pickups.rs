@@ -1,5 +1,5 @@
 //! Things to collect. They drift with the water until the ship comes near, then fly to it.
-//! One that finds no room is collected at once, so nothing is lost or refused.
+//! One that finds no room is scored at once, and unless it is a pearl, its power runs too.
 
 use hadal_engine::Blank;
 use hadal_engine::math::{Angle, Fx, Vec2, px};

@@ -1,6 +1,7 @@
 //! Every way in which the simulation's revisions differ. No other file compares a revision.
 //!
-//! A new mechanic that the rules switch on needs none: old rules lack its table.
+//! A new mechanic that the rules switch on needs none: old rules lack its table. Its state joins
+//! the hash only with a revision that hashes the version which brought it.
 
 use hadal_engine::Blank;
 
@@ -24,6 +25,11 @@ impl Revision {
     /// As files have it, from 1.
     pub const fn number(self) -> u16 {
         self.after_first + 1
+    }
+
+    /// The version of the formats whose fields the hash covers. Later fields stay out of it.
+    pub(super) const fn hashed_version(self) -> u16 {
+        if self.number() >= 2 { 2 } else { 1 }
     }
 
     /// Otherwise the hash is of all that version 1 of the formats stores, seen or not.

@@ -10,7 +10,10 @@ use super::foes::Grid;
 use super::pickups::Pickups;
 use super::sandbox::Sandbox;
 use super::score::Score;
-use super::{Burst, Command, Commands, Cues, Finish, LabInput, Mode, Revision, Setup, Sim, lab};
+use super::{
+    Burst, Command, Commands, Cues, Finish, Foes, LabInput, Mode, Revision, Setup, Ship, Shots,
+    Sim, Timeline, Water, lab,
+};
 use crate::assets::Sfx;
 use crate::zones;
 
@@ -78,11 +81,11 @@ impl Stakes<'_> {
 /// A simulation's systems, each borrowed on its own.
 pub(super) struct Systems<'a> {
     pub finish: &'a mut Option<Finish>,
-    pub timeline: &'a mut super::Timeline,
-    pub water: &'a mut super::Water,
-    pub ship: &'a mut super::Ship,
-    pub shots: &'a mut super::Shots,
-    pub foes: &'a mut super::Foes,
+    pub timeline: &'a mut Timeline,
+    pub water: &'a mut Water,
+    pub ship: &'a mut Ship,
+    pub shots: &'a mut Shots,
+    pub foes: &'a mut Foes,
     pub stakes: Stakes<'a>,
     pub tick: Tick<'a>,
 }
@@ -182,7 +185,7 @@ impl Systems<'_> {
         ship.fly(shots, foes, stakes, tick);
         let target = ship.as_target(ship_before);
         timeline.advance(water, foes, tick);
-        foes.swim(target.position, water.scroll_speed(), tick);
+        let is_rammed = foes.swim(target, water.scroll_speed(), tick);
 
         profiler.switch(zones::PATTERNS);
         foes.fire(target.position, timeline.rank(), stakes.bullets, tick);
@@ -203,7 +206,7 @@ impl Systems<'_> {
         let mut grid = Grid::BLANK;
         grid.fill(foes.hitboxes(rules));
         shots.fly(&grid, foes, stakes, tick);
-        if foes.rams(&grid, target, tick.revision) {
+        if is_rammed || foes.rams(&grid, target.position) {
             ship.strike(tick);
         }
 
@@ -219,6 +222,8 @@ impl Systems<'_> {
         if let Some(shield_ticks) = foes.direct_boss(stakes, tick) {
             ship.spare(shield_ticks, tick);
         }
+        // Here too, so that a life comes in time for the last ship.
+        grant_unplaced(ship, shots, foes, stakes, tick);
         if ship.settle(foes, stakes, tick) {
             **finish = Some(Finish::Sunk);
         }
@@ -228,8 +233,19 @@ impl Systems<'_> {
             tick.cues.sound(Sfx::ExtraLife);
         }
         timeline.settle(finish, water, foes, stakes, tick);
-        while let Some(pickup) = stakes.pickups.take_unplaced(rules) {
-            Sandbox::new(ship, shots, foes, stakes.score, tick).run(pickup.power, 0);
-        }
+        grant_unplaced(ship, shots, foes, stakes, tick);
+    }
+}
+
+/// Runs the powers of the pick-ups that have found no room.
+fn grant_unplaced(
+    ship: &mut Ship,
+    shots: &mut Shots,
+    foes: &Foes,
+    stakes: &mut Stakes<'_>,
+    tick: &mut Tick<'_>,
+) {
+    while let Some(pickup) = stakes.pickups.take_unplaced(tick.rules) {
+        Sandbox::new(ship, shots, foes, stakes.score, tick).run(pickup.power, 0);
     }
 }

@@ -1,4 +1,4 @@
-//! A way into the simulation for benchmarks and tests. Builds for players' devices have none.
+//! A way into the simulation for benchmarks and tests. Only the `stress` feature compiles it.
 
 use hadal_engine::math::{Angle, Random, Vec2};
 use hadal_engine::pool::Handle;

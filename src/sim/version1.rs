@@ -6,7 +6,6 @@ use hadal_engine::persist::{Damaged, Persist, VersionedReader, Writer};
 use super::Sim;
 
 pub(super) fn hash(sim: &Sim, out: &mut Writer<'_>) {
-    out.set_version(1);
     let [boss, enemies, guns] = sim.foes.saved_parts();
     let parts: [&dyn Persist; _] = [
         &sim.setup,

@@ -5,7 +5,7 @@ use quote::quote;
 use syn::punctuated::Punctuated;
 use syn::{
     Attribute, Data, DataEnum, DeriveInput, Error, Fields, LitInt, Member, Result, Token,
-    WherePredicate, parenthesized, parse_quote,
+    TypeParam, parenthesized, parse_quote,
 };
 
 pub fn derive(mut input: DeriveInput) -> Result<TokenStream> {
@@ -16,7 +16,13 @@ pub fn derive(mut input: DeriveInput) -> Result<TokenStream> {
         Data::Union(_) => return Err(Error::new_spanned(name, "a union cannot be saved")),
     };
     match given_bounds(&input.attrs)? {
-        Some(given) => input.generics.make_where_clause().predicates.extend(given),
+        Some(given) => {
+            for TypeParam { ident, bounds, .. } in given {
+                let parameter = input.generics.type_params_mut().find(|it| it.ident == ident);
+                let unknown = || Error::new_spanned(&ident, "no such type parameter");
+                parameter.ok_or_else(unknown)?.bounds.extend(bounds);
+            }
+        }
         None => input.generics.type_params_mut().for_each(|parameter| {
             parameter.bounds.push(parse_quote!(::hadal_engine::persist::Persist));
         }),
@@ -36,7 +42,7 @@ fn ours(attributes: &[Attribute]) -> impl Iterator<Item = &Attribute> {
     attributes.iter().filter(|attribute| attribute.path().is_ident("persist"))
 }
 
-fn given_bounds(attributes: &[Attribute]) -> Result<Option<Punctuated<WherePredicate, Token![,]>>> {
+fn given_bounds(attributes: &[Attribute]) -> Result<Option<Punctuated<TypeParam, Token![,]>>> {
     let mut bounds = None;
     for attribute in ours(attributes) {
         attribute.parse_nested_meta(|option| {

@@ -23,8 +23,7 @@ pub(super) struct Probe<'a> {
     ship: Target,
     /// No bullet further than this along either axis needs a closer look.
     reach: Fx,
-    /// The same, less the bullet's own step.
-    still_reach: Fx,
+    ship_step_bits: u32,
     tests_whole_steps: bool,
     rules: &'a Rules<'a>,
     pub contact: Contact,
@@ -32,9 +31,8 @@ pub(super) struct Probe<'a> {
 
 impl<'a> Probe<'a> {
     pub fn new(ship: Target, rules: &'a Rules<'a>, revision: Revision) -> Self {
-        let radii = rules.looks.iter().map(|look| look.radius_px);
         let (hit, graze) = (rules.tuning.hit_radius_px, rules.tuning.graze_radius_px);
-        let widest = radii.clone().max().unwrap_or_default();
+        let widest = rules.looks.iter().map(|look| look.radius_px).max().unwrap_or_default();
         let ship_step = ship.step.x.saturating_abs().max(ship.step.y.saturating_abs());
         let tests_whole_steps = revision.tests_whole_steps();
         let (step, most) = match tests_whole_steps {
@@ -43,13 +41,8 @@ impl<'a> Probe<'a> {
         };
         let reach = widest.saturating_add(hit.saturating_add(step).max(graze));
         let reach = if ship.is_exposed { reach.clamp(Fx::ZERO, most) } else { Fx::ZERO };
-        // A distance is compared by its square, so a radius counts by its size alone.
-        let still_reach = (radii.map(Fx::saturating_abs).max().unwrap_or_default())
-            .saturating_add(
-                hit.saturating_abs().saturating_add(ship_step).max(graze.saturating_abs()),
-            )
-            .min(MAX_REACH);
-        Self { ship, reach, still_reach, tests_whole_steps, rules, contact: Contact::default() }
+        let ship_step_bits = longer_side(ship.step);
+        Self { ship, reach, ship_step_bits, tests_whole_steps, rules, contact: Contact::default() }
     }
 
     /// The top left corner of what is in reach, and the bits of its side.
@@ -72,33 +65,43 @@ impl<'a> Probe<'a> {
     #[cold]
     #[inline(never)]
     pub fn test(&mut self, bullet: &mut Bullet) {
-        let (gap, velocity) = (bullet.position() - self.ship.position, bullet.velocity());
-        let is_near = |gap: Fx, step: Fx| gap.wrapping_abs() <= self.still_reach + step.abs();
-        if is_near(gap.x, velocity.x) && is_near(gap.y, velocity.y) {
-            self.test_closely(bullet, gap);
+        let (gap, tuning) = (bullet.position() - self.ship.position, self.rules.tuning);
+        let look = self.rules.looks.get(usize::from(bullet.look()));
+        let size = look.map_or(Fx::ZERO, |look| look.radius_px);
+        let [radius, graze_radius] =
+            [tuning.hit_radius_px, tuning.graze_radius_px].map(|it| size.saturating_add(it));
+        let distance = longer_side(gap);
+        if distance < graze_radius.to_bits().unsigned_abs()
+            && !bullet.has_grazed()
+            && gap.is_within(Vec2::ZERO, graze_radius)
+        {
+            bullet.mark_grazed();
+            self.contact.grazes += 1;
+        }
+        let moved = longer_side(bullet.velocity()) + self.ship_step_bits;
+        if distance.saturating_sub(moved) < radius.to_bits().unsigned_abs() {
+            self.contact.is_hit |= self.hits(gap, bullet.velocity(), radius);
         }
     }
 
     #[inline(never)]
-    fn test_closely(&mut self, bullet: &mut Bullet, gap: Vec2) {
-        let (tuning, velocity) = (self.rules.tuning, bullet.velocity());
-        let look = self.rules.looks.get(usize::from(bullet.look()));
-        let size = look.map_or(Fx::ZERO, |look| look.radius_px);
-        let radius = size.saturating_add(tuning.hit_radius_px);
-        // Two samples a tick serve for as long as they lie within a radius of each other.
-        let is_fast = |step: Vec2| !step.is_within(Vec2::ZERO, radius.saturating_add(radius));
-        let midway = gap - velocity * const { Fx::lit("0.5") };
-        self.contact.is_hit |= gap.is_within(Vec2::ZERO, radius)
-            || midway.is_within(Vec2::ZERO, radius)
+    fn hits(&self, gap: Vec2, velocity: Vec2, radius: Fx) -> bool {
+        // The samples serve for slow things. The whole step is tested if the bullet's two lie over a
+        // radius apart, or if the ship's move could take its very centre past both unseen.
+        let half_step = velocity * const { Fx::lit("0.5") };
+        let is_long = |step: Vec2| !step.is_within(Vec2::ZERO, radius.saturating_add(radius));
+        gap.is_within(Vec2::ZERO, radius)
+            || (gap - half_step).is_within(Vec2::ZERO, radius)
             || (self.tests_whole_steps
-                && (is_fast(velocity) || is_fast(self.ship.step))
-                && passes_within(gap, velocity - self.ship.step, radius));
-        let graze_radius = size.saturating_add(tuning.graze_radius_px);
-        if !bullet.has_grazed() && gap.is_within(Vec2::ZERO, graze_radius) {
-            bullet.mark_grazed();
-            self.contact.grazes += 1;
-        }
+                && (is_long(velocity) || is_long(half_step - self.ship.step))
+                && passes_within(gap, velocity - self.ship.step, radius))
     }
+}
+
+/// The bits of the longer of its two parts, which is no more than its length.
+#[inline]
+fn longer_side(vector: Vec2) -> u32 {
+    vector.x.to_bits().unsigned_abs().max(vector.y.to_bits().unsigned_abs())
 }
 
 /// Whether a `step` that ended at `end` passed the origin, nearer than `radius`.

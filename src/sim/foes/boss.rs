@@ -85,7 +85,7 @@ impl Boss {
     pub(super) fn check(&self, enemies: &Enemies) -> Verdict {
         let body = enemies.get(self.body).map(|actor| &actor.body);
         require("boss.body", body.is_some_and(|body| body.of_boss && body.joint.is_none()))?;
-        require("boss.breed", body.is_some_and(|body| body.breed.0 == self.breed))?;
+        require("boss.breed", body.is_some_and(|body| body.breed == self.breed))?;
         let beneath = self.is(BossState::Staggered).then_some(BossState::Attacking);
         require(
             "boss.states",

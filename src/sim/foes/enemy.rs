@@ -6,6 +6,7 @@ use hadal_engine::persist::Persist;
 use hadal_engine::tree::{ActorHandle, Tree};
 use hadal_pack::rules::{Breed, BreedId, Facing, Rules, Traits};
 
+use super::Hitbox;
 use super::course::Course;
 use crate::capacity;
 use crate::sim::Cues;
@@ -22,7 +23,7 @@ pub(crate) type Enemies = Tree<Enemy, { capacity::ENEMIES }>;
 
 #[derive(Clone, Copy, Debug, Default, Persist)]
 pub(crate) struct Enemy {
-    pub(super) breed: BreedId,
+    pub(super) breed: u16,
     #[persist(cosmetic)]
     pub animator: Animator,
     /// How far its picture is turned.
@@ -50,7 +51,7 @@ impl Enemy {
     pub(super) fn new(id: BreedId, breed: &Breed, mirrored: bool, of_boss: bool) -> Self {
         let turns = matches!(breed.facing(), Facing::Heading | Facing::Ship);
         Self {
-            breed: id,
+            breed: id.0,
             animator: Animator::new(breed.clip),
             angle: if turns { Angle::LEFT } else { Angle::ZERO },
             health: breed.health,
@@ -61,11 +62,17 @@ impl Enemy {
     }
 
     pub fn breed<'a>(&self, rules: &Rules<'a>) -> Option<&'a Breed> {
-        self.breed.of(rules.breeds).assured()
+        BreedId(self.breed).of(rules.breeds).assured()
     }
 
-    pub(super) fn is_arriving(&self) -> bool {
-        !self.of_boss && self.joint.is_none() && self.seen_ticks < ARRIVAL_TICKS
+    pub(super) fn hitbox(&self, enemy: EnemyHandle, position: Vec2, breed: &Breed) -> Hitbox {
+        let is_arriving = !self.of_boss && self.joint.is_none() && self.seen_ticks < ARRIVAL_TICKS;
+        Hitbox {
+            enemy,
+            centre: position + self.place(breed, breed.hitbox_at_px.into()),
+            reach_px: breed.reach_px,
+            traits: if is_arriving { breed.traits | Traits::GHOSTLY } else { breed.traits },
+        }
     }
 
     pub fn is_upside_down(&self, breed: &Breed) -> bool {

@@ -28,15 +28,20 @@ impl Hitbox {
         !self.traits.intersects(Traits::ARMOURED | Traits::GHOSTLY)
     }
 
-    /// Whether it has crossed `point` in a `step` that is longer than itself.
-    pub(super) fn has_leapt_over(&self, point: Vec2, step: Vec2) -> bool {
+    /// Whether `step` is longer than a box of this reach.
+    pub(super) fn is_outrun_by(reach_px: [i16; 2], step: Vec2) -> bool {
+        let ((x, y), [width, height]) = (step.pixel(), reach_px.map(|it| 2 * i32::from(it) + 1));
+        x.abs() > width || y.abs() > height
+    }
+
+    /// Whether it has covered `point` anywhere along the `step` that it has just taken.
+    pub(super) fn has_crossed(&self, point: Vec2, step: Vec2) -> bool {
         // In half pixels, from the middle of the step.
         let ((step_x, step_y), (x, y)) = (step.pixel(), (point - self.centre).pixel());
         let [width, height] = self.reach_px.map(|reach| 2 * i64::from(reach) + 1);
         let [step_x, step_y] = [step_x, step_y].map(i64::from);
         let (x, y) = (2 * i64::from(x) + step_x, 2 * i64::from(y) + step_y);
-        (step_x.abs() > width || step_y.abs() > height)
-            && x.abs() < width + step_x.abs()
+        x.abs() < width + step_x.abs()
             && y.abs() < height + step_y.abs()
             && (x * step_y - y * step_x).abs() < width * step_y.abs() + height * step_x.abs()
     }
@@ -85,10 +90,6 @@ pub(in crate::sim) struct Grid {
 impl Grid {
     pub fn fill(&mut self, hitboxes: impl Iterator<Item = Hitbox>) {
         hitboxes.for_each(|hitbox| self.add(hitbox));
-    }
-
-    pub(super) fn hitboxes(&self) -> &[Hitbox] {
-        &self.hitboxes
     }
 
     fn add(&mut self, hitbox: Hitbox) {

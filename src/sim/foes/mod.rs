@@ -24,12 +24,12 @@ pub(crate) use grid::Hitbox;
 pub(super) use grid::{Area, Grid};
 use guns::{Guns, Mount};
 
+use super::Bullets;
 use super::field::is_near_field;
 use super::invariants::{Assured, Verdict, require};
 use super::pools::AnyPool;
 use super::ship::Target;
 use super::step::Tick;
-use super::{Bullets, Revision};
 use crate::capacity;
 
 #[derive(Blank, Persist)]
@@ -55,15 +55,9 @@ impl Foes {
             if breed.traits.contains(Traits::GHOSTLY | Traits::HARMLESS) {
                 return None;
             }
-            let centre = position + actor.body.place(breed, breed.hitbox_at_px.into());
+            let hitbox = actor.body.hitbox(enemy, position, breed);
             let [reach_x, reach_y] = breed.reach_px;
-            let passing = if actor.body.is_arriving() { Traits::GHOSTLY } else { Traits::empty() };
-            is_near_field(centre, reach_x.max(reach_y).into()).then_some(Hitbox {
-                enemy,
-                centre,
-                reach_px: breed.reach_px,
-                traits: breed.traits | passing,
-            })
+            is_near_field(hitbox.centre, reach_x.max(reach_y).into()).then_some(hitbox)
         })
     }
 
@@ -92,7 +86,7 @@ impl Foes {
 
     pub(super) fn check(&self, rules: &Rules<'_>) -> Verdict {
         for (handle, Actor { body: enemy, .. }) in self.enemies.iter() {
-            require("enemies.breed", enemy.breed.of(rules.breeds).is_some())?;
+            require("enemies.breed", BreedId(enemy.breed).of(rules.breeds).is_some())?;
             let has_joint = enemy.joint.map(|[index, _]| usize::from(index) < rules.joints.len());
             require("enemies.joint", has_joint == self.enemies.parent(handle).map(|_| true))?;
             let is_boss_or_part = |boss: &Boss| self.enemies.descends_from(handle, boss.body);
@@ -141,10 +135,11 @@ impl Foes {
         self.guns.mount(enemy, guns, mount, reserved, &self.enemies, tick);
     }
 
-    /// Moves every enemy, and removes those that are done.
-    pub(super) fn swim(&mut self, ship: Vec2, scroll_speed: Fx, tick: &mut Tick<'_>) {
+    /// Moves every enemy, and removes those that are done. True if one has leapt through the ship.
+    pub(super) fn swim(&mut self, target: Target, scroll_speed: Fx, tick: &mut Tick<'_>) -> bool {
+        let ship = target.position;
         let (rules, around) = (tick.rules, Surroundings { ship, scroll_speed });
-        let mut cursor = self.enemies.acting();
+        let (mut cursor, mut has_leapt) = (self.enemies.acting(), false);
         while let Some(handle) = self.enemies.next(&mut cursor) {
             let updates = self.enemies.status(handle).updates();
             let Some(actor) = self.enemies.get_mut(handle).assured() else { continue };
@@ -161,6 +156,12 @@ impl Foes {
                 let new_leg = course::follow(actor, breed, &around, rules);
                 let is_done =
                     !actor.body.of_boss && actor.body.is_done(actor.offset, breed, tick.cues);
+                // Only a body is tested, since a part also jumps when its parent turns round.
+                let step = actor.body.velocity - target.step;
+                if tick.revision.tests_whole_steps() && Hitbox::is_outrun_by(breed.reach_px, step) {
+                    let hitbox = actor.body.hitbox(handle, actor.offset, breed);
+                    has_leapt |= hitbox.has_crossed(ship, step) && self.is_deadly(&hitbox);
+                }
                 if let Some(leg) = new_leg {
                     self.mount_guns(handle, leg.guns, Mount::Leg, tick);
                 }
@@ -175,6 +176,7 @@ impl Foes {
                 actor.body.face(breed.facing(), ship - position);
             }
         }
+        has_leapt
     }
 
     /// Starts the guns that are due, and runs every pattern.
@@ -215,24 +217,15 @@ impl Foes {
         self.guns.script_bullet(bullet, pattern, rules);
     }
 
-    /// Whether an enemy of `grid` that is still alive has run into the ship.
-    pub(super) fn rams(&self, grid: &Grid, ship: Target, revision: Revision) -> bool {
-        let is_deadly = |hitbox: &Hitbox| {
-            let waits =
-                self.is_of_boss(hitbox.enemy) && !self.boss().is_some_and(Boss::is_dangerous);
-            !hitbox.traits.contains(Traits::HARMLESS)
-                && !waits
-                && self.enemies.get(hitbox.enemy).is_some()
-        };
-        // A part also jumps when its parent turns round, so only bodies count.
-        let has_leapt = |hitbox: &&Hitbox| {
-            let body = self.enemies.get(hitbox.enemy).filter(|actor| actor.body.joint.is_none());
-            body.is_some_and(|it| {
-                hitbox.has_leapt_over(ship.position, it.body.velocity - ship.step)
-            })
-        };
-        grid.touching(Area::covering(ship.position, ship.position, [0, 0])).any(is_deadly)
-            || (revision.tests_whole_steps()
-                && grid.hitboxes().iter().filter(has_leapt).any(is_deadly))
+    /// Whether an enemy of `grid` that is still alive touches `ship`.
+    pub(super) fn rams(&self, grid: &Grid, ship: Vec2) -> bool {
+        grid.touching(Area::covering(ship, ship, [0, 0])).any(|hitbox| self.is_deadly(hitbox))
+    }
+
+    fn is_deadly(&self, hitbox: &Hitbox) -> bool {
+        let waits = self.is_of_boss(hitbox.enemy) && !self.boss().is_some_and(Boss::is_dangerous);
+        !hitbox.traits.contains(Traits::HARMLESS)
+            && !waits
+            && self.enemies.get(hitbox.enemy).is_some()
     }
 }

@@ -37,10 +37,10 @@ impl Crew {
 
     pub fn muster(&mut self, kind: Option<&rules::Ship>, rules: &Rules<'_>) {
         let hull = Animator::new(kind.map(|kind| kind.clips[1]).unwrap_or_default());
-        self.hull = self.tree.spawn(Actor::new(hull, START)).assured().unwrap_or_default();
+        self.hull = self.tree.spawn(Actor::new(hull, START)).unwrap_or_default();
         let drone = Actor::new(Animator::new(rules.clips.id(Clip::Drone.name())), Vec2::ZERO);
         for handle in &mut self.drones {
-            *handle = self.tree.spawn_child(self.hull, drone).assured().unwrap_or_default();
+            *handle = self.tree.spawn_child(self.hull, drone).unwrap_or_default();
         }
     }
 

@@ -4,6 +4,7 @@ use hadal_engine::math::{Angle, Vec2, px};
 use hadal_engine::persist::Persist;
 
 use super::Arena;
+use crate::sim::step::Systems;
 use crate::sim::{Command, Revision, ShipState, Sim};
 
 fn in_both<T>(trial: impl Fn(Arena) -> T) -> [T; 2] {
@@ -62,6 +63,28 @@ fn enemy_that_moves_further_than_its_width_cannot_pass_through_the_ship() {
     let outcomes: [_; 8] = core::array::from_fn(|offset| rams_from(400 + offset as i32, 0));
     assert!(outcomes.iter().all(|[_, now]| *now) && outcomes.iter().any(|[then, _]| !then));
     assert_eq!(rams_from(400, 22), [false; 2]);
+}
+
+#[test]
+fn nor_can_one_whose_step_ends_far_off_the_screen() {
+    let outcomes = in_both(|mut arena| {
+        let (x, y) = arena.sim.ship.position().pixel();
+        arena.spawn("darter", x + 12, y);
+        is_hit_within(arena, 5)
+    });
+    assert_eq!(outcomes, [false, true]);
+}
+
+#[test]
+fn fast_ship_cannot_cross_a_bullet_unharmed() {
+    let hits = in_both(|mut arena| {
+        let (before, speed) = (arena.sim.ship.position(), px(1));
+        arena.shoot(Vec2::px(9, 0), Angle::LEFT, speed);
+        arena.sim.ship.nudge(Vec2::px(16, 0));
+        let Systems { ship, stakes, tick, .. } = arena.systems();
+        stakes.bullets.fly(ship.as_target(before), &tick).is_hit
+    });
+    assert_eq!(hits, [false, true]);
 }
 
 #[test]

@@ -59,11 +59,17 @@ pub fn edited(good: &[u8], edits: &[u8]) -> Vec<u8> {
     file
 }
 
-/// Presses the buttons whose bits are set, one in each tick, and then draws and mixes.
+/// Presses the buttons whose bits are set, one in each tick, draws and mixes. Then it plays long
+/// enough for damage to show, and starts a new run in the same pools.
 pub fn play_on(game: &mut Hadal<'_>, presses: u8) {
     for (bit, button) in BUTTONS.into_iter().enumerate() {
         game.tick(&Devices::pressing((presses >> bit & 1 == 1).then_some(button).as_slice()));
     }
     game.draw(&mut IndexFrame::new(&mut vec![0; WIDTH_PX * HEIGHT_PX]));
     game.mix(&mut [0; 2 * FRAMES_PER_TICK]);
+    for tick in 0..90 {
+        game.tick(&Devices::pressing(&[if tick == 30 { Button::X } else { Button::Z }]));
+    }
+    game.launch(hadal::Launch::Run(hadal::Setup::default()));
+    game.tick(&Devices::default());
 }

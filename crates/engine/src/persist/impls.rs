@@ -4,7 +4,6 @@ use fixed::types::extra::{LeEqU16, LeEqU32, LeEqU64};
 use fixed::{FixedI16, FixedI32, FixedI64, FixedU16};
 use hadal_pack::Name;
 use hadal_pack::clips::ClipId;
-use hadal_pack::rules::BreedId;
 
 use super::{Damaged, Persist, Reader, VersionedReader, Writer};
 
@@ -85,4 +84,3 @@ impl<T: Persist + Default, const N: usize> Persist for heapless::Vec<T, N> {
 
 crate::persist_struct!(Name(0));
 crate::persist_struct!(ClipId(0));
-crate::persist_struct!(BreedId(0));

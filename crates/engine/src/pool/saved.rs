@@ -73,8 +73,7 @@ impl<T: Persist + Copy + Default, const N: usize> Pool<T, N> {
         from.check("settled", self.settled <= self.taken)
     }
 
-    /// Checks that no slot is listed twice, that the living are all in the spawn order, and that
-    /// only usable slots are free.
+    /// Checks that each slot is listed once unless it is retired, and that only usable ones are free.
     fn check_lists(&self) -> Result<(), Damaged> {
         let mut listed = [false; N];
         for &index in &self.slots {
@@ -82,9 +81,10 @@ impl<T: Persist + Copy + Default, const N: usize> Pool<T, N> {
             Damaged::unless(usize::from(index) < self.capacity && !core::mem::replace(seen, true))?;
         }
         let usable = |&generation: &u32| !is_alive(generation) && generation != RETIRED;
+        let mut slots = self.generations.iter().zip(listed).take(self.capacity);
         let mut free = self.slots.iter().skip(self.taken);
         Damaged::unless(
-            self.generations.iter().zip(listed).all(|(&it, seen)| seen || !is_alive(it))
+            slots.all(|(&generation, is_listed)| is_listed || generation == RETIRED)
                 && free.all(|&index| self.generations.get(usize::from(index)).is_some_and(usable)),
         )
     }

@@ -289,6 +289,13 @@ impl<T: Persist + Copy + Default, const N: usize> Persist for Tree<T, N> {
             from.check("parent", has_root && follows_parent)?;
             *seen.get_mut(handle.index()).ok_or(Damaged)? = true;
         }
+        // Whatever the file says, a parent's death must reach its children.
+        let mut cursor = self.all();
+        while let Some(child) = self.next(&mut cursor) {
+            if let Some(parent) = self.parent(child).and_then(|parent| self.get_mut(parent)) {
+                parent.has_had_children = true;
+            }
+        }
         Ok(())
     }
 }

@@ -235,3 +235,18 @@ fn placed_agrees_with_position_and_status() {
         assert_eq!((Some(position), status), (tree.position(handle), tree.status(handle)));
     }
 }
+
+#[test]
+fn saved_parent_that_denies_its_children_still_takes_them_along() {
+    let mut tree: Tree<u8, 2> = Tree::new();
+    tree.open(2);
+    let parent = tree.spawn(Actor::new(0xAB, Vec2::ZERO)).unwrap();
+    tree.spawn_child(parent, Actor::new(0, Vec2::ZERO));
+    let mut bytes = saved(&tree);
+    // After the body come a handle, a status and no deferred one.
+    let flag = bytes.iter().position(|&byte| byte == 0xAB).unwrap() + 9;
+    assert_eq!(std::mem::take(&mut bytes[flag]), 1);
+    tree.load(&mut Reader(&bytes)).unwrap();
+    tree.kill(parent);
+    assert_eq!(tree.count(), 0);
+}
