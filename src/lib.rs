@@ -23,6 +23,7 @@ pub mod stored;
 pub mod zones;
 
 mod bot;
+mod boundary;
 mod capacity;
 mod commands;
 mod context;

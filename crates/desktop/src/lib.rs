@@ -1,7 +1,8 @@
 //! The desktop platform. It knows nothing of any one game.
 //!
-//! The game owns the loop. Once it runs, this crate's own code allocates nothing on the loop's
-//! thread until the window changes size.
+//! [`Desktop`] runs any [`Game`](hadal_engine::game::Game). A program may instead make a loop of its
+//! own from the parts, as below. Once either runs, this crate's own code allocates nothing on the
+//! loop's thread until the window changes size.
 //!
 //! ```
 //! use hadal_desktop::{Pacer, Window, WindowOptions};
@@ -25,15 +26,19 @@
 //! # Ok::<(), hadal_desktop::WindowError>(())
 //! ```
 
-pub mod allocations;
+mod game_loop;
 mod latch;
 mod pacer;
 #[cfg(feature = "pads")]
 mod pads;
+mod save_file;
 mod speaker;
 pub mod storage;
 mod window;
 
+pub use game_loop::{Desktop, Hooks};
+#[doc(inline)]
+pub use hadal_model::allocations;
 pub use pacer::Pacer;
 pub use speaker::Speaker;
 // For tests, which stand in for the device.

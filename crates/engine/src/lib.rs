@@ -8,6 +8,7 @@
 
 pub mod animation;
 pub mod audio;
+pub mod game;
 pub mod input;
 pub mod math;
 pub mod pattern;

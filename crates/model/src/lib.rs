@@ -3,8 +3,10 @@
 //! A guest program sends [`Mark`]s while QEMU runs it. The plugin feeds each fetch, load and store
 //! to a [`Machine`], which keeps [`Counts`]. A `Target` file prices them. Counts repeat exactly.
 //!
-//! It serves `hadal-report` and Hadal's own tools, and its items are no promise.
+//! It serves `hadal-report` and Hadal's own tools, and its items are no promise, except
+//! [`allocations`] as `hadal-desktop` and `hadal-report` offer it.
 
+pub mod allocations;
 mod cache;
 mod counts;
 #[cfg(feature = "host")]

@@ -43,6 +43,8 @@ use anyhow::{Context, Result};
 
 pub use baseline::Baseline;
 use baseline::{Comparison, GROWTH_LIMIT_PERCENT};
+#[doc(inline)]
+pub use hadal_model::allocations;
 pub use recorder::{CLOCK, Recorder, png};
 pub use run::Run;
 use run::{Counter, Region};

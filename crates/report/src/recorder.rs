@@ -4,15 +4,17 @@ use std::io;
 use std::sync::LazyLock;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
+use hadal_engine::audio::FRAMES_PER_TICK;
+use hadal_engine::game::Game;
 use hadal_engine::profile::capture::Record;
 use hadal_engine::profile::{Clock, Profiler};
-use hadal_engine::raster::Kernels;
+use hadal_engine::raster::{Frame32, Kernels, PixelFormat};
 use hadal_engine::{HEIGHT_PX, TICK_HZ, WIDTH_PX};
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 
-use crate::{Report, Run};
+use crate::{Report, Run, allocations};
 
 static START: LazyLock<Instant> = LazyLock::new(Instant::now);
 
@@ -46,6 +48,32 @@ impl Recorder {
         run.push(Record::Start { ticks_per_second: CLOCK.ticks_per_second, machine: &machine })?;
         legend.into_iter().try_for_each(|record| run.push(record))?;
         Ok(Self { run, worst_ticks: 0, worst_screen: Vec::new() })
+    }
+
+    /// As [`Recorder::start`], with the legend and the profiler of `game`, which must have one.
+    pub fn for_game<'a>(title: &str, game: &mut impl Game<'a>) -> Result<Self> {
+        let legend: Vec<_> = game.legend().collect();
+        Self::start(title, legend, game.profiler().context("the game has no profiler")?)
+    }
+
+    /// Records up to `frames` of the game's [autoplay](Game::autoplay), with no window and no pace.
+    /// Allocations are seen only under [`allocations::Counter`].
+    pub fn autoplay<'a, G: Game<'a>>(game: &mut G, frames: u32) -> Result<Self> {
+        ensure!(game.start_autoplay(None), "the game has no bot");
+        let mut recorder = Self::for_game(G::INFO.title, game)?;
+        let (mut screen, mut samples) = (vec![0; WIDTH_PX * HEIGHT_PX], [0; 2 * FRAMES_PER_TICK]);
+        for _ in 0..frames {
+            let Some(devices) = game.autoplay() else { break };
+            let before = allocations::count();
+            game.tick(&devices);
+            game.mix(&mut samples);
+            game.draw(&mut Frame32::new(&mut screen, WIDTH_PX, PixelFormat::Xrgb8888), "");
+            game.end_frame(allocations::count() - before);
+            if let Some(profiler) = game.profiler() {
+                recorder.frame(profiler, &screen);
+            }
+        }
+        Ok(recorder)
     }
 
     /// Takes the frame that `profiler` has just ended. `screen` is its picture, as for [`png`],

@@ -1,19 +1,20 @@
-//! Bricks on the desktop: the loop, the window and the budget report.
+//! Bricks on the desktop: in a window or played by its bot, with a budget report either way.
 
-mod game;
+#[cfg(feature = "window")]
+mod window;
 
 use std::path::PathBuf;
 
+use anyhow::Result;
+use bricks::Bricks;
 use clap::Parser;
-use hadal_desktop::{Pacer, Speaker, Window, WindowOptions, allocations};
-use hadal_engine::raster::{Frame32, PixelFormat};
-use hadal_engine::{HEIGHT_PX, WIDTH_PX, audio::FRAMES_PER_TICK, input::Button};
-use hadal_report::{BUDGET_60_HZ_MS, Recorder, Report};
+use hadal_engine::game::{Game, Host};
+use hadal_report::{BUDGET_60_HZ_MS, Recorder, Report, allocations};
 
 #[global_allocator]
 static ALLOCATOR: allocations::Counter = allocations::Counter;
 
-/// Break every brick. Left and Right move, Space serves, Esc quits
+/// Break every brick. Left and Right move, Space serves, Esc quits; or use a pad
 #[derive(Parser)]
 struct Args {
     /// Let the bot play this many frames, without a window
@@ -24,47 +25,29 @@ struct Args {
     report: Option<PathBuf>,
 }
 
-fn main() -> anyhow::Result<()> {
+fn main() -> Result<()> {
     let (score, report) = play(&Args::parse())?;
     println!("Score: {score}\n{report}");
     Ok(())
 }
 
-fn play(args: &Args) -> anyhow::Result<(u32, Report)> {
-    let mut game = game::Bricks::new(game::pack()?);
-    let mut recorder = Recorder::start("Bricks", game.legend(), &mut game.profiler)?;
-    let mut frame = |devices, game: &mut game::Bricks, screen: &mut [u32]| {
-        let (mut samples, before) = ([0; 2 * FRAMES_PER_TICK], allocations::count());
-        let mut sink = Frame32::new(screen, WIDTH_PX, PixelFormat::Xrgb8888);
-        game.frame(&devices, &mut sink, &mut samples);
-        game.end_frame(allocations::count() - before);
-        recorder.frame(&game.profiler, screen);
-        samples
+fn play(args: &Args) -> Result<(u32, Report)> {
+    let mut state = Box::new(Bricks::NEW_STATE);
+    let mut game = Bricks::start(&mut state, Bricks::built_in_pack()?, Host::default());
+    let recorder = match args.bot {
+        Some(frames) => Recorder::autoplay(&mut game, frames)?,
+        #[cfg(feature = "window")]
+        None => window::play(&mut game)?,
+        #[cfg(not(feature = "window"))]
+        None => anyhow::bail!("this build has no window; give --bot"),
     };
-    if let Some(frames) = args.bot {
-        let mut screen = vec![0; WIDTH_PX * HEIGHT_PX];
-        for _ in 0..frames {
-            frame(game.bot(), &mut game, &mut screen);
-        }
-    } else {
-        let mut window = Window::open("Bricks", WindowOptions::default())?;
-        let (mut pacer, mut speaker, mut quit) = (Pacer::new(), Speaker::open(), false);
-        while window.is_open() && !quit {
-            pacer.wait();
-            let devices = window.poll();
-            quit = devices.buttons.contains(Button::Escape);
-            speaker.queue(&frame(devices, &mut game, window.frame_mut()));
-            speaker.take_message().inspect(|trouble| eprintln!("{trouble}"));
-            window.present();
-        }
-    }
     let report = recorder.finish(BUDGET_60_HZ_MS)?;
     args.report.as_deref().map(|folder| report.write(folder)).transpose()?;
-    Ok((game.score, report))
+    Ok((game.score(), report))
 }
 
 #[test]
-fn bot_scores_with_no_allocation_and_leaves_a_report() -> anyhow::Result<()> {
+fn bot_scores_with_no_allocation_and_leaves_a_report() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let (score, report) = play(&Args { bot: Some(900), report: Some(folder.path().into()) })?;
     assert!(score >= 100 && report.summary.spawns > 200, "score {score}\n{report}");

@@ -1,9 +1,6 @@
 //! Whatever a release stored opens whole in every later one. `tests/samples` has a folder for each
 //! release, with a file of each format and, in `contents.json`, what that release read from them.
 
-#[path = "../../../ports/shell/src/card.rs"]
-#[allow(dead_code, reason = "only loading and saving are needed here")]
-mod card;
 mod names;
 mod read;
 mod write;

@@ -18,7 +18,6 @@ use serde_json::{Map, Value, json};
 use strum::VariantArray;
 use tempfile::tempdir;
 
-use super::card::Card;
 use super::{REPLAYS, SNAPSHOTS};
 use crate::program::{expect, hadal, write};
 
@@ -66,9 +65,7 @@ pub fn saves(folder: &Path) -> Saves {
     let [text, scores, bytes] = ["settings.toml", "scores.dat", "card.srm"]
         .map(|name| fs::read(folder.join(name)).unwrap());
     with_game(hadal::assets::pack().unwrap(), |game| {
-        let mut card = Card::BLANK;
-        card.bytes[..bytes.len()].copy_from_slice(&bytes);
-        card.load(game);
+        hadal_engine::game::Game::read_save(game, &bytes).unwrap();
         Saves {
             settings: [settings_text::read(&text).unwrap(), game.settings().clone()],
             records: [Records::decode(&scores).unwrap(), game.records().clone()],

@@ -9,7 +9,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use hadal::stored::settings_text::{self, Keys};
 use hadal::stored::{Board, Clear, Entry, Initials, Progress, Records, Saved};
-use hadal::{Command, Difficulty, Hadal, Launch, Mode, Piece, Requests, SNAPSHOT_BYTES};
+use hadal::{Command, Difficulty, Hadal, Launch, Mode, Piece, SNAPSHOT_BYTES};
 use hadal::{SceneId, Settings, Setup, Switch, profiling};
 use hadal_engine::input::{Button, Devices};
 use hadal_engine::profile::Clock;
@@ -18,7 +18,6 @@ use strum::VariantArray;
 use tempfile::tempdir;
 use walkdir::WalkDir;
 
-use super::card::Card;
 use super::{REPLAYS, SNAPSHOTS, names, read};
 use crate::program::{expect, hadal, write};
 use crate::soak::Hands;
@@ -61,11 +60,9 @@ fn saves(folder: &Path, game: &mut Hadal<'_>) {
     write(folder, "scores.dat", records.encode(&mut [0; Records::MAX_BYTES]).unwrap());
     *game.settings_mut() = settings.clone();
     game.merge_records(&records);
-    let mut card = Card::BLANK;
-    let mut requests = Requests::default();
-    requests.save_records = true;
-    assert!(card.update(game, requests));
-    write(folder, "card.srm", card.bytes);
+    let mut card = [0; <Hadal as hadal_engine::game::Game>::INFO.save_bytes];
+    hadal_engine::game::Game::write_save(game, &mut card);
+    write(folder, "card.srm", card);
     let read = read::saves(folder);
     assert!(
         read.settings == [settings.clone(), settings] && read.records == [records.clone(), records]

@@ -1,6 +1,8 @@
 //! The desktop platform, through its public interface.
 
 mod allocations;
+#[cfg(target_os = "linux")]
+mod game_loop;
 mod pacer;
 mod playback;
 mod scores;

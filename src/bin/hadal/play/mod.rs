@@ -11,9 +11,10 @@ mod watcher;
 use std::process::ExitCode;
 use std::time::SystemTime;
 
-use anyhow::anyhow;
+use anyhow::{anyhow, bail};
 use clap::builder::PossibleValuesParser;
 use hadal::{Hadal, Launch, Replay, SceneId, Setup, State};
+use hadal_desktop::{Desktop, WindowError, WindowOptions};
 use strum::VariantNames;
 
 pub use keeper::settings_path;
@@ -103,14 +104,19 @@ pub fn in_window(
     game.lend(loan.memory());
     begin(&mut game)?;
     let is_watching = game.playback().is_some();
-    let mut shell = shell::Shell::open(args, folders, watcher)?;
+    let mut desktop = match Desktop::open("Hadal", WindowOptions::new(args.scale, args.fullscreen))
+    {
+        Err(error @ WindowError::NoDisplay) => bail!("{error}; `hadal sim` plays without one"),
+        other => other?,
+    };
+    let mut shell = shell::Shell::open(args, folders, watcher);
     interrupt::defer();
     game.set_modded(!matches!(content, Content::BuiltIn));
     shell.attach(&mut game, args, folders)?;
     if let Some(scene) = &args.scene {
         game.open_scene(scene).map_err(|_| anyhow!("there is no scene `{scene}`"))?;
     }
-    while let Some(edited) = shell.run(&mut game) {
+    while let Some(edited) = shell.run(&mut desktop, &mut game) {
         let old_rules = game.pack().rules.part.checksum();
         content = edited;
         let pack = content.open()?;

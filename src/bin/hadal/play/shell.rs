@@ -1,9 +1,12 @@
-//! Everything round the game, and the order of one frame: wait, read, tick, mix, draw, show.
+//! What Hadal adds to the desktop's loop: shortcuts, stored files, replays, mods and logs.
 
-use anyhow::bail;
-use hadal::{Hadal, Mismatch, Switch};
-use hadal_desktop::{Pacer, Speaker, Window, WindowError, WindowOptions, allocations};
-use hadal_engine::audio::{FRAMES_PER_TICK, Provider};
+use std::ops::ControlFlow;
+
+use hadal::{Errand, Hadal, Mismatch, Switch};
+use hadal_desktop::{Desktop, Hooks, Window};
+use hadal_engine::audio::Provider;
+use hadal_engine::game::Requests;
+use hadal_engine::input::Devices;
 
 use super::archive::Archive;
 use super::keeper::{self, Keeper};
@@ -15,10 +18,9 @@ use crate::profile::Recorder;
 use crate::{console, interrupt};
 
 pub struct Shell {
-    window: Window,
-    speaker: Option<Speaker>,
-    pacer: Pacer,
     watcher: Option<Watcher>,
+    /// A new pack to go on with.
+    edited: Option<Content>,
     sound_log: Option<SoundLog>,
     recorder: Option<Recorder>,
     muted: bool,
@@ -29,19 +31,16 @@ pub struct Shell {
     /// Where a replay first went wrong.
     mismatch: Option<Mismatch>,
     shortcuts: Shortcuts,
+    /// What this frame's tick asked for.
+    errand: Option<Errand>,
+    takes_screenshot: bool,
 }
 
 impl Shell {
-    pub fn open(args: &Args, folders: &Folders, watcher: Option<Watcher>) -> anyhow::Result<Self> {
-        let window = match Window::open("Hadal", WindowOptions::new(args.scale, args.fullscreen)) {
-            Err(error @ WindowError::NoDisplay) => bail!("{error}; `hadal sim` plays without one"),
-            other => other?,
-        };
-        Ok(Self {
-            window,
-            speaker: (!args.mute).then(Speaker::open),
-            pacer: Pacer::new(),
+    pub fn open(args: &Args, folders: &Folders, watcher: Option<Watcher>) -> Self {
+        Self {
             watcher,
+            edited: None,
             sound_log: args.log_audio.then(SoundLog::new),
             recorder: None,
             muted: args.mute,
@@ -50,7 +49,9 @@ impl Shell {
             archive: None,
             mismatch: None,
             shortcuts: Shortcuts::default(),
-        })
+            errand: None,
+            takes_screenshot: false,
+        }
     }
 
     /// Gives the game its stored data, and starts whatever records it.
@@ -82,25 +83,21 @@ impl Shell {
     }
 
     /// Runs frames until the player leaves, or until there is a new pack to go on with.
-    pub fn run(&mut self, game: &mut Hadal<'_>) -> Option<Content> {
+    pub fn run(&mut self, desktop: &mut Desktop, game: &mut Hadal<'_>) -> Option<Content> {
         self.choose_provider(game);
-        while self.window.is_open() && !interrupt::has_come() && self.frame(game) {
-            match self.watcher.as_ref().and_then(Watcher::poll) {
-                Some(Ok(content)) => {
-                    self.notice.clear();
-                    return Some(content);
-                }
-                Some(Err(mistakes)) => self.notice = mistakes,
-                None => {}
-            }
-        }
-        None
+        desktop.run(game, self);
+        self.edited.take()
     }
 
-    /// Waits, and only then reads the devices, so that a key pressed now shows in this frame.
-    fn frame(&mut self, game: &mut Hadal<'_>) -> bool {
-        self.pacer.wait();
-        let mut devices = self.window.poll();
+    fn choose_provider(&self, game: &mut Hadal<'_>) {
+        let provider = if self.muted { Provider::Silent } else { Provider::Mixer };
+        game.set_sound(provider, self.sound_log.is_some());
+    }
+}
+
+impl<'a> Hooks<'a, Hadal<'a>> for Shell {
+    /// Takes the game's own requests, since here settings, scores and runs have files of their own.
+    fn tick(&mut self, game: &mut Hadal<'a>, mut devices: Devices) -> Requests {
         let asked = self.shortcuts.read(&mut devices, game);
         if asked.mute {
             self.muted = !self.muted;
@@ -109,47 +106,52 @@ impl Shell {
         if asked.fullscreen {
             game.settings_mut().switches.flip(Switch::Fullscreen);
         }
-
-        let mut samples = [0; 2 * FRAMES_PER_TICK];
-        let before = allocations::count();
         let requests = game.tick(&devices);
-        game.mix(&mut samples);
-        let mut sink = self.window.sink();
-        let notice = if self.notice.is_empty() { self.keeper.notice() } else { &self.notice };
-        game.draw_with_notice(&mut sink, if asked.screenshot { "" } else { notice });
         self.keeper.save(game, requests.save_records, requests.save_settings || asked.fullscreen);
-        if asked.screenshot {
-            self.keeper.screenshot(self.window.frame_mut());
+        (self.errand, self.takes_screenshot) = (requests.errand, asked.screenshot);
+        Requests { quit: requests.quit, ..Requests::default() }
+    }
+
+    fn notice(&self) -> &str {
+        match (self.takes_screenshot, self.notice.as_str()) {
+            (true, _) => "",
+            (false, "") => self.keeper.notice(),
+            (false, mistakes) => mistakes,
         }
-        game.end_frame(allocations::count() - before);
+    }
+
+    fn is_muted(&self) -> bool {
+        self.muted
+    }
+
+    fn end_frame(&mut self, game: &mut Hadal<'a>, window: &mut Window) -> ControlFlow<()> {
+        if self.takes_screenshot {
+            self.keeper.screenshot(window.frame_mut());
+        }
         if let Some(recorder) = &mut self.recorder {
-            recorder.frame(game, self.window.frame_mut());
+            recorder.frame(game, window.frame_mut());
         }
-        if let Some(Err(error)) = self.archive.as_mut().map(|it| it.frame(game, requests.errand)) {
+        if let Some(Err(error)) = self.archive.as_mut().map(|it| it.frame(game, self.errand)) {
             self.keeper.warn(&error);
         }
         self.mismatch = self.mismatch.or(game.playback().and_then(|playback| playback.mismatch));
         self.keeper.gather_messages();
-        self.window.set_fullscreen(game.settings().switches.has(Switch::Fullscreen));
-
-        if let Some(speaker) = &mut self.speaker {
-            speaker.queue(&samples);
-            speaker.take_message().into_iter().for_each(console::note);
-        }
-        self.window.present();
+        window.set_fullscreen(game.settings().switches.has(Switch::Fullscreen));
         if let Some(log) = &mut self.sound_log {
             log.drain(game);
         }
-        !requests.quit
-    }
-
-    fn choose_provider(&mut self, game: &mut Hadal<'_>) {
-        if !self.muted {
-            self.speaker.get_or_insert_with(Speaker::open);
+        if interrupt::has_come() {
+            return ControlFlow::Break(());
         }
-        game.set_sound(
-            if self.muted { Provider::Silent } else { Provider::Mixer },
-            self.sound_log.is_some(),
-        );
+        match self.watcher.as_ref().and_then(Watcher::poll) {
+            Some(Ok(content)) => {
+                self.notice.clear();
+                self.edited = Some(content);
+                return ControlFlow::Break(());
+            }
+            Some(Err(mistakes)) => self.notice = mistakes,
+            None => {}
+        }
+        ControlFlow::Continue(())
     }
 }

@@ -13,6 +13,7 @@ struct Counted;
 static ALLOCATOR: Counted = Counted;
 
 /// Allocations so far.
+#[inline]
 pub fn count() -> u32 {
     COUNT.load(Relaxed)
 }

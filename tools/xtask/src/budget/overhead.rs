@@ -25,7 +25,7 @@ pub fn check() -> Result<()> {
         Ok(launch.run()?.frames.iter().flatten().sum())
     };
     let (running, idle, is_found) = (count("lent")?, count("none")?, has_profiler(&tools.guest)?);
-    build_guests(&["--no-default-features"])?;
+    build_guests(&["--no-default-features", "--features", "hadal-guest/scenarios"])?;
     let (absent, absent_idle) = (count("lent")?, count("none")?);
     for (name, counts) in [("running", running), ("no clock", idle), ("compiled out", absent)] {
         let (instructions, ms) =

@@ -73,11 +73,7 @@ impl Tools<'_> {
 
     fn write_blocks(&self, blocks: &[(u32, Counts)], frames: usize) -> anyhow::Result<()> {
         let Some(path) = &self.args.blocks else { return Ok(()) };
-        let lines = blocks.iter().map(|(address, counts)| {
-            let (instructions, ms) = (counts.instructions as f64, self.target.time(counts).slow_ms);
-            format!("{address} {} {}\n", instructions / frames as f64, ms * 1e6 / frames as f64)
-        });
-        Ok(std::fs::write(path, lines.collect::<String>())?)
+        Ok(std::fs::write(path, self.target.price_blocks(blocks, frames))?)
     }
 
     /// The guest's frames, if it ended in the state that this machine did.

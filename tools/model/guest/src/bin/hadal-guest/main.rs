@@ -1,10 +1,9 @@
-//! The ARM program that the model counts. `hadal profile` starts it under QEMU with one of:
+//! Hadal's own loads, for the model to count. `hadal profile` starts it under QEMU with one of:
 //! `scenario NAME COUNT FRAMES warm|cold`, `leg WARM_UP`, `stores warm|cold`, `operations`,
 //! `overhead lent|none`.
 
-mod allocator;
-mod play;
 mod proof;
+mod scenarios;
 
 use std::error::Error;
 
@@ -16,12 +15,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         ["scenario", name, count, frames, caches] => {
             // With any other name it plays the file `replay`.
             let scenario = Scenario::named(name, count.parse()?).unwrap_or(Scenario::Replay);
-            play::scenario(scenario, frames.parse()?, caches == "cold")?;
+            scenarios::scenario(scenario, frames.parse()?, caches == "cold")?;
         }
-        ["leg", warm_up] => play::leg(warm_up.parse()?)?,
+        ["leg", warm_up] => scenarios::leg(warm_up.parse()?)?,
         ["stores", caches] => proof::compare_stores(caches == "cold"),
-        ["overhead", clock] => play::overhead(clock == "lent")?,
-        ["operations"] => proof::operations::count_all(&play::pack()?),
+        ["overhead", clock] => scenarios::overhead(clock == "lent")?,
+        ["operations"] => proof::operations::count_all(&scenarios::pack()?),
         _ => return Err("this program is for `cargo xtask budget` to run".into()),
     }
     Ok(())

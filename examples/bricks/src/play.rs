@@ -1,15 +1,15 @@
-//! The game. Like the engine, it uses no heap, no floats and no clock.
+//! The rules and the picture.
 
 use hadal_engine::audio::Sound;
+use hadal_engine::game::Requests;
 use hadal_engine::input::{Button, Devices};
 use hadal_engine::math::{Angle, Fx, Random, Vec2, px};
-use hadal_engine::pack::{Pack, audio::Audio, graphics::Graphics};
+use hadal_engine::pack::{audio::Audio, graphics::Graphics};
+use hadal_engine::persist::{Persist, Writer};
 use hadal_engine::pool::{Pool, Usage};
-use hadal_engine::profile::{Profiler, Tally, capture::Record};
-use hadal_engine::raster::{BandSink, DrawList, Paint, Renderer};
+use hadal_engine::raster::{DrawList, Paint};
 
-hadal_engine::include_assets!();
-hadal_engine::zones! { TICK = "tick", DRAW = "draw", MIX = "mix" }
+use crate::assets::{Backdrop, Font, Sfx, Song, Sprite};
 
 /// Walls, with `-` between them. A digit is a brick: the frame of its sprite.
 const WALLS: &str = include_str!("../assets/walls.txt");
@@ -21,6 +21,15 @@ const BAT_Y_PX: i32 = 252;
 const BAT_SPEED_PX: i32 = 6;
 const GRAVITY: Vec2 = Vec2::new(Fx::ZERO, Fx::lit("0.12"));
 
+const LEFT: &[Button] = &[Button::Left, Button::PadLeft];
+const RIGHT: &[Button] = &[Button::Right, Button::PadRight];
+const SERVE: &[Button] = &[Button::Space, Button::PadSouth, Button::PadEast, Button::PadStart];
+const QUIT: &[Button] = &[Button::Escape];
+
+pub fn uses(button: Button) -> bool {
+    [LEFT, RIGHT, SERVE, QUIT].iter().any(|buttons| buttons.contains(&button))
+}
+
 #[derive(Clone, Copy, Default)]
 struct Body {
     at: Vec2,
@@ -28,68 +37,76 @@ struct Body {
     frame: u16,
 }
 
-#[derive(Default)]
-pub struct Bricks {
-    graphics: Graphics<'static>,
-    audio: Audio<'static>,
+hadal_engine::persist_struct!(Body { at, velocity, frame });
+
+pub struct Play {
     bricks: Pool<Body, 128>,
     balls: Pool<Body, 8>,
     sparks: Pool<Body, 256>,
     bat_x_px: i32,
     pub score: u32,
+    pub best: u32,
     balls_lost: i32,
     walls_built: usize,
     ticks: u32,
     was_serving: bool,
     random: Random,
-    sound: Sound,
-    list: DrawList<512>,
-    renderer: Renderer,
-    pub profiler: Profiler,
-    tally: Tally<3>,
+    pub sound: Sound,
 }
 
-impl Bricks {
-    pub fn new(Pack { graphics, audio, .. }: Pack<'static>) -> Self {
-        let mut game = Self { graphics, audio, bat_x_px: 240, ..Self::default() };
-        game.bricks.open(128);
-        game.balls.open(8);
-        game.sparks.open(256);
-        game
+impl Play {
+    pub const NEW: Self = Self {
+        bricks: Pool::new(),
+        balls: Pool::new(),
+        sparks: Pool::new(),
+        bat_x_px: 240,
+        score: 0,
+        best: 0,
+        balls_lost: 0,
+        walls_built: 0,
+        ticks: 0,
+        was_serving: false,
+        random: Random::new(0),
+        sound: Sound::new(),
+    };
+
+    pub fn open(&mut self, random: Random) {
+        self.random = random;
+        self.bricks.open(128);
+        self.balls.open(8);
+        self.sparks.open(256);
     }
 
-    pub fn frame(&mut self, devices: &Devices, sink: &mut dyn BandSink, samples: &mut [i16]) {
-        self.profiler.enter(TICK);
-        self.tick(devices);
-        self.profiler.switch(DRAW);
-        self.draw(sink);
-        self.profiler.switch(MIX);
-        self.sound.mix(&self.audio, samples);
-        self.profiler.leave();
+    pub fn new_game(&mut self) {
+        (self.score, self.balls_lost, self.walls_built) = (0, 0, 0);
+        self.bricks.clear();
+        self.balls.clear();
     }
 
-    fn tick(&mut self, devices: &Devices) {
+    pub fn tick(&mut self, devices: &Devices, audio: &Audio<'_>) -> Requests {
         if self.bricks.count() == 0 {
             self.build_wall();
         }
-        let down = |button| devices.buttons.contains(button);
-        let way = i32::from(down(Button::Right)) - i32::from(down(Button::Left));
-        self.bat_x_px = (self.bat_x_px + way * BAT_SPEED_PX).clamp(36, 444);
-        let serves = down(Button::Space) && !self.was_serving;
-        self.was_serving = down(Button::Space);
+        let down = |any: &[Button]| any.iter().any(|&button| devices.buttons.contains(button));
+        let lean = 127 * (i32::from(down(RIGHT)) - i32::from(down(LEFT)));
+        let lean = (lean + i32::from(devices.left_stick[0])).clamp(-127, 127);
+        self.bat_x_px = (self.bat_x_px + lean * BAT_SPEED_PX / 127).clamp(36, 444);
+        let serves = down(SERVE) && !self.was_serving;
+        self.was_serving = down(SERVE);
         if serves && self.balls_lost == LIVES {
-            (self.score, self.balls_lost, self.walls_built) = (0, 0, 0);
-            self.bricks.clear();
+            self.new_game();
         } else if serves && self.balls.count() == 0 {
             self.launch(Vec2::px(self.bat_x_px, BAT_Y_PX - 9));
         }
         let mut cursor = self.balls.acting();
         while let Some((handle, &mut ball)) = self.balls.next_mut(&mut cursor) {
-            let ball = self.bounced(ball);
-            self.balls.get_mut(handle).into_iter().for_each(|it| *it = ball);
+            let ball = self.bounced(ball, audio);
+            if let Some(slot) = self.balls.get_mut(handle) {
+                *slot = ball;
+            }
             if ball.at.y > px(280) && self.balls.despawn(handle) && self.balls.count() == 0 {
                 self.balls_lost += 1;
-                self.sound.post(&self.audio, Sfx::Lost.name(), 0);
+                self.sound.post(audio, Sfx::Lost.name(), 0);
             }
         }
         self.sparks.update(|spark| {
@@ -100,8 +117,15 @@ impl Bricks {
         self.balls.sweep();
         self.sparks.sweep();
         self.sound.play_music(Song::Dusk.name());
-        self.sound.end_tick(&self.audio);
+        self.sound.end_tick(audio);
         self.ticks = self.ticks.wrapping_add(1);
+        // Storing may take a platform some time, so it waits until no ball is in play.
+        let quit = down(QUIT);
+        let save = self.score > self.best && (quit || self.balls.count() == 0);
+        if save {
+            self.best = self.score;
+        }
+        Requests { quit, save, ..Requests::default() }
     }
 
     fn launch(&mut self, at: Vec2) {
@@ -126,10 +150,10 @@ impl Bricks {
     }
 
     /// Moves one axis at a time, so that a ball knows which side it has hit.
-    fn bounced(&mut self, mut ball: Body) -> Body {
+    fn bounced(&mut self, mut ball: Body, audio: &Audio<'_>) -> Body {
         for step in [Vec2::new(ball.velocity.x, Fx::ZERO), Vec2::new(Fx::ZERO, ball.velocity.y)] {
             let to = ball.at + step;
-            if !to.is_inside(Vec2::px(11, 22), Vec2::px(469, 300)) || self.hits_brick(to) {
+            if !to.is_inside(Vec2::px(11, 22), Vec2::px(469, 300)) || self.hits_brick(to, audio) {
                 ball.velocity = ball.velocity - step - step;
             } else {
                 ball.at = to;
@@ -138,16 +162,16 @@ impl Bricks {
         let offset = ball.at - Vec2::px(self.bat_x_px, BAT_Y_PX);
         if ball.velocity.y > 0 && offset.is_inside(Vec2::px(-32, -9), Vec2::px(32, 4)) {
             ball.velocity = Angle::degrees(2 * offset.pixel().0 + 1).vector(self.speed());
-            self.sound.post(&self.audio, Sfx::Bounce.name(), 0);
+            self.sound.post(audio, Sfx::Bounce.name(), 0);
         }
         ball
     }
 
-    fn hits_brick(&mut self, ball: Vec2) -> bool {
+    fn hits_brick(&mut self, ball: Vec2, audio: &Audio<'_>) -> bool {
         let reach = Vec2::px(19, 10);
         let hit = self.bricks.iter().find(|(_, brick)| (ball - brick.at).is_inside(-reach, reach));
         let Some((handle, &Body { at, frame, .. })) = hit else { return false };
-        self.sound.post(&self.audio, Sfx::Smash.name(), (at.pixel().0 / 3 - 80) as i8);
+        self.sound.post(audio, Sfx::Smash.name(), (at.pixel().0 / 3 - 80) as i8);
         self.score += 10;
         match self.bricks.get_mut(handle) {
             Some(brick) if frame == STEEL => brick.frame += 1,
@@ -163,8 +187,15 @@ impl Bricks {
         true
     }
 
-    fn draw(&mut self, sink: &mut dyn BandSink) {
-        let (list, graphics) = (&mut self.list, &self.graphics);
+    pub fn scene(&self) -> &'static str {
+        match (self.balls.count(), self.balls_lost) {
+            (_, LIVES) => "GameOver",
+            (0, _) => "Serve",
+            _ => "Rally",
+        }
+    }
+
+    pub fn draw(&self, list: &mut DrawList<512>, graphics: &Graphics<'_>, notice: &str) {
         list.begin(graphics, Backdrop::Dusk.name(), 0, self.ticks);
         let mut put = |sprite: Sprite, Body { at, frame, .. }| {
             let (x, y) = at.pixel();
@@ -178,17 +209,18 @@ impl Bricks {
         (self.balls_lost..LIVES).for_each(|n| put(Sprite::Ball, still(442 + 12 * n, 8)));
         let banner = match (self.balls.count(), self.balls_lost) {
             (_, LIVES) => "GAME OVER",
-            (0, _) => "SPACE TO SERVE",
+            (0, _) => "SPACE OR BUTTON TO SERVE",
             _ => "",
         };
-        let status = heapless::format!(40; "WALL {}   SCORE {}", self.walls_built, self.score);
+        let Self { walls_built, score, best, .. } = self;
+        let status = heapless::format!(64; "WALL {walls_built}   SCORE {score}   BEST {best}");
         let mut write = |font: Font, x, y, text: &str| {
             list.text(graphics, font.name(), x, y, text.as_bytes(), Paint::Plain);
         };
         write(Font::Small, 8, 3, &status.unwrap_or_default());
         let width_px = graphics.text_width_px(Font::Large.name(), banner.as_bytes());
         write(Font::Large, 240 - width_px / 2, 160, banner);
-        self.renderer.render(list, graphics, sink);
+        write(Font::Small, 8, 261, notice);
     }
 
     /// What a player who follows the lowest ball would press.
@@ -202,17 +234,14 @@ impl Bricks {
         })
     }
 
-    fn pools(&self) -> [Usage; 3] {
+    pub fn pools(&self) -> [Usage; 3] {
         [self.bricks.usage(), self.balls.usage(), self.sparks.usage()]
     }
 
-    pub fn legend(&self) -> impl Iterator<Item = Record<'static>> + use<> {
-        let memory = [("game", size_of::<Self>()), ("pack, read-only", pack_bytes().len())];
-        Tally::legend(NAMES, ["bricks", "balls", "sparks"], self.pools(), memory)
-    }
-
-    pub fn end_frame(&mut self, allocations: u64) {
-        self.tally.count(self.pools(), allocations, self.list.dropped(), &mut self.profiler);
-        self.profiler.end_frame();
+    pub fn hash(&self, out: &mut Writer<'_>) {
+        self.bricks.save(out);
+        self.balls.save(out);
+        self.random.save(out);
+        [self.bat_x_px, self.score as i32, self.balls_lost, self.walls_built as i32].save(out);
     }
 }

@@ -14,8 +14,7 @@ thread_local! {
 /// The system's allocator, counted.
 ///
 /// ```
-/// use hadal_desktop::allocations::{Counter, count};
-///
+/// # use hadal_model::allocations::{Counter, count};
 /// #[global_allocator]
 /// static ALLOCATOR: Counter = Counter;
 ///

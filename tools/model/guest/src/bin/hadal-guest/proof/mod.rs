@@ -9,9 +9,9 @@ use std::hint::black_box;
 use hadal::profiling::Bullet;
 use hadal_engine::math::{Angle, Fx, Random, Vec2};
 use hadal_engine::pool::PackedPool;
+use hadal_guest::allocator;
 use hadal_model::Mark;
 
-use crate::allocator;
 use stores::{CAPACITY, HeapObjects, Order, Prefabs, SearchedArray, Store};
 
 const OCCUPANCIES_PERCENT: [usize; 8] = [0, 10, 25, 50, 75, 90, 95, 99];

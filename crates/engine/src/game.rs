@@ -1,0 +1,156 @@
+//! The boundary between a game and a platform. The platform owns the loop, the clock and the files,
+//! and knows the game only as a [`Game`].
+
+use core::ffi::CStr;
+use core::fmt::Display;
+
+use crate::input::{Button, Devices};
+use crate::pack::{Pack, PackError};
+use crate::persist::Damaged;
+use crate::profile::Profiler;
+use crate::profile::capture::Record;
+use crate::raster::BandSink;
+
+/// A game that the desktop loop, every port and the model can run. `'a` is the life of the memory
+/// that the platform gives it. No method may allocate, read a clock or panic.
+///
+/// Each frame is a `tick`, then `mix` and `draw` in either order. Only `tick` moves the game on, so
+/// a slow platform may skip `draw`. All that has a default is optional.
+#[allow(unused_variables, reason = "the names document the defaults")]
+pub trait Game<'a>: Sized {
+    /// What a platform must know before the game starts.
+    const INFO: Info;
+    /// All the memory that the game uses. It may be too large for a stack.
+    type State: 'static;
+    /// The state before [`Game::start`]. Zeroes take no room in a microcontroller's flash.
+    const NEW_STATE: Self::State;
+
+    /// The game's own assets.
+    fn built_in_pack() -> Result<Pack<'static>, PackError>;
+    /// Starts at the first screen, in a new `state`.
+    fn start(state: &'a mut Self::State, pack: Pack<'a>, host: Host<'a>) -> Self;
+    /// Goes back to the first screen, and keeps what would be saved.
+    fn reset(&mut self);
+    /// Moves on by 1/60 second.
+    fn tick(&mut self, devices: &Devices) -> Requests;
+    /// Draws the picture, and over it the platform's `notice`, which is usually empty.
+    fn draw(&mut self, sink: &mut dyn BandSink, notice: &str);
+    /// Fills `samples`, of any even length, with interleaved stereo at 48 kHz.
+    fn mix(&mut self, samples: &mut [i16]);
+
+    /// Whether the game has a use for `button` now, so that the platform should not act on it.
+    fn uses(&self, button: Button) -> bool {
+        false
+    }
+    /// What a platform may show beside the picture.
+    fn status(&self) -> Status {
+        Status::default()
+    }
+
+    /// Writes what outlasts a sitting, in [`Info::save_bytes`].
+    fn write_save(&self, bytes: &mut [u8]) {}
+    /// Takes in a save, at start-up and whenever another copy of the game has stored one.
+    /// After an error the platform leaves the stored save as it is.
+    fn read_save(&mut self, bytes: &[u8]) -> Result<(), Damaged> {
+        Err(Damaged)
+    }
+
+    /// Writes the whole running game, in [`Info::snapshot_bytes`]. False if it cannot.
+    fn write_snapshot(&self, bytes: &mut [u8]) -> bool {
+        false
+    }
+    /// Goes on from a snapshot. One that is refused changes nothing.
+    fn read_snapshot(&mut self, bytes: &[u8]) -> Result<(), impl Display> {
+        Err("this game has no save states")
+    }
+    /// A hash of what decides play, to compare one CPU with another.
+    fn state_hash(&self) -> u64 {
+        0
+    }
+
+    /// The profiler that times the game's zones, to which a platform lends its clock.
+    fn profiler(&mut self) -> Option<&mut Profiler> {
+        None
+    }
+    /// The names of its zones and counters, from [`Tally::legend`](crate::profile::Tally::legend).
+    fn legend(&self) -> impl Iterator<Item = Record<'static>> {
+        core::iter::empty()
+    }
+    /// Ends the frame, with the allocations counted in it. Only a platform that profiles must call it.
+    fn end_frame(&mut self, allocations: u64) {}
+
+    /// Starts to play by itself: from `script`, a recording in the game's own format that is aligned
+    /// like a pack, or else by its bot. False if it cannot.
+    fn start_autoplay(&mut self, script: Option<&'a [u8]>) -> bool {
+        false
+    }
+    /// The devices for the next tick of autoplay, until that is over.
+    fn autoplay(&mut self) -> Option<Devices> {
+        None
+    }
+}
+
+/// The most that [`Info::save_bytes`] may be.
+pub const MAX_SAVE_BYTES: usize = 16 << 10;
+
+/// A game's name and needs. It may gain fields, so build it with `..Info::new(title)`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Info {
+    /// The name that players see.
+    pub title: &'static str,
+    /// What the pad's buttons do, for a front end's menus.
+    pub button_labels: &'static [(Button, &'static CStr)],
+    /// The size of a save, up to [`MAX_SAVE_BYTES`]. A save of all zeroes counts as none.
+    pub save_bytes: usize,
+    /// The size of a snapshot.
+    pub snapshot_bytes: usize,
+    /// The size of [`Host::scratch`].
+    pub scratch_bytes: usize,
+    /// The size of [`Host::history`].
+    pub history_bytes: usize,
+}
+
+impl Info {
+    /// A game that saves nothing and borrows nothing.
+    pub const fn new(title: &'static str) -> Self {
+        Self {
+            title,
+            button_labels: &[],
+            save_bytes: 0,
+            snapshot_bytes: 0,
+            scratch_bytes: 0,
+            history_bytes: 0,
+        }
+    }
+}
+
+/// What a platform gives a game at its start. A buffer that it cannot spare is empty.
+#[derive(Debug, Default)]
+pub struct Host<'a> {
+    /// Differs from one start to the next, unless the platform needs the same game every time.
+    pub seed: u32,
+    /// The pack is not the built-in one.
+    pub modded: bool,
+    /// For [`Game::read_snapshot`].
+    pub scratch: &'a mut [u8],
+    /// For rewinding. A snapshot does not hold it.
+    pub history: &'a mut [u8],
+}
+
+/// What a game asks of the platform after a tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Requests {
+    /// The player chose to leave.
+    pub quit: bool,
+    /// [`Game::write_save`] has something new to store.
+    pub save: bool,
+}
+
+/// How a game stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Status {
+    /// The screen that is showing, as one word.
+    pub scene: &'static str,
+    /// The highest score that is saved.
+    pub best_score: u64,
+}

@@ -1,0 +1,166 @@
+//! Hadal as a [`Game`]: all that a port sees of it. It only forwards, and lays out the save.
+
+use core::fmt::Display;
+
+use hadal_engine::game::{Game, Host, Info, Requests, Status};
+use hadal_engine::input::{Button, Devices};
+use hadal_engine::persist::Damaged;
+use hadal_engine::profile::Profiler;
+use hadal_engine::profile::capture::Record;
+use hadal_engine::raster::BandSink;
+use hadal_pack::{Pack, PackError};
+
+use crate::stored::{Board, Records, Saved};
+use crate::{
+    Hadal, Launch, Memory, Mode, Pilot, Replay, SNAPSHOT_BYTES, SceneId, Settings, Setup, State,
+};
+
+/// A save is the settings, then the records. Each has room to grow, and carries its own version.
+const SAVE_BYTES: usize = 16 << 10;
+const SETTINGS_BYTES: usize = 1 << 10;
+const _: () = assert!(Settings::MAX_BYTES <= SETTINGS_BYTES);
+const _: () = assert!(Records::MAX_BYTES <= SAVE_BYTES - SETTINGS_BYTES);
+
+impl<'a> Game<'a> for Hadal<'a> {
+    const INFO: Info = Info {
+        title: "Hadal",
+        // As they are bound at first.
+        button_labels: &[
+            (Button::PadSouth, c"Fire"),
+            (Button::PadR2, c"Fire"),
+            (Button::PadWest, c"Focus"),
+            (Button::PadR1, c"Focus"),
+            (Button::PadL2, c"Focus"),
+            (Button::PadEast, c"Bomb"),
+            (Button::PadL1, c"Bomb"),
+            (Button::PadStart, c"Pause"),
+        ],
+        save_bytes: SAVE_BYTES,
+        snapshot_bytes: SNAPSHOT_BYTES,
+        scratch_bytes: Memory::SNAPSHOTS_BYTES,
+        history_bytes: Memory::HISTORY_BYTES / 4,
+    };
+    type State = State;
+    const NEW_STATE: State = State::new();
+
+    fn built_in_pack() -> Result<Pack<'static>, PackError> {
+        crate::assets::pack()
+    }
+
+    fn start(state: &'a mut State, pack: Pack<'a>, host: Host<'a>) -> Self {
+        let mut game = Hadal::start(state, pack, Launch::Title);
+        game.lend(Memory { snapshots: host.scratch, history: host.history, ..Memory::default() });
+        game.set_modded(host.modded);
+        game.choice_mut().seed = host.seed;
+        game
+    }
+
+    fn reset(&mut self) {
+        self.launch(Launch::Title);
+    }
+
+    fn tick(&mut self, devices: &Devices) -> Requests {
+        let asked = Hadal::tick(self, devices);
+        Requests { quit: asked.quit, save: asked.save_records || asked.save_settings }
+    }
+
+    fn draw(&mut self, sink: &mut dyn BandSink, notice: &str) {
+        self.draw_with_notice(sink, notice);
+    }
+
+    fn mix(&mut self, samples: &mut [i16]) {
+        Hadal::mix(self, samples);
+    }
+
+    fn uses(&self, button: Button) -> bool {
+        Hadal::uses(self, button)
+    }
+
+    fn status(&self) -> Status {
+        let firsts = Board::all().filter_map(|board| self.records().table(board).entries().first());
+        Status {
+            scene: scene_name(self.scene().unwrap_or_default()),
+            best_score: firsts.map(|entry| entry.score).max().unwrap_or(0),
+        }
+    }
+
+    fn write_save(&self, bytes: &mut [u8]) {
+        if let Some((settings, records)) = bytes.split_at_mut_checked(SETTINGS_BYTES) {
+            self.settings().encode(settings);
+            self.records().encode(records);
+        }
+    }
+
+    /// A part that can be read is taken in even if the other cannot.
+    fn read_save(&mut self, bytes: &[u8]) -> Result<(), Damaged> {
+        let (settings, records) = bytes.split_at_checked(SETTINGS_BYTES).ok_or(Damaged)?;
+        let settings = Settings::decode(settings).map(|stored| *self.settings_mut() = stored);
+        let records = Records::decode(records).map(|stored| self.merge_records(&stored));
+        Damaged::unless(settings.is_ok() && records.is_ok())
+    }
+
+    fn write_snapshot(&self, bytes: &mut [u8]) -> bool {
+        self.save_snapshot(bytes).is_ok()
+    }
+
+    fn read_snapshot(&mut self, bytes: &[u8]) -> Result<(), impl Display> {
+        self.load_snapshot(bytes)
+    }
+
+    fn state_hash(&self) -> u64 {
+        self.summary().state_hash
+    }
+
+    fn profiler(&mut self) -> Option<&mut Profiler> {
+        Some(Hadal::profiler(self))
+    }
+
+    fn legend(&self) -> impl Iterator<Item = Record<'static>> {
+        crate::profiling::legend(self)
+    }
+
+    fn end_frame(&mut self, allocations: u64) {
+        Hadal::end_frame(self, allocations);
+    }
+
+    /// A script is a replay. The bot flies the first stage, and cannot be hit.
+    fn start_autoplay(&mut self, script: Option<&'a [u8]>) -> bool {
+        if let Some(bytes) = script {
+            return Replay::open(bytes).is_ok_and(|replay| self.watch(&replay).is_ok());
+        }
+        self.launch(Launch::Run(Setup { mode: Mode::Stage, invincible: true, ..Setup::default() }));
+        self.set_pilot(Pilot::Bot);
+        true
+    }
+
+    fn autoplay(&mut self) -> Option<Devices> {
+        if !self.is_running() {
+            self.set_pilot(Pilot::Player);
+            return None;
+        }
+        Some(Devices::default())
+    }
+}
+
+/// Serial consoles and the web page show these, and scripts wait for them.
+fn scene_name(scene: SceneId) -> &'static str {
+    match scene {
+        SceneId::Title => "Title",
+        SceneId::Hangar => "Hangar",
+        SceneId::Dive => "Dive",
+        SceneId::Pause => "Pause",
+        SceneId::GameOver => "GameOver",
+        SceneId::Result => "Result",
+        SceneId::Lab => "Lab",
+        SceneId::Study => "Study",
+        SceneId::Replays => "Replays",
+        SceneId::Watch => "Watch",
+        SceneId::Practice => "Practice",
+        SceneId::Demo => "Demo",
+        SceneId::Options => "Options",
+        SceneId::HowToPlay => "HowToPlay",
+        SceneId::HighScores => "HighScores",
+        SceneId::MusicRoom => "MusicRoom",
+        SceneId::Ending => "Ending",
+    }
+}

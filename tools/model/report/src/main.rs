@@ -1,0 +1,92 @@
+//! What `cargo xtask budget --package` runs: a game's autoplay through the model, and the verdict.
+//! Exit status: 0 within the budget, 1 over it or regressed, 2 bad usage or a bad file.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use hadal_model::{Launch, Target};
+use hadal_report::{BUDGET_60_HZ_MS, Baseline, Modelled, Recorder, Report, Run, png};
+
+const HASH_BYTES: usize = size_of::<u64>();
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask budget --package NAME")]
+struct Args {
+    /// Stop after this many frames, if autoplay lasts so long
+    #[arg(long, value_name = "N", default_value_t = 600)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Recorder::MAX_FRAMES)))]
+    frames: u32,
+    /// The time allowed for a frame
+    #[arg(long, value_name = "MS", default_value_t = BUDGET_60_HZ_MS, value_parser = positive_ms)]
+    budget_ms: f64,
+    /// Fail if instructions have grown over 3 % since this earlier run
+    #[arg(long, value_name = "report.json")]
+    baseline: Option<PathBuf>,
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[arg(long, value_name = "FILE")]
+    target: PathBuf,
+    /// There is no proof to leave out; scripts may pass this for any game.
+    #[arg(long, hide = true)]
+    no_proof: bool,
+    #[arg(long, hide = true)]
+    title: String,
+    #[arg(long, hide = true)]
+    guest: PathBuf,
+    #[arg(long, hide = true)]
+    plugin: PathBuf,
+    /// Gets what each block of code costs.
+    #[arg(long, hide = true)]
+    blocks: Option<PathBuf>,
+}
+
+fn positive_ms(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|ms| (1e-6..=1e6).contains(ms)).ok_or("give milliseconds above 0")
+}
+
+fn main() -> ExitCode {
+    match report(&Args::parse()) {
+        Ok(report) => {
+            print!("{report}");
+            ExitCode::from(u8::from(!report.passes()))
+        }
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn report(args: &Args) -> Result<Report> {
+    let baseline = args.baseline.as_deref().map(Baseline::load).transpose()?;
+    let (guest, plugin, target) = (&args.guest, &args.plugin, &Target::load(&args.target)?);
+    let launch = |job: &str, numbers: &[usize], by_address| {
+        // Of one length whatever their values, since they lie on the guest's stack.
+        let numbers = numbers.iter().map(|number| format!("{number:010}"));
+        let arguments = &Vec::from_iter(std::iter::once(job.into()).chain(numbers));
+        Launch { guest, plugin, target, arguments, files: &[], by_address }.run()
+    };
+    eprintln!("Modelling {} on {}", args.title, target.name);
+    let recording = launch("count", &[args.frames as usize], args.blocks.is_some())?;
+    if let Some(path) = &args.blocks {
+        std::fs::write(path, target.price_blocks(&recording.blocks, recording.frames.len()))?;
+    }
+    let capture = recording.output.get(HASH_BYTES..).context("the guest wrote nothing")?;
+    let model = Some(Modelled { target: target.clone(), frames: recording.frames });
+    let run = Run { model, ..Run::from_capture(&args.title, capture)? };
+    let mut report = Report::new(run, args.budget_ms)?;
+
+    let frames = [report.summary.median_frame, report.summary.worst_frame];
+    let bytes = launch("pictures", &frames, false)?.output;
+    let pixels: Vec<_> = bytes.as_chunks().0.iter().map(|&it| u32::from_le_bytes(it)).collect();
+    let (median, worst) = pixels.split_at(pixels.len() / 2);
+    report.screenshots = [Some(png(median)?), Some(png(worst)?)];
+    if let Some(baseline) = &baseline {
+        report.compare(baseline)?;
+    }
+    report.write(&args.out)?;
+    eprintln!("Wrote {}", args.out.join("report.html").display());
+    Ok(report)
+}
