@@ -19,7 +19,7 @@ SECTIONS {
         . = ALIGN(8);
         bss_end = .;
     } > RAM
-    .stack (NOLOAD) : ALIGN(8) { stack_bottom = .; . += 64K; stack_top = .; } > RAM
+    .stack (NOLOAD) : ALIGN(8) { _stack_end = .; . += 64K; _stack_start = .; } > RAM
     .video (NOLOAD) : { video_memory = .; . += 1M; } > VIDEO
     /DISCARD/ : { *(.ARM.exidx .ARM.exidx.*) }
 }

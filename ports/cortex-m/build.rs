@@ -1,6 +1,6 @@
-//! Links with the board's memory map.
+//! Lets the linker find the board's memory map.
 
 fn main() {
-    println!("cargo::rerun-if-changed=memory.ld");
-    println!("cargo::rustc-link-arg=-T{}/memory.ld", env!("CARGO_MANIFEST_DIR"));
+    println!("cargo::rerun-if-changed=memory.x");
+    println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));
 }

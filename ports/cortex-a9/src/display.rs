@@ -1,9 +1,9 @@
 //! The PL111 display controller, with two frames of 32-bit pixels: one shown, one being drawn.
 
-use hadal::engine::raster::{Frame32, PixelFormat};
-use hadal::engine::{HEIGHT_PX, WIDTH_PX};
-use hadal_shell::Once;
+use hadal_engine::raster::{Frame32, PixelFormat};
+use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 use hadal_shell::board::Registers;
+use static_cell::ConstStaticCell;
 
 // SAFETY: the daughterboard's PL111, which only reads memory.
 const LCD: Registers = unsafe { Registers::at(0x1002_0000) };
@@ -32,8 +32,8 @@ pub struct Display {
 impl Display {
     /// Turns the display on. `None` if it is already open.
     pub fn open() -> Option<Self> {
-        static CLAIM: Once<()> = Once::new(());
-        CLAIM.take()?;
+        static CLAIM: ConstStaticCell<()> = ConstStaticCell::new(());
+        CLAIM.try_take()?;
         let memory = &raw mut video_memory;
         // SAFETY: the claim is won once, and any bits are a pixel.
         let frames = unsafe { &mut *memory };

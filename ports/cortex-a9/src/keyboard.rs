@@ -1,6 +1,6 @@
 //! A PS/2 keyboard on the PL050, in scan code set 2. A press between two polls is not lost.
 
-use hadal::engine::input::{Button, Buttons};
+use hadal_engine::input::{Button, Buttons};
 use hadal_shell::board::Registers;
 
 // SAFETY: the board's keyboard interface.

@@ -1,5 +1,15 @@
 @ From reset to `main`: vectors, stack, FPU, zeroed memory, a flat memory map and the L1 caches.
 
+@ Sets each word between two of the linker script's symbols. Leaves `to` in r1.
+.macro fill from, to, word
+    ldr     r0, =\from
+    ldr     r1, =\to
+    ldr     r2, =\word
+1:  str     r2, [r0], #4
+    cmp     r0, r1
+    blo     1b
+.endm
+
 .section .text.start, "ax", %progbits
 .arm
 .fpu neon
@@ -12,7 +22,7 @@ start:
     .endr
 
 trap:
-    ldr     sp, =stack_top
+    ldr     sp, =_stack_start
     mov     r0, lr
     b       {fault}
 
@@ -32,7 +42,7 @@ reset:
     vmsr    fpexc, r0
 
     fill    bss_start, bss_end, 0
-    fill    stack_bottom, stack_top, {paint}
+    fill    _stack_end, _stack_start, {paint}
     mov     sp, r1
 
     @ One section for each MiB: a device, but for the program's 16 (cached) and the video's one.
@@ -67,5 +77,5 @@ reset:
     orr     r0, r0, r1
     mcr     p15, 0, r0, c1, c0, 0
     isb
-    b       {main}
+    b       main
 .ltorg

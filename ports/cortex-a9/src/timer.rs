@@ -1,8 +1,8 @@
 //! The SP804 pair of timers: one counts microseconds, and one wakes the CPU 60 times a second.
 //! Interrupts stay masked; a pending one is enough to end `wfi`.
 
-use hadal::engine::TICK_HZ;
-use hadal::engine::profile::Clock;
+use hadal_engine::TICK_HZ;
+use hadal_engine::profile::Clock;
 use hadal_shell::board::Registers;
 
 // SAFETY: the board's first timer.

@@ -4,11 +4,12 @@
 use embedded_graphics_core::pixelcolor::Rgb888;
 use embedded_graphics_core::prelude::*;
 use embedded_graphics_core::primitives::Rectangle;
-use hadal::engine::raster::{Band, BandSink};
-use hadal::engine::{HEIGHT_PX, WIDTH_PX};
+use hadal_engine::raster::{Band, BandSink};
+use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 
 const ONE_Q16: usize = 1 << 16;
 
+/// A [`BandSink`] that draws on `D`.
 pub struct Panel<D: DrawTarget> {
     display: D,
     corner: Point,

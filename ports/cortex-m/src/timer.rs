@@ -1,8 +1,8 @@
 //! Time: a free-running CMSDK timer says how many ticks are due, and SysTick wakes the CPU to look.
 //! Interrupts stay masked; a pending one is enough to end `wfi`.
 
-use hadal::engine::TICK_HZ;
-use hadal::engine::profile::Clock;
+use hadal_engine::TICK_HZ;
+use hadal_engine::profile::Clock;
 use hadal_shell::board::Registers;
 
 pub const CPU_HZ: u32 = 25_000_000;
@@ -34,6 +34,8 @@ pub struct Metronome {
 
 impl Metronome {
     pub fn start() -> Self {
+        // SAFETY: it only masks interrupts, for which there are no handlers.
+        unsafe { core::arch::asm!("cpsid i", options(nostack, preserves_flags)) }
         TIMER.write(RELOAD, u32::MAX);
         TIMER.write(VALUE, u32::MAX);
         TIMER.write(CONTROL, 1);

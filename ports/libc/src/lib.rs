@@ -37,7 +37,7 @@ impl Write for Stream {
 #[panic_handler]
 fn stop(panic: &core::panic::PanicInfo<'_>) -> ! {
     let mut stream = Stream::ERROR;
-    let _ = writeln!(stream, "hadal: {panic}");
+    let _ = writeln!(stream, "{panic}");
     abort()
 }
 

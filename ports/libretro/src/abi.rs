@@ -1,5 +1,7 @@
 //! The part of `libretro.h` that this core uses. The names follow that header's.
 
+#![expect(missing_docs, reason = "the header describes each")]
+
 use core::ffi::{c_char, c_uint, c_void};
 
 pub const API_VERSION: c_uint = 1;

@@ -4,28 +4,28 @@ use core::ffi::{CStr, c_uint};
 use core::fmt::{Display, Write};
 use core::ptr;
 
-use hadal::engine::input::{Button, Devices};
-use hadal::engine::{HEIGHT_PX, WIDTH_PX};
+use hadal_engine::input::{Button, Devices};
+use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 use hadal_shell::touch;
 
 use crate::abi;
 
-/// The RetroPad's buttons in the order of their ids, with what they do unless rebound.
+/// The RetroPad's buttons in the order of their ids, each with its label unless the game has one.
 const PAD: [(Button, &CStr); 14] = [
-    (Button::PadSouth, c"Fire"),
-    (Button::PadWest, c"Focus"),
+    (Button::PadSouth, c"South"),
+    (Button::PadWest, c"West"),
     (Button::PadSelect, c"Select"),
-    (Button::PadStart, c"Pause"),
+    (Button::PadStart, c"Start"),
     (Button::PadUp, c"Up"),
     (Button::PadDown, c"Down"),
     (Button::PadLeft, c"Left"),
     (Button::PadRight, c"Right"),
-    (Button::PadEast, c"Bomb"),
+    (Button::PadEast, c"East"),
     (Button::PadNorth, c"North"),
-    (Button::PadL1, c"Bomb"),
-    (Button::PadR1, c"Focus"),
-    (Button::PadL2, c"Focus"),
-    (Button::PadR2, c"Fire"),
+    (Button::PadL1, c"L1"),
+    (Button::PadR1, c"R1"),
+    (Button::PadL2, c"L2"),
+    (Button::PadR2, c"R2"),
 ];
 const MESSAGE_FRAMES: c_uint = 360;
 
@@ -56,13 +56,17 @@ impl FrontEnd {
         self.ask(abi::SET_PIXEL_FORMAT, &mut { abi::PIXEL_FORMAT_XRGB8888 })
     }
 
-    pub fn describe_pad(&self) {
+    pub fn describe_pad(&self, labels: &[(Button, &'static CStr)]) {
+        let label = |&(button, name): &(Button, &CStr)| {
+            let own = labels.iter().find(|&&(labelled, _)| labelled == button);
+            own.map_or(name, |&(_, label)| label).as_ptr()
+        };
         let mut list: [_; PAD.len() + 1] = core::array::from_fn(|id| abi::InputDescriptor {
             port: 0,
             device: abi::DEVICE_JOYPAD,
             index: 0,
             id: id as c_uint,
-            description: PAD.get(id).map_or(ptr::null(), |(_, name)| name.as_ptr()),
+            description: PAD.get(id).map_or(ptr::null(), label),
         });
         self.ask(abi::SET_INPUT_DESCRIPTORS, &mut list);
     }

@@ -1,188 +1,209 @@
-//! Hadal as a libretro core: the entry points that `libretro.h` declares and describes.
+//! A game as a libretro core: the entry points that `libretro.h` declares and describes.
 //! A front end calls them from one thread at a time, and never from inside a callback.
 
 #![no_std]
 
-mod abi;
+pub mod abi;
 mod front_end;
 mod loaded;
 
-use core::ffi::{c_char, c_uint, c_void};
+use core::ffi::{CStr, c_uint, c_void};
+use core::fmt::Display;
 use core::{ptr, slice};
 
-use hadal::SNAPSHOT_BYTES;
-use hadal::engine::{HEIGHT_PX, TICK_HZ, WIDTH_PX};
+use hadal_engine::game::Game;
+use hadal_engine::{HEIGHT_PX, TICK_HZ, WIDTH_PX};
 use hadal_libc as _;
 use hadal_shell::SAMPLE_HZ;
-use hadal_shell::card::CARD_BYTES;
+use heapless::CString;
 
 use front_end::FrontEnd;
 use loaded::{Loaded, Refusal};
 
-struct Core {
-    front_end: FrontEnd,
-    loaded: Option<Loaded>,
-}
+/// Makes this `no_std` cdylib the core for a game, under the crate's version.
+#[macro_export]
+macro_rules! main {
+    ($game:ty) => {
+        use core::ffi::{c_char, c_uint, c_void};
+        use $crate::abi;
 
-fn with_core<R>(work: impl FnOnce(&mut Core) -> R) -> R {
-    static mut CORE: Core = Core { front_end: FrontEnd::NONE, loaded: None };
-    let core = &raw mut CORE;
-    // SAFETY: calls never overlap, and each entry point comes here once.
-    work(unsafe { &mut *core })
-}
+        static mut CORE: $crate::Core<$game> =
+            $crate::Core::new(concat!(env!("CARGO_PKG_VERSION"), "\0"));
 
-/// Defines entry points that only keep a callback.
-macro_rules! setters {
-    ($($name:ident: $field:ident $kind:ty;)*) => {$(
+        $crate::main! { @forward
+            retro_set_environment = set_environment(callback: Option<abi::Environment>);
+            retro_set_video_refresh = set_video(callback: Option<abi::VideoRefresh>);
+            retro_set_audio_sample_batch = set_audio(callback: Option<abi::AudioSampleBatch>);
+            retro_set_input_poll = set_poll(callback: Option<abi::InputPoll>);
+            retro_set_input_state = set_input(callback: Option<abi::InputState>);
+            retro_get_system_info = system_info(info: *mut abi::SystemInfo);
+            retro_get_system_av_info = av_info(info: *mut abi::SystemAvInfo);
+            retro_load_game = load_game(info: Option<&abi::GameInfo>) -> bool;
+            retro_unload_game = unload_game();
+            retro_deinit = unload_game();
+            retro_reset = reset();
+            retro_run = run();
+            retro_serialize_size = serialize_size() -> usize;
+            retro_serialize = serialize(data: *mut u8, size: usize) -> bool;
+            retro_unserialize = unserialize(data: *const u8, size: usize) -> bool;
+            retro_get_memory_data = memory_data(kind: c_uint) -> *mut c_void;
+            retro_get_memory_size = memory_size(kind: c_uint) -> usize;
+        }
+
+        // The interface requires these, and they need no game.
+        $crate::main! { @constant
+            retro_api_version() -> c_uint = abi::API_VERSION;
+            retro_get_region() -> c_uint = abi::REGION_NTSC;
+            retro_init() -> () = ();
+            retro_set_audio_sample(*const c_void) -> () = ();
+            retro_set_controller_port_device(c_uint, c_uint) -> () = ();
+            retro_cheat_reset() -> () = ();
+            retro_cheat_set(c_uint, bool, *const c_char) -> () = ();
+            retro_load_game_special(c_uint, *const abi::GameInfo, usize) -> bool = false;
+        }
+    };
+    (@forward $($name:ident = $method:ident($($argument:ident: $kind:ty),*) $(-> $result:ty)?;)*) => {$(
         #[unsafe(no_mangle)]
-        extern "C" fn $name(callback: Option<$kind>) {
-            with_core(|core| core.front_end.$field = callback);
+        unsafe extern "C" fn $name($($argument: $kind),*) $(-> $result)? {
+            let core = &raw mut CORE;
+            // SAFETY: calls never overlap, and the front end keeps to `libretro.h`.
+            unsafe { (*core).$method($($argument),*) }
+        }
+    )*};
+    (@constant $($name:ident($($kind:ty),*) -> $result:ty = $value:expr;)*) => {$(
+        #[unsafe(no_mangle)]
+        extern "C" fn $name($(_: $kind),*) -> $result {
+            $value
         }
     )*};
 }
 
-setters! {
-    retro_set_video_refresh: video abi::VideoRefresh;
-    retro_set_audio_sample_batch: audio abi::AudioSampleBatch;
-    retro_set_input_poll: poll abi::InputPoll;
-    retro_set_input_state: input abi::InputState;
+/// What lasts from one of the front end's calls to the next. Each method is one entry point.
+pub struct Core<G> {
+    front_end: FrontEnd,
+    loaded: Option<Loaded<G>>,
+    /// The front end keeps pointers to these two.
+    title: Option<CString<64>>,
+    version: &'static CStr,
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn retro_set_environment(callback: Option<abi::Environment>) {
-    with_core(|core| {
-        core.front_end.environment = callback;
-        core.front_end.allow_no_content();
-    });
-}
+#[expect(missing_docs, reason = "`libretro.h` describes each")]
+#[expect(clippy::missing_safety_doc, reason = "the pointers must be as `libretro.h` says")]
+impl<G: Game<'static>> Core<G> {
+    /// `version` must end with a zero.
+    pub const fn new(version: &'static str) -> Self {
+        let Ok(version) = CStr::from_bytes_with_nul(version.as_bytes()) else {
+            panic!("the version must end with a zero")
+        };
+        Self { front_end: FrontEnd::NONE, loaded: None, title: None, version }
+    }
 
-#[unsafe(no_mangle)]
-extern "C" fn retro_api_version() -> c_uint {
-    abi::API_VERSION
-}
+    pub fn set_environment(&mut self, callback: Option<abi::Environment>) {
+        self.front_end.environment = callback;
+        self.front_end.allow_no_content();
+    }
 
-#[unsafe(no_mangle)]
-unsafe extern "C" fn retro_get_system_info(info: *mut abi::SystemInfo) {
-    let answer = abi::SystemInfo {
-        library_name: c"Hadal".as_ptr(),
-        library_version: concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast(),
-        valid_extensions: c"pack".as_ptr(),
-        need_fullpath: false,
-        block_extract: false,
-    };
-    // SAFETY: the front end gives room for one.
-    unsafe { info.write(answer) }
-}
+    pub fn set_video(&mut self, callback: Option<abi::VideoRefresh>) {
+        self.front_end.video = callback;
+    }
 
-#[unsafe(no_mangle)]
-unsafe extern "C" fn retro_get_system_av_info(info: *mut abi::SystemAvInfo) {
-    let size = [WIDTH_PX as c_uint, HEIGHT_PX as c_uint];
-    let aspect_ratio = WIDTH_PX as f32 / HEIGHT_PX as f32;
-    let geometry = abi::Geometry { base: size, max: size, aspect_ratio };
-    let (fps, sample_rate) = (TICK_HZ.into(), SAMPLE_HZ as f64);
-    // SAFETY: the front end gives room for one.
-    unsafe { info.write(abi::SystemAvInfo { geometry, fps, sample_rate }) }
-}
+    pub fn set_audio(&mut self, callback: Option<abi::AudioSampleBatch>) {
+        self.front_end.audio = callback;
+    }
 
-#[unsafe(no_mangle)]
-unsafe extern "C" fn retro_load_game(info: Option<&abi::GameInfo>) -> bool {
-    let content = info.filter(|info| !info.data.is_null());
-    // SAFETY: the front end gives this many bytes.
-    let content = content.map(|info| unsafe { slice::from_raw_parts(info.data, info.size) });
-    with_core(|Core { front_end, loaded }| {
-        *loaded = None;
+    pub fn set_poll(&mut self, callback: Option<abi::InputPoll>) {
+        self.front_end.poll = callback;
+    }
+
+    pub fn set_input(&mut self, callback: Option<abi::InputState>) {
+        self.front_end.input = callback;
+    }
+
+    pub unsafe fn system_info(&mut self, info: *mut abi::SystemInfo) {
+        let title = self.title.get_or_insert_with(|| {
+            let mut title = CString::new();
+            title.extend_from_bytes(G::INFO.title.as_bytes()).expect("the title is a short text");
+            title
+        });
+        let answer = abi::SystemInfo {
+            library_name: title.as_ptr(),
+            library_version: self.version.as_ptr(),
+            valid_extensions: c"pack".as_ptr(),
+            need_fullpath: false,
+            block_extract: false,
+        };
+        // SAFETY: the front end gives room for one.
+        unsafe { info.write(answer) }
+    }
+
+    pub unsafe fn av_info(&self, info: *mut abi::SystemAvInfo) {
+        let size = [WIDTH_PX as c_uint, HEIGHT_PX as c_uint];
+        let aspect_ratio = WIDTH_PX as f32 / HEIGHT_PX as f32;
+        let geometry = abi::Geometry { base: size, max: size, aspect_ratio };
+        let (fps, sample_rate) = (TICK_HZ.into(), SAMPLE_HZ as f64);
+        // SAFETY: the front end gives room for one.
+        unsafe { info.write(abi::SystemAvInfo { geometry, fps, sample_rate }) }
+    }
+
+    pub unsafe fn load_game(&mut self, info: Option<&abi::GameInfo>) -> bool {
+        let content = info.filter(|info| !info.data.is_null());
+        // SAFETY: the front end gives this many bytes.
+        let content = content.map(|info| unsafe { slice::from_raw_parts(info.data, info.size) });
+        let front_end = &self.front_end;
+        self.loaded = None;
         match Loaded::new(content) {
-            Err(Refusal::NoMemory) => front_end.tell("Hadal: there is not enough memory"),
-            Err(Refusal::Pack(cause)) => front_end.tell(format_args!("Hadal: {cause}")),
-            Ok(game) if front_end.accepts_pixel_format() => *loaded = Some(game),
-            Ok(_) => front_end.tell("Hadal needs XRGB8888 pixels"),
+            Err(Refusal::NoMemory) => Self::complain(front_end, "there is not enough memory"),
+            Err(Refusal::Pack(cause)) => Self::complain(front_end, cause),
+            Ok(game) if front_end.accepts_pixel_format() => self.loaded = Some(game),
+            Ok(_) => front_end.tell(format_args!("{} needs XRGB8888 pixels", G::INFO.title)),
         }
-        front_end.describe_pad();
-        loaded.is_some()
-    })
-}
+        front_end.describe_pad(G::INFO.button_labels);
+        self.loaded.is_some()
+    }
 
-#[unsafe(no_mangle)]
-extern "C" fn retro_unload_game() {
-    with_core(|core| core.loaded = None);
-}
+    pub fn unload_game(&mut self) {
+        self.loaded = None;
+    }
 
-#[unsafe(no_mangle)]
-extern "C" fn retro_deinit() {
-    retro_unload_game();
-}
+    pub fn reset(&mut self) {
+        if let Some(loaded) = &mut self.loaded {
+            loaded.reset();
+        }
+    }
 
-#[unsafe(no_mangle)]
-extern "C" fn retro_reset() {
-    with_core(|core| core.loaded.as_mut().map(Loaded::reset));
-}
+    pub fn run(&mut self) {
+        if let Some(loaded) = &mut self.loaded {
+            loaded.run(&self.front_end);
+        }
+    }
 
-#[unsafe(no_mangle)]
-extern "C" fn retro_run() {
-    with_core(|core| core.loaded.as_mut().map(|loaded| loaded.run(&core.front_end)));
-}
+    pub fn serialize_size(&self) -> usize {
+        G::INFO.snapshot_bytes
+    }
 
-#[unsafe(no_mangle)]
-extern "C" fn retro_serialize_size() -> usize {
-    SNAPSHOT_BYTES
-}
+    pub unsafe fn serialize(&mut self, data: *mut u8, size: usize) -> bool {
+        let Some(loaded) = self.loaded.as_mut().filter(|_| size > 0) else { return false };
+        // SAFETY: the front end gives this much room.
+        loaded.save(unsafe { slice::from_raw_parts_mut(data, size) })
+    }
 
-#[unsafe(no_mangle)]
-unsafe extern "C" fn retro_serialize(data: *mut u8, size: usize) -> bool {
-    // SAFETY: the front end gives this much room.
-    let buffer = unsafe { slice::from_raw_parts_mut(data, size) };
-    with_core(|core| core.loaded.as_mut().is_some_and(|loaded| loaded.save(buffer).is_ok()))
-}
+    pub unsafe fn unserialize(&mut self, data: *const u8, size: usize) -> bool {
+        let Some(loaded) = self.loaded.as_mut().filter(|_| size > 0) else { return false };
+        // SAFETY: the front end gives this many bytes.
+        let outcome = loaded.load(unsafe { slice::from_raw_parts(data, size) });
+        outcome.map_err(|cause| Self::complain(&self.front_end, cause)).is_ok()
+    }
 
-#[unsafe(no_mangle)]
-unsafe extern "C" fn retro_unserialize(data: *const u8, size: usize) -> bool {
-    // SAFETY: the front end gives this many bytes.
-    let bytes = unsafe { slice::from_raw_parts(data, size) };
-    with_core(|Core { front_end, loaded }| {
-        let complain = |cause: &_| front_end.tell(format_args!("Hadal: {cause}"));
-        loaded.as_mut().is_some_and(|loaded| loaded.load(bytes).inspect_err(complain).is_ok())
-    })
-}
+    pub fn memory_data(&mut self, kind: c_uint) -> *mut c_void {
+        let exists = self.memory_size(kind) > 0;
+        self.loaded.as_mut().filter(|_| exists).map_or(ptr::null_mut(), Loaded::save_ram).cast()
+    }
 
-#[unsafe(no_mangle)]
-extern "C" fn retro_get_memory_data(kind: c_uint) -> *mut c_void {
-    with_core(|core| match &core.loaded {
-        // SAFETY: the card lives as long as the game is loaded.
-        Some(loaded) if kind == abi::MEMORY_SAVE_RAM => unsafe {
-            (&raw mut (*loaded.card).bytes).cast()
-        },
-        _ => ptr::null_mut(),
-    })
-}
+    pub fn memory_size(&self, kind: c_uint) -> usize {
+        if kind == abi::MEMORY_SAVE_RAM { G::INFO.save_bytes } else { 0 }
+    }
 
-#[unsafe(no_mangle)]
-extern "C" fn retro_get_memory_size(kind: c_uint) -> usize {
-    if kind == abi::MEMORY_SAVE_RAM { CARD_BYTES } else { 0 }
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn retro_get_region() -> c_uint {
-    abi::REGION_NTSC
-}
-
-// The interface requires these, and the game has no use for them.
-
-#[unsafe(no_mangle)]
-extern "C" fn retro_init() {}
-
-#[unsafe(no_mangle)]
-extern "C" fn retro_set_audio_sample(_: *const c_void) {}
-
-#[unsafe(no_mangle)]
-extern "C" fn retro_set_controller_port_device(_: c_uint, _: c_uint) {}
-
-#[unsafe(no_mangle)]
-extern "C" fn retro_cheat_reset() {}
-
-#[unsafe(no_mangle)]
-extern "C" fn retro_cheat_set(_: c_uint, _: bool, _: *const c_char) {}
-
-#[unsafe(no_mangle)]
-extern "C" fn retro_load_game_special(_: c_uint, _: *const abi::GameInfo, _: usize) -> bool {
-    false
+    fn complain(front_end: &FrontEnd, cause: impl Display) {
+        front_end.tell(format_args!("{}: {cause}", G::INFO.title));
+    }
 }

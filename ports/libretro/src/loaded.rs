@@ -1,11 +1,13 @@
 //! A loaded game and its memory. The C library gives the memory once, at loading.
 
+use core::fmt::Display;
 use core::ptr::NonNull;
+use core::slice;
 
-use hadal::engine::pack::{ALIGN_BYTES, Pack, PackError};
-use hadal::engine::raster::{Frame32, PixelFormat};
-use hadal::engine::{HEIGHT_PX, WIDTH_PX};
-use hadal::{FileError, Hadal, Launch, Memory, SNAPSHOT_BYTES, State};
+use hadal_engine::game::{Game, Host};
+use hadal_engine::pack::{ALIGN_BYTES, Pack, PackError};
+use hadal_engine::raster::{Frame32, PixelFormat};
+use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 use hadal_shell::TICK_SAMPLES;
 use hadal_shell::card::Card;
 
@@ -36,58 +38,62 @@ impl Drop for Block {
     }
 }
 
-struct Storage {
+struct Storage<State> {
     state: State,
     card: Card,
     pixels: [u32; WIDTH_PX * HEIGHT_PX],
-    snapshots: [u8; Memory::SNAPSHOTS_BYTES],
 }
-
-const _: () = assert!(align_of::<Storage>() <= ALIGN_BYTES);
 
 pub enum Refusal {
     NoMemory,
     Pack(PackError),
 }
 
-pub struct Loaded {
-    game: Hadal<'static>,
+pub struct Loaded<G> {
+    game: G,
     /// The front end reads and writes this between calls, so no reference to it is kept.
-    pub card: *mut Card,
+    card: *mut Card,
     card_is_read: bool,
     pixels: &'static mut [u32; WIDTH_PX * HEIGHT_PX],
     /// What the fields above borrow, so it is dropped last.
-    _blocks: [Block; 2],
+    _blocks: [Block; 3],
 }
 
-impl Loaded {
-    /// The built-in game, or the mod whose pack is `content`.
+impl<G: Game<'static>> Loaded<G> {
+    /// The game with its built-in pack, or with the pack that is `content`.
     pub fn new(content: Option<&[u8]>) -> Result<Self, Refusal> {
+        const { assert!(align_of::<Storage<G::State>>() <= ALIGN_BYTES) };
         let block = |len_bytes| Block::new(len_bytes).ok_or(Refusal::NoMemory);
-        let blocks = [block(size_of::<Storage>())?, block(content.map_or(0, <[u8]>::len))?];
-        let pack = content.map_or_else(hadal::assets::pack, |bytes| {
+        let (storage, scratch) = (size_of::<Storage<G::State>>(), G::INFO.scratch_bytes);
+        let blocks = [block(storage)?, block(scratch)?, block(content.map_or(0, <[u8]>::len))?];
+        let pack = content.map_or_else(G::built_in_pack, |bytes| {
             // SAFETY: the block is this long, and outlives the game.
-            let copy = unsafe { core::slice::from_raw_parts_mut(blocks[1].start(), bytes.len()) };
+            let copy = unsafe { slice::from_raw_parts_mut(blocks[2].start(), bytes.len()) };
             copy.copy_from_slice(bytes);
             Pack::open(copy)
         });
-        let storage = blocks[0].start().cast::<Storage>();
-        // SAFETY: the block fits a `Storage` and outlives the game. Zeroes are a blank card, and
-        // each field is borrowed once.
-        let (state, card, pixels, snapshots) = unsafe {
-            (&raw mut (*storage).state).write(const { State::new() });
-            let Storage { state, card, pixels, snapshots } = &mut *storage;
-            (state, &raw mut *card, pixels, snapshots)
+        let storage = blocks[0].start().cast::<Storage<G::State>>();
+        // SAFETY: the blocks are this long and outlive the game. Zeroes are pixels, and each field
+        // is borrowed once.
+        let (state, card, pixels, scratch) = unsafe {
+            (&raw mut (*storage).state).write(G::NEW_STATE);
+            (&raw mut (*storage).card).write(Card::BLANK);
+            let Storage { state, card, pixels } = &mut *storage;
+            (state, &raw mut *card, pixels, slice::from_raw_parts_mut(blocks[1].start(), scratch))
         };
-        let mut game = Hadal::start(state, pack.map_err(Refusal::Pack)?, Launch::Title);
         // No history is lent: a state does not hold it, so run-ahead would play differently.
-        game.lend(Memory { snapshots, ..Memory::default() });
-        game.set_modded(content.is_some());
+        let host = Host { modded: content.is_some(), scratch, ..Host::default() };
+        let game = G::start(state, pack.map_err(Refusal::Pack)?, host);
         Ok(Self { game, card, card_is_read: false, pixels, _blocks: blocks })
     }
 
+    pub fn save_ram(&mut self) -> *mut u8 {
+        // SAFETY: the card lives as long as the game is loaded, and nothing else borrows it now.
+        unsafe { &mut *self.card }.bytes::<G>().as_mut_ptr()
+    }
+
     /// The front end fills the card some time after loading, so it is read at the first use.
-    fn game_and_card(&mut self) -> (&mut Hadal<'static>, &mut Card) {
+    fn game_and_card(&mut self) -> (&mut G, &mut Card) {
         // SAFETY: the front end leaves the card alone during a call.
         let card = unsafe { &mut *self.card };
         if !core::mem::replace(&mut self.card_is_read, true) {
@@ -97,13 +103,15 @@ impl Loaded {
     }
 
     pub fn reset(&mut self) {
-        self.game.launch(Launch::Title);
+        self.game.reset();
     }
 
     pub fn run(&mut self, front_end: &FrontEnd) {
         let (game, card) = self.game_and_card();
         let requests = game.tick(&front_end.devices());
-        card.update(game, requests);
+        if requests.save {
+            card.update(game);
+        }
         let notice = card.notice(game);
         // The mixer's position is part of a state, so it moves on even unheard.
         let mut samples = [0; TICK_SAMPLES];
@@ -111,7 +119,7 @@ impl Loaded {
         let [video, audio] = front_end.wants();
         if video {
             let mut frame = Frame32::new(self.pixels, WIDTH_PX, PixelFormat::Xrgb8888);
-            self.game.draw_with_notice(&mut frame, notice);
+            self.game.draw(&mut frame, notice);
         }
         front_end.show(self.pixels);
         if audio {
@@ -122,12 +130,15 @@ impl Loaded {
         }
     }
 
-    pub fn save(&mut self, buffer: &mut [u8]) -> Result<(), FileError> {
-        buffer.get_mut(SNAPSHOT_BYTES..).unwrap_or_default().fill(0);
-        self.game_and_card().0.save_snapshot(buffer)
+    pub fn save(&mut self, buffer: &mut [u8]) -> bool {
+        let Some((snapshot, rest)) = buffer.split_at_mut_checked(G::INFO.snapshot_bytes) else {
+            return false;
+        };
+        rest.fill(0);
+        self.game_and_card().0.write_snapshot(snapshot)
     }
 
-    pub fn load(&mut self, bytes: &[u8]) -> Result<(), FileError> {
-        self.game_and_card().0.load_snapshot(bytes)
+    pub fn load(&mut self, bytes: &[u8]) -> Result<(), impl Display> {
+        self.game_and_card().0.read_snapshot(bytes)
     }
 }

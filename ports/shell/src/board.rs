@@ -4,12 +4,13 @@
 use core::fmt::{self, Write};
 use core::panic::PanicInfo;
 
-use hadal::Hadal;
+use hadal_engine::game::Game;
+use hadal_engine::raster::Kernels;
 
 use crate::trace;
 
-/// What start-up code fills the stack with.
-pub const STACK_PAINT: u32 = 0x5AC3_5AC3;
+/// What start-up code fills the stack with. It is the value that `cortex-m-rt` uses.
+pub const STACK_PAINT: u32 = 0xCCCC_CCCC;
 
 /// The 32-bit registers of one device.
 #[derive(Clone, Copy)]
@@ -61,8 +62,8 @@ impl Write for Serial {
 ///
 /// # Safety
 /// [`trace::MAX_JOB_BYTES`] from `job_address` must be readable, and must not change.
-pub unsafe fn greet(game: &mut Hadal<'_>, serial: &mut Serial, job_address: usize) {
-    let _ = writeln!(serial, "Hadal, kernels {}", game.kernels_name());
+pub unsafe fn greet<G: Game<'static>>(game: &mut G, serial: &mut Serial, job_address: usize) {
+    let _ = writeln!(serial, "{}, kernels {}", G::INFO.title, Kernels::fastest().name());
     // SAFETY: the caller's promise.
     if let Some(job) = unsafe { trace::job_at(job_address) } {
         let _ = trace::play(game, job, serial);
@@ -77,15 +78,15 @@ pub fn halt(mut serial: Serial, panic: &PanicInfo<'_>) -> ! {
     }
 }
 
-/// The deepest that the stack has been. The linker script must define `stack_bottom` and
-/// `stack_top`, and start-up must have filled what lies between with [`STACK_PAINT`].
+/// The deepest that the stack has been. The linker script must define `_stack_end` and
+/// `_stack_start`, and start-up must have filled what lies between with [`STACK_PAINT`].
 #[cfg(target_os = "none")]
 pub fn peak_stack_bytes() -> usize {
     unsafe extern "C" {
-        static stack_bottom: u32;
-        static stack_top: u32;
+        static _stack_end: u32;
+        static _stack_start: u32;
     }
-    let (mut word, top) = (&raw const stack_bottom, &raw const stack_top);
+    let (mut word, top) = (&raw const _stack_end, &raw const _stack_start);
     // SAFETY: the word is in the stack, and the search ends below every live frame.
     while word < top && unsafe { word.read_volatile() } == STACK_PAINT {
         word = word.wrapping_add(1);

@@ -2,14 +2,15 @@
 
 use core::fmt::{self, Write};
 
-use hadal::engine::TICK_HZ;
-use hadal::engine::input::Buttons;
-use hadal::engine::profile::{Frame, Profiler, RING_FRAMES, Zone};
-use hadal::{Hadal, Launch, Mode, Pilot, SceneId, Setup, zones};
+use hadal_engine::TICK_HZ;
+use hadal_engine::game::Game;
+use hadal_engine::input::{Buttons, Devices};
+use hadal_engine::profile::capture::Record;
+use hadal_engine::profile::{Frame, MAX_ZONES, Profiler, RING_FRAMES, Zone};
 
 use crate::terminal::Terminal;
 
-/// Ctrl-B: the bot flies the first stage and cannot be hit, so the budget lines can be compared.
+/// Ctrl-B: the game's bot plays, so that the budget lines can be compared.
 const BENCHMARK: u8 = 0x02;
 const BUDGET_US: u32 = 1_000_000 / TICK_HZ;
 
@@ -17,59 +18,71 @@ const BUDGET_US: u32 = 1_000_000 / TICK_HZ;
 #[derive(Default)]
 pub struct Console {
     terminal: Terminal,
-    scene: Option<SceneId>,
+    scene: &'static str,
     frames: usize,
     benchmarking: bool,
 }
 
 impl Console {
-    /// Takes the characters that came since the last tick, and says which buttons are down.
-    pub fn read(&mut self, game: &mut Hadal<'_>, bytes: impl Iterator<Item = u8>) -> Buttons {
+    /// The devices for a tick: the board's own `buttons`, the characters that came since the last
+    /// tick, and what the bot does.
+    pub fn read(
+        &mut self,
+        game: &mut impl Game<'static>,
+        buttons: Buttons,
+        bytes: impl Iterator<Item = u8>,
+    ) -> Devices {
         for byte in bytes {
             if byte == BENCHMARK {
-                let setup = Setup { mode: Mode::Stage, invincible: true, ..Setup::default() };
-                game.launch(Launch::Run(setup));
-                game.set_pilot(Pilot::Bot);
-                (self.benchmarking, self.frames) = (true, 0);
+                (self.benchmarking, self.frames) = (game.start_autoplay(None), 0);
             }
             self.terminal.receive(byte);
         }
-        if self.benchmarking && !game.is_running() {
-            self.benchmarking = false;
-            game.set_pilot(Pilot::Player);
-        }
-        self.terminal.tick()
+        let bot = if self.benchmarking { game.autoplay() } else { None };
+        self.benchmarking = bot.is_some();
+        let devices = bot.unwrap_or_default();
+        Devices { buttons: devices.buttons.union(buttons).union(self.terminal.tick()), ..devices }
     }
 
     /// Ends the frame. Prints the scene when it changes, and the budget every two seconds.
     pub fn end_frame(
         &mut self,
-        game: &mut Hadal<'_>,
+        game: &mut impl Game<'static>,
         peak_stack_bytes: fn() -> usize,
         out: &mut dyn Write,
     ) -> fmt::Result {
         game.end_frame(0);
-        if let Some(scene) = game.scene().filter(|&scene| self.scene.replace(scene) != Some(scene))
-        {
-            writeln!(out, "scene {scene:?}")?;
+        let scene = game.status().scene;
+        if core::mem::replace(&mut self.scene, scene) != scene {
+            writeln!(out, "scene {scene}")?;
         }
         self.frames += 1;
         if self.frames == RING_FRAMES {
             self.frames = 0;
-            budget(game.profiler(), out)?;
-            writeln!(out, " stack_bytes={}", peak_stack_bytes())?;
+            let zones = zone_names(game);
+            if let Some(profiler) = game.profiler() {
+                budget(profiler, &zones, out)?;
+                writeln!(out, " stack_bytes={}", peak_stack_bytes())?;
+            }
         }
         Ok(())
     }
 }
 
-fn budget(profiler: &Profiler, out: &mut dyn Write) -> fmt::Result {
+/// Out of line, so that the legend takes no stack while the game runs.
+#[inline(never)]
+fn zone_names(game: &impl Game<'static>) -> heapless::Vec<&'static str, MAX_ZONES> {
+    let name = |record| if let Record::Zone(name) = record { Some(name) } else { None };
+    game.legend().filter_map(name).take(MAX_ZONES).collect()
+}
+
+fn budget(profiler: &Profiler, zones: &[&str], out: &mut dyn Write) -> fmt::Result {
     let frames = profiler.recent().count().max(1) as u32;
     let totals = profiler.recent().map(Frame::total_us);
     let (mean, peak) = (totals.clone().sum::<u32>() / frames, totals.clone().max().unwrap_or(0));
     let over = totals.filter(|&us| us > BUDGET_US).count();
     write!(out, "budget_us={BUDGET_US} mean_us={mean} peak_us={peak} frames_over={over}")?;
-    for (zone, name) in (0..).map(Zone).zip(zones::NAMES) {
+    for (zone, name) in (0..).map(Zone).zip(zones) {
         let us: u32 = profiler.recent().map(|frame| frame.zone_us(zone)).sum();
         write!(out, " {name}={}", us / frames)?;
     }

@@ -9,45 +9,45 @@ pub mod terminal;
 pub mod touch;
 pub mod trace;
 
-use core::cell::UnsafeCell;
-use core::sync::atomic::{AtomicBool, Ordering};
+use hadal_engine::TICK_HZ;
+use hadal_engine::game::{Game, Host};
 
-use hadal::engine::TICK_HZ;
-use hadal::{Hadal, Launch, Memory, State};
+// For the macros.
+#[doc(hidden)]
+pub use {hadal_engine as engine, static_cell::ConstStaticCell};
 
 /// The rate of the sound.
 pub const SAMPLE_HZ: usize = 48_000;
 /// Samples in one tick, left and right counted apart.
 pub const TICK_SAMPLES: usize = 2 * SAMPLE_HZ / TICK_HZ as usize;
-/// What a port with memory to spare lends for rewinding in practice.
-pub const HISTORY_BYTES: usize = Memory::HISTORY_BYTES / 4;
 
-/// A `static` that is handed out once, so that a large value is never on the stack.
-pub struct Once<T> {
-    taken: AtomicBool,
-    value: UnsafeCell<T>,
+/// A new state for a game, in a `static`, so that it is never on the stack. `None` the second time.
+#[macro_export]
+macro_rules! state {
+    ($(#[$attribute:meta])* $game:ty) => {{
+        use $crate::engine::game::Game;
+        $(#[$attribute])*
+        static STATE: $crate::ConstStaticCell<<$game as Game>::State> =
+            $crate::ConstStaticCell::new(<$game as Game>::NEW_STATE);
+        STATE.try_take()
+    }};
 }
 
-// SAFETY: only the one caller that wins `taken` ever reaches the value.
-unsafe impl<T: Send> Sync for Once<T> {}
-
-impl<T> Once<T> {
-    /// Holds `value` until it is taken.
-    pub const fn new(value: T) -> Self {
-        Self { taken: AtomicBool::new(false), value: UnsafeCell::new(value) }
-    }
-
-    /// The value, the first time.
-    #[expect(clippy::mut_from_ref, reason = "it is given once")]
-    pub fn take(&self) -> Option<&mut T> {
-        // SAFETY: `taken` was false, so there is no other reference.
-        (!self.taken.swap(true, Ordering::AcqRel)).then(|| unsafe { &mut *self.value.get() })
-    }
+/// What a game would borrow for rewinding, in a `static`. Empty the second time.
+#[macro_export]
+macro_rules! history {
+    ($game:ty) => {{
+        const BYTES: usize = <$game as $crate::engine::game::Game>::INFO.history_bytes;
+        static HISTORY: $crate::ConstStaticCell<[u8; BYTES]> =
+            $crate::ConstStaticCell::new([0; BYTES]);
+        HISTORY.try_take().map(|bytes| bytes.as_mut_slice()).unwrap_or_default()
+    }};
 }
 
-/// The game at its title, in static memory. `None` if it was started before, or if the built-in
-/// pack is damaged.
-pub fn start() -> Option<Hadal<'static>> {
-    static STATE: Once<State> = Once::new(State::new());
-    Some(Hadal::start(STATE.take()?, hadal::assets::pack().ok()?, Launch::Title))
+/// The game with its built-in pack. `None` without a [`state!`], or if the pack is damaged.
+pub fn start<G: Game<'static>>(
+    state: Option<&'static mut G::State>,
+    host: Host<'static>,
+) -> Option<G> {
+    Some(G::start(state?, G::built_in_pack().ok()?, host))
 }

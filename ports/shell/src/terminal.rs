@@ -1,7 +1,7 @@
 //! Keys from a serial terminal, which sends characters and never says when a key comes up.
 //! A character holds its key briefly; a capital letter latches it until it is sent again.
 
-use hadal::engine::input::{Button, Buttons};
+use hadal_engine::input::{Button, Buttons};
 
 const HOLD_TICKS: u8 = 8;
 const ESCAPE: u8 = 0x1B;

@@ -1,6 +1,6 @@
 //! Sticks and touch screens, as the game wants them.
 
-use hadal::engine::input::{Button, Devices};
+use hadal_engine::input::{Button, Devices};
 
 /// Of 127.
 const DEAD_ZONE: i32 = 24;

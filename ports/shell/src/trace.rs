@@ -1,29 +1,52 @@
-//! Plays a replay and prints digests of its states, pixels and samples. Every CPU must print the
+//! Prints digests of the states, pixels and samples of a game's autoplay. Every CPU must print the
 //! same lines, so this is the first thing to run on a new one.
 
 use core::fmt::{self, Write};
 
-use hadal::engine::input::Devices;
-use hadal::engine::persist::{self, Persist, Reader};
-use hadal::engine::raster::{Band, BandSink};
-use hadal::{Hadal, Launch, Pilot, Replay};
+use hadal_engine::game::Game;
+use hadal_engine::persist::{self, Persist, Reader};
+use hadal_engine::raster::{Band, BandSink};
 
 use crate::TICK_SAMPLES;
 
 /// The most that a job may take.
 pub const MAX_JOB_BYTES: usize = 256 << 10;
-const HEADER_BYTES: usize = hadal::engine::pack::ALIGN_BYTES;
+const HEADER_BYTES: usize = hadal_engine::pack::ALIGN_BYTES;
 const TAG: [u8; 4] = *b"HDTJ";
 const VERSION: u32 = 1;
 const LINE_TICKS: u32 = 600;
 const MIX_PIECES: usize = 4;
 
-/// What stands before a replay to make it a job: one frame in `stride` will be drawn.
-pub fn job_header(stride: u32, replay_bytes: u32) -> [u8; HEADER_BYTES] {
-    let mut header = [0; HEADER_BYTES];
-    let words = [u32::from_le_bytes(TAG), VERSION, stride, replay_bytes];
-    words.save(&mut persist::Writer::new(&mut header));
-    header
+/// What to play. As bytes it is a header, and then the script.
+pub struct Job<'a> {
+    /// One frame in this many is drawn.
+    pub stride: u32,
+    /// A recording for [`Game::start_autoplay`]. If it is empty, the game's bot plays.
+    pub script: &'a [u8],
+    /// Stops after this many ticks; with 0, only when autoplay does.
+    pub max_ticks: u32,
+    /// The state hash that it must end on, or 0 if that is not known.
+    pub final_hash: u64,
+}
+
+impl<'a> Job<'a> {
+    /// What stands before the script.
+    pub fn header(&self) -> [u8; HEADER_BYTES] {
+        let mut header = [0; HEADER_BYTES];
+        let mut out = persist::Writer::new(&mut header);
+        TAG.save(&mut out);
+        [VERSION, self.stride, self.script.len() as u32, self.max_ticks].save(&mut out);
+        self.final_hash.save(&mut out);
+        header
+    }
+
+    fn open(bytes: &'a [u8]) -> Option<Self> {
+        let mut from = Reader(bytes.strip_prefix(&TAG)?);
+        let [version, stride, script_bytes, max_ticks]: [u32; 4] = from.read().ok()?;
+        let script = bytes.get(HEADER_BYTES..)?.get(..script_bytes as usize)?;
+        let job = Self { stride, script, max_ticks, final_hash: from.read().ok()? };
+        (version == VERSION && stride > 0).then_some(job)
+    }
 }
 
 /// The job that a debugger or an emulator has put at `address`, if there is one.
@@ -37,20 +60,22 @@ pub(crate) unsafe fn job_at(address: usize) -> Option<&'static [u8]> {
     bytes.starts_with(&TAG).then_some(bytes)
 }
 
-/// Plays `job`, which must be aligned like a pack. The last line starts with `trace`.
-pub fn play(game: &mut Hadal<'_>, job: &[u8], out: &mut dyn Write) -> fmt::Result {
-    let Some((stride, replay)) = open(job) else {
-        return writeln!(out, "trace failed: not a job of version {VERSION} with a whole replay");
+/// Plays a [`Job`], which must be aligned like a pack. The last line starts with `trace`.
+pub fn play<'a>(game: &mut impl Game<'a>, job: &'a [u8], out: &mut dyn Write) -> fmt::Result {
+    let Some(job) = Job::open(job) else {
+        return writeln!(out, "trace failed: not a whole job of version {VERSION}");
     };
-    game.launch(Launch::Run(replay.setup()));
+    if !game.start_autoplay(Some(job.script).filter(|script| !script.is_empty())) {
+        return writeln!(out, "trace failed: the game cannot play this job");
+    }
     let [mut states, mut pixels, mut samples] = [Digest(0); 3];
-    let (mut drawn, mut loudest) = (0, 0);
-    for tick in 0..replay.last().tick {
-        game.set_pilot(Pilot::Given(replay.commands(tick).unwrap_or_default()));
-        game.tick(&Devices::default());
-        states.add(&game.summary().state_hash.to_le_bytes());
-        if tick % stride == 0 {
-            game.draw(&mut pixels);
+    let (mut ticks, mut drawn, mut loudest) = (0, 0, 0);
+    let mut next = game.autoplay();
+    while let Some(devices) = next {
+        game.tick(&devices);
+        states.add(&game.state_hash().to_le_bytes());
+        if ticks % job.stride == 0 {
+            game.draw(&mut pixels, "");
             drawn += 1;
         }
         for _ in 0..MIX_PIECES {
@@ -59,19 +84,18 @@ pub fn play(game: &mut Hadal<'_>, job: &[u8], out: &mut dyn Write) -> fmt::Resul
             loudest = piece.iter().fold(loudest, |most, sample| sample.unsigned_abs().max(most));
             samples.add(bytemuck::cast_slice(&piece));
         }
-        if (tick + 1) % LINE_TICKS == 0 || tick + 1 == replay.last().tick {
-            writeln!(out, "tick {} states {states} pixels {pixels} samples {samples}", tick + 1)?;
+        ticks += 1;
+        next = game.autoplay().filter(|_| ticks != job.max_ticks);
+        if ticks % LINE_TICKS == 0 || next.is_none() {
+            writeln!(out, "tick {ticks} states {states} pixels {pixels} samples {samples}")?;
         }
     }
-    let matches = game.summary().state_hash == replay.last().state_hash;
-    let verdict = if matches { "matches the recording" } else { "failed: it left the recording" };
+    let verdict = match job.final_hash {
+        0 => "ended",
+        hash if hash == game.state_hash() => "matches the recording",
+        _ => "failed: it left the recording",
+    };
     writeln!(out, "trace {verdict}; {drawn} frames drawn, loudest sample {loudest}")
-}
-
-fn open(job: &[u8]) -> Option<(u32, Replay<'_>)> {
-    let [_, version, stride, replay_bytes]: [u32; 4] = Reader(job).read().ok()?;
-    let replay = Replay::open(job.get(HEADER_BYTES..)?.get(..replay_bytes as usize)?).ok()?;
-    (job.starts_with(&TAG) && version == VERSION && stride > 0).then_some((stride, replay))
 }
 
 /// A hash of everything added so far.

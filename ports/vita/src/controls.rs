@@ -2,7 +2,7 @@
 
 use core::mem;
 
-use hadal::engine::input::{Button, Devices};
+use hadal_engine::input::{Button, Devices};
 use hadal_shell::touch;
 use vitasdk_sys as sce;
 

@@ -2,8 +2,8 @@
 
 use core::ptr;
 
-use hadal::engine::raster::{Frame32, PixelFormat};
-use hadal::engine::{HEIGHT_PX, WIDTH_PX};
+use hadal_engine::raster::{Frame32, PixelFormat};
+use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 use vitasdk_sys as sce;
 
 use crate::checked;

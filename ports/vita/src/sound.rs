@@ -4,8 +4,9 @@
 use core::ffi::{c_int, c_void};
 use core::ptr;
 
-use hadal_shell::{Once, SAMPLE_HZ};
+use hadal_shell::SAMPLE_HZ;
 use heapless::spsc::{Consumer, Producer, Queue};
+use static_cell::ConstStaticCell;
 use vitasdk_sys as sce;
 
 use crate::checked;
@@ -31,8 +32,9 @@ pub struct Speaker(Producer<'static, Grain>);
 impl Speaker {
     /// `None` if the system refuses; the game is then silent.
     pub fn open() -> Option<Self> {
-        static RING: Once<Queue<Grain, { RING_GRAINS + 1 }>> = Once::new(Queue::new());
-        let (producer, grains) = RING.take()?.split();
+        static RING: ConstStaticCell<Queue<Grain, { RING_GRAINS + 1 }>> =
+            ConstStaticCell::new(Queue::new());
+        let (producer, grains) = RING.try_take()?.split();
         let (kind, mode) = (sce::SCE_AUDIO_OUT_PORT_TYPE_MAIN, sce::SCE_AUDIO_OUT_MODE_STEREO);
         let (name, entry) = (c"sound".as_ptr().cast(), Some(play as _));
         // SAFETY: starting the thread copies `feed` to it, and it is not used here again.

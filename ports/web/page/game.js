@@ -17,7 +17,7 @@ export class Game {
       /** @type {WebAssembly.Memory} */ (instance.exports.memory).buffer
     );
     this.#shell = this.#exports.start(seed);
-    if (this.#shell === 0) throw new Error("hadal.wasm is damaged");
+    if (this.#shell === 0) throw new Error("the module is damaged");
   }
 
   /** @param {string} name @param {number[]} values */

@@ -9,7 +9,9 @@ const TICK_MS = 1000 / 60;
 const MAX_TICKS_AT_ONCE = 4;
 /** A frame this near to a tick's length counts as one, so a 60 Hz display never stutters. */
 const SNAP_MS = 1;
-const CARD_KEY = "hadal.card";
+/** The game's package, which names its module and its card. */
+const NAME = document.documentElement.dataset.game;
+const CARD_KEY = `${NAME}.card`;
 /** Left beneath the picture for the buttons and the footer. */
 const FOOTER_PX = 84;
 
@@ -83,8 +85,8 @@ function play(game) {
 fit();
 addEventListener("resize", fit);
 try {
-  const response = await fetch("hadal.wasm");
-  if (!response.ok) throw new Error(`hadal.wasm: ${response.status} ${response.statusText}`);
+  const response = await fetch(`${NAME}.wasm`);
+  if (!response.ok) throw new Error(`${NAME}.wasm: ${response.status} ${response.statusText}`);
   const { instance } = await WebAssembly.instantiate(await response.arrayBuffer());
   const game = new Game(instance, Date.now() % 2 ** 31);
   show("message", "");

@@ -4,6 +4,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
@@ -66,9 +67,17 @@ pub fn cross_dir() -> PathBuf {
     target_dir().join("cross")
 }
 
+/// What rustup has refused once is not asked for again in this run.
 fn rustup_adds(kind: &str, name: &str) -> bool {
+    static REFUSED: Mutex<Vec<String>> = Mutex::new(Vec::new());
+    let mut refused = REFUSED.lock().unwrap_or_else(PoisonError::into_inner);
+    if refused.iter().any(|it| it == name) {
+        return false;
+    }
     eprintln!("Asking rustup for the {kind} {name}");
-    command("rustup").args([kind, "add", name]).succeeds()
+    let is_added = command("rustup").args([kind, "add", name]).succeeds();
+    refused.extend((!is_added).then(|| name.to_owned()));
+    is_added
 }
 
 fn rustc_version() -> Result<String> {

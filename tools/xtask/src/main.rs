@@ -5,7 +5,9 @@ mod budget;
 mod checks;
 mod cross;
 mod dist;
+mod game;
 mod interface;
+mod outside;
 mod port;
 mod process;
 mod race;
@@ -23,7 +25,7 @@ enum Task {
     Ci(checks::Selection),
     /// Run the checks that are too slow for CI
     Long(checks::Selection),
-    /// Run `hadal profile` through the Vita model
+    /// Judge a game's frames on the Vita model
     Budget(budget::Args),
     /// Check the promised Rust items against `tests/interface/`, or accept them
     Interface(interface::Args),

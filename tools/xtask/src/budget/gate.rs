@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::tools::Tools;
+use crate::game::{BRICKS, Game};
 use crate::process::{Run, root, target_dir};
 
 const BASELINE: &str = "tools/model/baseline.json";
@@ -75,6 +76,29 @@ fn check_promises(report: &Value) -> Result<()> {
     let percent = burst_us / 10.0 / report["budget_ms"].as_f64().context("there is no budget")?;
     ensure!(percent <= BURST_LIMIT_PERCENT, "a burst takes {percent:.2} % of the frame");
     ensure!(report["allocations"] == 0, "the game allocates");
+    Ok(())
+}
+
+/// Bricks gets a verdict of its own, and fails a budget that it cannot meet.
+pub fn bricks() -> Result<()> {
+    if !cfg!(target_os = "linux") {
+        eprintln!("skipped: qemu-arm runs only on Linux");
+        return Ok(());
+    }
+    let (game, out) = (Game::find(BRICKS)?, target_dir().join("bricks-gate"));
+    let judge = |frames: &str| -> Result<Command> {
+        let (mut judge, _) = super::autoplay(&game)?;
+        judge.args(["--target", super::VITA, "--frames", frames, "--out"]).arg(&out);
+        Ok(judge)
+    };
+    judge("90")?.run()?;
+    let report: Value = serde_json::from_slice(&fs::read(out.join("report.json"))?)?;
+    let mut pools = report["pools"].as_array().into_iter().flatten();
+    let has_hit = pools.any(|it| it["name"] == "sparks" && it["high_water"].as_u64() > Some(0));
+    ensure!(has_hit && report["frames"] == 90, "the report is not of the bot's game");
+    ensure!(report["allocations"] == 0, "the game allocates");
+    let status = judge("2")?.args(["--budget-ms", "1"]).output()?.status;
+    ensure!(status.code() == Some(1), "a frame passed a budget of 1 ms ({status})");
     Ok(())
 }
 

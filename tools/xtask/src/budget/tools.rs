@@ -6,7 +6,16 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use crate::cross::{ARMV7_LINUX, Toolchain, cross_dir};
+use crate::game::{Game, Kind, Platform};
 use crate::process::{Run, cargo, command, target_dir};
+
+const GUEST: Platform = Platform {
+    name: "guest",
+    package: "hadal-guest",
+    folder: "tools/model/guest",
+    workspace: "",
+    kind: Kind::Hosted,
+};
 
 /// Where the built files are.
 pub struct Tools {
@@ -64,9 +73,16 @@ pub fn build_guests(flags: &[&str]) -> Result<()> {
         .run()
 }
 
-pub fn build_hadal() -> Result<PathBuf> {
-    cargo("build").args(["--quiet", "--bin", "hadal"]).run()?;
-    Ok(target_dir().join("debug/hadal"))
+/// The guest that plays `game` by its autoplay.
+pub fn build_guest_for(game: &Game) -> Result<PathBuf> {
+    guest_cargo("build")?.args(["--release", "--manifest-path"]).arg(game.join(&GUEST)?).run()?;
+    Ok(cross_dir().join(ARMV7_LINUX).join("release").join(game.program(&GUEST)))
+}
+
+/// A program of the workspace, for this machine.
+pub fn build_program(name: &str) -> Result<PathBuf> {
+    cargo("build").args(["--quiet", "--package", name, "--bin", name]).run()?;
+    Ok(target_dir().join("debug").join(name))
 }
 
 fn qemu_major_version() -> Result<u32> {

@@ -34,6 +34,13 @@ pub const CI: &[Check] = &[
     ("libretro", port::libretro::check),
     ("vita", port::vita::check),
     ("same-everywhere", port::trace::sampled),
+    ("headless", crate::outside::headless),
+    ("old-programs", crate::outside::old_programs),
+    ("bricks-copy", crate::outside::bricks_copy),
+    ("bricks-budget", crate::budget::gate::bricks),
+    ("bricks-a9", port::bricks::cortex_a9),
+    ("bricks-web", port::bricks::web),
+    ("bricks-libretro", port::bricks::libretro),
 ];
 
 /// What is too slow for CI.
@@ -49,6 +56,7 @@ pub const LONG: &[Check] = &[
     ("other-desktops", rust::other_desktops),
     ("packages", rust::packages),
     ("handhelds", port::libretro::check_handhelds),
+    ("copy-runs", crate::outside::bricks_copy_runs),
     ("every-frame", port::trace::whole),
     ("installs", crate::dist::installs::check),
     ("no-headers", crate::dist::installs::check_without_headers),

@@ -135,7 +135,7 @@ mod tests {
                 || text.contains("\nunsafe_code = \"forbid\"");
             let inherits = text.contains("[lints]\nworkspace = true");
             let is_root = text.contains("[workspace]");
-            assert!(if is_root { has_the_lint } else { inherits }, "{}", path.display());
+            assert!(has_the_lint || inherits && !is_root, "{}", path.display());
         }
     }
 }

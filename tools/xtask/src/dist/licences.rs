@@ -9,8 +9,8 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use spdx::{Expression, LicenseReq, ParseMode};
 
-use crate::port::{self, web};
-use crate::process::{Run, cargo};
+use crate::port::{self, Product};
+use crate::process::{Run, cargo, root};
 
 /// Licences that ask for no more than a notice.
 const ALLOWED: [&str; 10] = [
@@ -28,17 +28,18 @@ const ALLOWED: [&str; 10] = [
 const NOTICE_NAMES: [&str; 6] =
     ["copying", "copyright", "licence", "license", "notice", "unlicense"];
 
-/// The text of `THIRD-PARTY-LICENSES.txt`, for this system's game, the web page and `cores`.
-pub fn gather(cores: &[&str]) -> Result<String> {
-    let mut shipped = vec![("Cargo.toml", "hadal", port::host()?)];
-    shipped.push(("ports/Cargo.toml", web::MODULE.package, web::MODULE.target));
-    shipped.extend(cores.iter().map(|&target| ("ports/Cargo.toml", "hadal-libretro", target)));
+/// The text of `THIRD-PARTY-LICENSES.txt`, for this system's game and for `ports`.
+pub fn gather<'a>(ports: impl Iterator<Item = &'a Product<'a>>) -> Result<String> {
+    let mut shipped = vec![(root().join("Cargo.toml"), "hadal".to_owned(), port::host()?)];
+    for Product { game, port, target } in ports {
+        shipped.push((game.join(port)?, game.joined_package(port), target));
+    }
     let mut users_by_text = BTreeMap::<String, BTreeSet<String>>::new();
     for (manifest, package, target) in shipped {
         let mut metadata = cargo("metadata");
-        metadata.args(["--format-version=1", "--manifest-path", manifest]);
+        metadata.args(["--format-version=1", "--manifest-path"]).arg(manifest);
         let metadata = serde_json::from_str(&metadata.args(["--filter-platform", target]).read()?)?;
-        for library in libraries(&metadata, package) {
+        for library in libraries(&metadata, &package) {
             let [name, version, licence] =
                 ["name", "version", "license"].map(|it| text(&library[it]));
             for notice in notices(library).with_context(|| format!("cannot ship {name}"))? {

@@ -13,6 +13,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use crate::game::{Game, HADAL};
 use crate::port::{self, libretro, web};
 use crate::process::{Run, cargo, command, empty_folder, root, target_dir};
 
@@ -25,7 +26,10 @@ pub fn make() -> Result<PathBuf> {
     if !cores.is_empty() {
         command(root().join("scripts/port-tools")).arg("handhelds").run()?;
     }
-    let notices = licences::gather(&cores)?;
+    let game = &Game::find(HADAL)?;
+    let cores = Vec::from_iter(cores.into_iter().map(|target| libretro::core(game, target)));
+    let module = web::module(game);
+    let notices = licences::gather(cores.iter().chain([&module]))?;
     let name = format!("hadal-{VERSION}-{}", port::host()?);
     let folder = empty_folder(dist_dir().join(&name))?;
 
@@ -34,12 +38,14 @@ pub fn make() -> Result<PathBuf> {
     desktop::lay_out(OS, &program, &folder)?;
     desktop::add_completions(OS, &program, &folder)?;
     let flags = paths::hiding_flags()?;
-    for target in cores {
-        let core =
-            libretro::publish_for_linux(&libretro::core(target).build_with(&flags)?, target)?;
-        copy_files(core.parent().context("no folder")?, &folder.join("libretro").join(target))?;
+    for core in cores {
+        let file = libretro::publish_for_linux(&core, &core.build_with(&flags)?)?;
+        copy_files(
+            file.parent().context("no folder")?,
+            &folder.join("libretro").join(core.target),
+        )?;
     }
-    copy_files(&web::site(&web::MODULE.build_with(&flags)?)?, &folder.join("web"))?;
+    copy_files(&web::site(game, &module.build_with(&flags)?)?, &folder.join("web"))?;
     write(&folder.join("THIRD-PARTY-LICENSES.txt"), notices)?;
     copy(&root().join("tools/packaging/README.txt"), &folder.join("README.txt"))?;
     for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {

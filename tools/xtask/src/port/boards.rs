@@ -9,18 +9,19 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use image::RgbImage;
 
-use super::build::{BARE_CORTEX_A9, BARE_CORTEX_M, Product, print_sections};
+use super::build::{BARE_CORTEX_A9, BARE_CORTEX_M, Product, port, print_sections};
 use super::qemu::Machine;
 use super::{Then, flash, output, picture};
+use crate::game::{Game, HADAL, Kind, Platform};
 use crate::process::{Run, command};
 
 /// Budget lines that `--measure` reads, of 120 frames each.
 const MEASURED_LINES: usize = 20;
 
 pub struct Board {
-    pub name: &'static str,
-    firmware: Product<'static>,
-    image_name: &'static str,
+    pub port: Platform,
+    target: &'static str,
+    image_extension: &'static str,
     to_image: fn(Vec<u8>) -> Result<Vec<u8>>,
     machine: &'static [&'static str],
     /// Whether QEMU gives it a display and a keyboard.
@@ -30,13 +31,9 @@ pub struct Board {
 }
 
 pub const CORTEX_A9: Board = Board {
-    name: "cortex-a9",
-    firmware: Product {
-        package: "hadal-cortex-a9",
-        target: BARE_CORTEX_A9,
-        file: "hadal-cortex-a9",
-    },
-    image_name: "hadal-cortex-a9.elf",
+    port: port("cortex-a9", "hadal-cortex-a9", "ports/cortex-a9", Kind::Bare),
+    target: BARE_CORTEX_A9,
+    image_extension: "elf",
     to_image: Ok,
     machine: &["vexpress-a9", "-audiodev", "none,id=none", "-global", "pl041.audiodev=none"],
     has_display: true,
@@ -44,9 +41,9 @@ pub const CORTEX_A9: Board = Board {
 };
 
 pub const CORTEX_M: Board = Board {
-    name: "cortex-m",
-    firmware: Product { package: "hadal-cortex-m", target: BARE_CORTEX_M, file: "hadal-cortex-m" },
-    image_name: "hadal-cortex-m.bin",
+    port: port("cortex-m", "hadal-cortex-m", "ports/cortex-m", Kind::Bare),
+    target: BARE_CORTEX_M,
+    image_extension: "bin",
     to_image: |elf| flash::image(&elf),
     machine: &["mps2-an386"],
     has_display: false,
@@ -54,56 +51,60 @@ pub const CORTEX_M: Board = Board {
 };
 
 impl Board {
-    pub(super) fn make(&self, then: Then) -> Result<()> {
-        self.firmware.build()?;
-        println!("{}", self.image()?.display());
+    pub(super) fn firmware<'a>(&'a self, game: &'a Game) -> Product<'a> {
+        Product { game, port: &self.port, target: self.target }
+    }
+
+    pub(super) fn make(&self, game: &Game, then: Then) -> Result<()> {
+        self.firmware(game).build()?;
+        println!("{}", self.image(game)?.display());
         match then {
             Then::Stop => Ok(()),
-            Then::Run => self.play(),
-            Then::Measure => self.measure(),
+            Then::Run => self.play(game),
+            Then::Measure => self.measure(game),
         }
     }
 
     /// What it prints for a trace job, which is a file in `target/ports`.
-    pub fn trace(&self, job: &str) -> Result<Vec<String>> {
-        self.firmware.build_linted()?;
+    pub fn trace(&self, game: &Game, job: &str) -> Result<Vec<String>> {
+        self.firmware(game).build()?;
         let loader = format!("loader,file={job},addr={:#x},force-raw=on", self.job_address);
-        let mut machine = Machine::start(self.qemu()?.args(["-device", &loader]), true)?;
-        machine.read_until("Hadal")?;
+        let mut machine = Machine::start(self.qemu(game)?.args(["-device", &loader]), true)?;
+        machine.read_until(game.title())?;
         machine.read_until("trace")
     }
 
     /// What the board is loaded with, made from the firmware as it was last built.
-    fn image(&self) -> Result<PathBuf> {
-        let file = output(self.image_name)?;
-        fs::write(&file, (self.to_image)(fs::read(self.firmware.path())?)?)?;
+    fn image(&self, game: &Game) -> Result<PathBuf> {
+        let file = output(&format!("{}.{}", game.program(&self.port), self.image_extension))?;
+        fs::write(&file, (self.to_image)(fs::read(self.firmware(game).path())?)?)?;
         Ok(file)
     }
 
     /// QEMU with the firmware loaded and no network, working in `target/ports`.
-    fn qemu(&self) -> Result<Command> {
+    pub(super) fn qemu(&self, game: &Game) -> Result<Command> {
         let mut qemu = command("qemu-system-arm");
         qemu.current_dir(output("")?).arg("-M").args(self.machine);
-        qemu.args(["-nic", "none", "-kernel"]).arg(self.image()?);
+        qemu.args(["-nic", "none", "-kernel"]).arg(self.image(game)?);
         Ok(qemu)
     }
 
     /// Runs it with its serial line on the terminal.
-    fn play(&self) -> Result<()> {
+    fn play(&self, game: &Game) -> Result<()> {
         if self.has_display {
-            return self.qemu()?.args(["-serial", "stdio"]).run();
+            return self.qemu(game)?.args(["-serial", "stdio"]).run();
         }
-        let file = output(&format!("{}.png", self.name))?;
+        let file = output(&format!("{}.png", game.output_name(self.port.name)))?;
         eprintln!("The display is copied to {} twice a second. Ctrl-C ends.", file.display());
-        let mut machine = Machine::start(&mut self.qemu()?, false)?;
+        let mut machine = Machine::start(&mut self.qemu(game)?, false)?;
         loop {
             thread::sleep(Duration::from_millis(500));
             self.screen(&mut machine)?.save(&file)?;
         }
     }
 
-    fn screen(&self, machine: &mut Machine) -> Result<RgbImage> {
-        let file = format!("{}.dump", self.name);
+    pub(super) fn screen(&self, machine: &mut Machine) -> Result<RgbImage> {
+        let file = format!("{}.dump", self.port.name);
         if self.has_display {
             machine.execute("screendump", &format!(r#"{{"filename": "{file}"}}"#))?;
             return picture::read_ppm(&fs::read(output(&file)?)?);
@@ -118,8 +119,9 @@ impl Board {
 
     /// It links with no allocator, keys start a game, and its display then shows the stage.
     fn check(&self) -> Result<()> {
-        self.firmware.build_linted()?;
-        let mut machine = Machine::start(&mut self.qemu()?, true)?;
+        let game = &Game::find(HADAL)?;
+        self.firmware(game).build_linted()?;
+        let mut machine = Machine::start(&mut self.qemu(game)?, true)?;
         machine.read_until("scene Title")?;
         for scene in ["scene Hangar", "scene Dive"] {
             machine.read_until("budget")?;
@@ -134,34 +136,37 @@ impl Board {
         machine.type_in("\x1B")?;
         machine.read_until("scene Pause")?;
         drop(machine);
-        picture::expect("stage", self.name, &screen)
+        picture::expect("stage", self.port.name, &screen)
     }
 
-    /// Prints its sizes, and its costs while the bot flies the first stage.
-    fn measure(&self) -> Result<()> {
-        print_sections(&self.firmware.path())?;
+    /// Prints its sizes, and its costs while the game's bot plays.
+    fn measure(&self, game: &Game) -> Result<()> {
+        print_sections(&self.firmware(game).path())?;
         // Each instruction now takes 1 ns of the board's time, so 1 us is 1,000 instructions.
-        let mut machine = Machine::start(self.qemu()?.args(["-icount", "0,sleep=off"]), true)?;
-        machine.read_until("scene Title")?;
+        let mut machine = Machine::start(self.qemu(game)?.args(["-icount", "0,sleep=off"]), true)?;
+        // Ctrl-B starts the two seconds of a budget line afresh.
+        machine.read_until("budget")?;
         machine.type_in("\x02")?;
-        machine.read_until("scene Dive")?;
-        let [mut total, mut present, mut peak, mut stack] = [0; 4];
+        let ([mut total, mut peak, mut stack], mut present) = ([0; 3], Some(0));
         for _ in 0..MEASURED_LINES {
             let lines = machine.read_until("budget")?;
             total += figure(&lines, "mean_us")?;
-            present += figure(&lines, "present")?;
+            // Not every game has this zone.
+            present = present.zip(figure(&lines, "present").ok()).map(|(sum, us)| sum + us);
             peak = peak.max(figure(&lines, "peak_us")?);
             stack = figure(&lines, "stack_bytes")?;
         }
-        let [mean, present] = [total, present].map(|sum| sum / MEASURED_LINES);
-        println!("thousand instructions a frame: mean {mean} ({present} to present), peak {peak}");
+        let mean = total / MEASURED_LINES;
+        let present = present.map(|sum| format!(" ({} to present)", sum / MEASURED_LINES));
+        let present = present.unwrap_or_default();
+        println!("thousand instructions a frame: mean {mean}{present}, peak {peak}");
         println!("peak stack: {stack} bytes");
         Ok(())
     }
 }
 
 /// The number after `name=` in the last of `lines`.
-fn figure(lines: &[String], name: &str) -> Result<usize> {
+pub(super) fn figure(lines: &[String], name: &str) -> Result<usize> {
     let mut words = lines.last().into_iter().flat_map(|line| line.split_whitespace());
     let value = words.find_map(|word| word.strip_prefix(name)?.strip_prefix('='));
     Ok(value.with_context(|| format!("the budget has no {name}"))?.parse()?)

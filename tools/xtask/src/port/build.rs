@@ -1,4 +1,4 @@
-//! Compiling a package of `ports/` for a target. All share one folder and one set of build scripts.
+//! Compiling a game and a port for a target. All share one folder and one set of build scripts.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,6 +9,7 @@ use anyhow::{Result, ensure};
 
 use super::output;
 use crate::cross::{ARMV7_LINUX, Toolchain, cross_dir};
+use crate::game::{Game, HADAL, Kind, Platform};
 use crate::process::{Run, command, root};
 
 pub const BARE_CORTEX_A9: &str = "armv7a-none-eabihf";
@@ -21,30 +22,40 @@ pub const VITA: &str = "armv7-sony-vita-newlibeabihf";
 const VITA_STUBS: [&str; 7] =
     ["Audio", "Ctrl", "Display", "Iofilemgr", "LibKernel", "Sysmem", "Touch"];
 
-/// One file that a package makes for one target.
+/// The library of `ports/` in `folder`.
+pub const fn port(
+    name: &'static str,
+    package: &'static str,
+    folder: &'static str,
+    kind: Kind,
+) -> Platform {
+    Platform { name, package, folder, workspace: "ports", kind }
+}
+
+/// A game on a port, for one target.
 #[derive(Clone, Copy)]
 pub struct Product<'a> {
-    pub package: &'a str,
+    pub game: &'a Game,
+    pub port: &'a Platform,
     pub target: &'a str,
-    pub file: &'a str,
 }
 
 impl Product<'_> {
-    /// `cargo SUBCOMMAND` for this package and target.
+    /// `cargo SUBCOMMAND` for the crate that joins the two.
     pub fn cargo(&self, subcommand: &str) -> Result<Command> {
-        let mut cargo = Toolchain::prepare(self.target, "core")?.cargo(subcommand);
-        // Build scripts watch this variable, so it must be the same for every target.
-        if Toolchain::prepare(BARE_CORTEX_A9, "core")?.compiles_library() {
-            cargo.env("RUSTC_BOOTSTRAP", "1");
-        }
-        cargo.env("VITASDK", empty_sdk()?).current_dir(root().join("ports"));
-        // Not `--locked`: the lock file follows the game's dependencies when they change.
-        cargo.args(["--release", "--package", self.package]);
+        let mut cargo = ports_cargo(subcommand, self.target)?;
+        cargo.arg("--manifest-path").arg(self.game.join(self.port)?);
         Ok(cargo)
     }
 
     pub fn path(&self) -> PathBuf {
-        cross_dir().join(self.target).join("release").join(self.file)
+        let name = self.game.program(self.port);
+        built(self.target).join(match (self.port.kind, self.target) {
+            (Kind::SharedLibrary, WASM) => format!("{name}.wasm"),
+            (Kind::SharedLibrary, VITA) => format!("lib{name}.a"),
+            (Kind::SharedLibrary, _) => format!("lib{name}.so"),
+            _ => name,
+        })
     }
 
     pub fn build(&self) -> Result<PathBuf> {
@@ -57,33 +68,56 @@ impl Product<'_> {
         Ok(self.path())
     }
 
-    /// Builds with Clippy as the compiler of the ports' own crates, and fails on a warning.
-    /// `cargo clippy` would go through the game and the standard library a second time.
-    pub fn build_linted(&self) -> Result<PathBuf> {
-        linted(&mut self.cargo("build")?).run()?;
-        Ok(self.path())
+    /// Fails if Clippy has a warning for the port's own crates.
+    pub fn lint(&self, subcommand: &str) -> Result<()> {
+        linted(ports_cargo(subcommand, self.target)?.args(["--package", self.port.package])).run()
     }
+
+    /// Lints and builds. Clippy is the compiler there, since `cargo clippy` would go through the
+    /// engine and the standard library a second time.
+    pub fn build_linted(&self) -> Result<PathBuf> {
+        self.lint("build")?;
+        self.build()
+    }
+}
+
+/// `cargo SUBCOMMAND` with the flags of `ports/.cargo`.
+fn ports_cargo(subcommand: &str, target: &str) -> Result<Command> {
+    let mut cargo = Toolchain::prepare(target, "core")?.cargo(subcommand);
+    // Build scripts watch this variable, so it must be the same for every target.
+    if Toolchain::prepare(BARE_CORTEX_A9, "core")?.compiles_library() {
+        cargo.env("RUSTC_BOOTSTRAP", "1");
+    }
+    // Not `--locked`: the lock file follows the game's dependencies when they change.
+    cargo.env("VITASDK", empty_sdk()?).current_dir(root().join("ports")).arg("--release");
+    Ok(cargo)
+}
+
+fn built(target: &str) -> PathBuf {
+    cross_dir().join(target).join("release")
 }
 
 /// The game compiles for every cross target. Several at once keep all cores busy, where the checks
 /// that follow would each wait for a target of their own.
 pub fn game_for_all() -> Result<()> {
-    game_for(BARE_CORTEX_A9, &[BARE_CORTEX_M], "hadal/profile")?;
+    game_for(BARE_CORTEX_A9, &[BARE_CORTEX_M], "platform/profile")?;
     game_for(WASM, &[ARMV7_LINUX, AARCH64_LINUX], "")
 }
 
 fn game_for(first: &str, others: &[&str], features: &str) -> Result<()> {
     let from_source = |target| Toolchain::prepare(target, "core").map(|it| it.compiles_library());
-    let mut cargo = Product { package: "hadal-shell", target: first, file: "" }.cargo("build")?;
+    let shell = &port("shell", "hadal-shell", "ports/shell", Kind::Empty);
+    let mut cargo =
+        Product { game: &Game::find(HADAL)?, port: shell, target: first }.cargo("build")?;
     for &target in others {
         if from_source(target)? == from_source(first)? {
             cargo.args(["--target", target]);
         }
     }
-    linted(cargo.args(["--features", features])).run()
+    cargo.args(["--features", features]).run()
 }
 
-pub fn linted(cargo: &mut Command) -> &mut Command {
+fn linted(cargo: &mut Command) -> &mut Command {
     cargo.env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver").env("CLIPPY_ARGS", "-Dwarnings")
 }
 
@@ -108,10 +142,10 @@ pub fn host() -> Result<&'static str> {
     Ok(HOST.get_or_init(|| host))
 }
 
-/// Runs `ports/rig`, and gives what it prints.
+/// Runs `ports/rigs/host`, and gives what it prints.
 pub fn rig(arguments: &[&str]) -> Result<Vec<u8>> {
-    let rig = Product { package: "hadal-rig", target: host()?, file: "hadal-rig" };
-    printed(command(rig.build_linted()?).args(arguments))
+    linted(ports_cargo("build", host()?)?.args(["--package", "hadal-rig"])).run()?;
+    printed(command(built(host()?).join("hadal-rig")).args(arguments))
 }
 
 /// The standard output of a command that must succeed.
@@ -125,7 +159,8 @@ pub fn printed(command: &mut Command) -> Result<Vec<u8>> {
 /// Prints the size of each section of an ELF file that takes memory.
 pub fn print_sections(file: &Path) -> Result<()> {
     let table = command("size").arg("-A").arg(file).read()?;
-    let wanted = [".text", ".rodata", ".data", ".data.rel.ro", ".bss", ".stack", ".video"];
+    let wanted =
+        [".text", ".rodata", ".data", ".data.rel.ro", ".bss", ".state", ".stack", ".video"];
     let is_wanted = |line: &&str| line.split(' ').next().is_some_and(|it| wanted.contains(&it));
     table.lines().filter(is_wanted).for_each(|line| println!("{line}"));
     Ok(())

@@ -1,12 +1,14 @@
-//! The Cortex-M's flash image. A plain copy of its initial RAM would take over 200 KiB of flash,
-//! nearly all zeroes, so the image ends with a list of the words that are not.
+//! The Cortex-M's flash image. A plain copy of Hadal's new state would take over 200 KiB of flash,
+//! nearly all zeroes, so the image holds a list of the words that are not.
 
 use anyhow::{Context, Result, ensure};
 
 const RAM: u32 = 0x2000_0000;
-/// The size of `.first_words` in `ports/cortex-m/memory.ld`.
+/// The size of `.first_words` in `ports/cortex-m/memory.x`.
 const LIST_BYTES: usize = 1024;
 const LOADED: u32 = 1;
+/// What the linker leaves at the start of that list.
+const LIST_MARK: [u8; 8] = *b"\0\0\0\0LIST";
 
 /// The contents of flash for a 32-bit little-endian ELF file.
 pub fn image(elf: &[u8]) -> Result<Vec<u8>> {
@@ -31,8 +33,12 @@ pub fn image(elf: &[u8]) -> Result<Vec<u8>> {
             }
         }
     }
-    ensure!(list.len() < LIST_BYTES, "`State::new()` has too many words that are not zero");
-    let start = flash.len().checked_sub(LIST_BYTES).context("the firmware has no .first_words")?;
+    ensure!(list.len() < LIST_BYTES, "the game's new state has too many words that are not zero");
+    let is_room = |bytes: &[u8]| {
+        bytes.strip_prefix(&LIST_MARK).is_some_and(|rest| rest.iter().all(|&byte| byte == 0))
+    };
+    let start = flash.windows(LIST_BYTES).rposition(is_room);
+    let start = start.context("the firmware has no .first_words")?;
     flash[start..][..list.len()].copy_from_slice(&list);
     Ok(flash)
 }

@@ -1,6 +1,7 @@
-//! `cargo xtask port`: builds the shells in `ports/`, starts them, and checks them.
+//! `cargo xtask port`: builds a game for a port of `ports/`, starts it, and checks the ports.
 
 pub mod boards;
+pub mod bricks;
 mod build;
 mod flash;
 pub mod libretro;
@@ -16,13 +17,17 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::ValueEnum;
 
+use crate::game::{Game, HADAL};
 use crate::process::{Run, cargo, command, root, target_dir};
-pub use build::{game_for_all, host};
+pub use build::{Product, game_for_all, host};
 
 /// Which port to build.
 #[derive(clap::Args)]
 pub struct Choice {
     port: Port,
+    /// The game: a package of this workspace, or a package's folder
+    #[arg(long, value_name = "NAME", default_value = HADAL)]
+    package: String,
     /// Start it too
     #[arg(long)]
     run: bool,
@@ -58,6 +63,7 @@ enum Then {
 impl Choice {
     /// Installs what the port needs, builds it, and does what was asked.
     pub fn run(&self) -> Result<()> {
+        let game = &Game::find(&self.package)?;
         if let Some(name) = self.port.to_possible_value().filter(|_| cfg!(unix)) {
             command(root().join("scripts/port-tools")).arg(name.get_name()).run()?;
         }
@@ -67,12 +73,12 @@ impl Choice {
             _ => Then::Stop,
         };
         match self.port {
-            Port::CortexA9 => boards::CORTEX_A9.make(then),
-            Port::CortexM => boards::CORTEX_M.make(then),
-            Port::Libretro => libretro::make(then),
-            Port::Handhelds => libretro::make_for_handhelds(then),
-            Port::Vita => vita::make(then),
-            Port::Web => web::make(then),
+            Port::CortexA9 => boards::CORTEX_A9.make(game, then),
+            Port::CortexM => boards::CORTEX_M.make(game, then),
+            Port::Libretro => libretro::make(game, then),
+            Port::Handhelds => libretro::make_for_handhelds(game, then),
+            Port::Vita => vita::make(game, then),
+            Port::Web => web::make(game, then),
         }
     }
 }
@@ -80,6 +86,14 @@ impl Choice {
 /// The ports are as rustfmt would leave them. Clippy sees each as it is built for its check.
 pub fn format() -> Result<()> {
     cargo("fmt").current_dir(root().join("ports")).arg("--check").run()
+}
+
+/// The file at `path` from the root, with each `{{key}}` replaced by its value.
+fn filled(path: &str, values: &[(&str, String)]) -> Result<String> {
+    let template = fs::read_to_string(root().join(path))?;
+    Ok(values
+        .iter()
+        .fold(template, |text, (key, value)| text.replace(&format!("{{{{{key}}}}}"), value)))
 }
 
 /// A path in `target/ports`, where finished ports and the checks' pictures go.

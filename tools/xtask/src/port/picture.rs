@@ -8,6 +8,8 @@ use image::{Rgb, RgbImage};
 
 use super::build::rig;
 use super::output;
+use crate::game::BRICKS;
+use crate::process::root;
 
 const LEAST_PERCENT: u32 = 70;
 
@@ -31,8 +33,11 @@ pub fn read_rgb565(file: &Path, width: u32, height: u32) -> Result<RgbImage> {
     }))
 }
 
-/// The game's own picture of `scene`, which is `title` or `stage`.
+/// The game's own picture of `scene`, which is Hadal's `title` or `stage`, or `bricks`.
 pub fn reference(scene: &str) -> Result<RgbImage> {
+    if scene == BRICKS {
+        return Ok(image::open(root().join("docs/pictures/bricks.png"))?.to_rgb8());
+    }
     read_ppm(&rig(&["picture", scene])?)
 }
 
@@ -40,7 +45,7 @@ pub fn reference(scene: &str) -> Result<RgbImage> {
 pub fn expect(scene: &str, name: &str, picture: &RgbImage) -> Result<()> {
     let file = output(&format!("{name}.png"))?;
     picture.save(&file)?;
-    let other = if scene == "stage" { "title" } else { "stage" };
+    let other = if scene == "title" { "stage" } else { "title" };
     let (wanted, unwanted) =
         (likeness(picture, &reference(scene)?), likeness(picture, &reference(other)?));
     eprintln!("{name}: {wanted}% like the {scene}, {unwanted}% like the {other}");

@@ -6,11 +6,13 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use super::boards::{CORTEX_A9, CORTEX_M};
-use super::build::{AARCH64_LINUX, Product, host, rig};
+use super::build::{AARCH64_LINUX, Product, host, port, rig};
 use super::{output, web};
 use crate::cross::{ARMV7_LINUX, QEMU_ARM};
+use crate::game::{Game, HADAL, Kind, Platform};
 use crate::process::{Run, command};
 
+const PORT: Platform = port("trace", "hadal-trace", "ports/trace", Kind::Bare);
 const JOB: &str = "trace.job";
 /// A prime, so that the frames drawn fall on every phase of every animation.
 const QUICK_STRIDE: u32 = 13;
@@ -27,7 +29,9 @@ pub fn whole() -> Result<()> {
 
 fn compare(stride: u32) -> Result<()> {
     fs::write(output(JOB)?, rig(&["record", &stride.to_string()])?)?;
-    let expected = on_linux(host()?, &["env"])?;
+    let game = &Game::find(HADAL)?;
+    Product { game, port: &PORT, target: host()? }.lint("build")?;
+    let expected = on_linux(game, host()?, &["env"], JOB)?;
     eprintln!("{}", expected[expected.len().saturating_sub(2)..].join("\n"));
     let verdict = expected.last().map_or("", String::as_str);
     ensure!(verdict.starts_with("trace matches") && !verdict.ends_with(" 0"), "{verdict}");
@@ -37,21 +41,27 @@ fn compare(stride: u32) -> Result<()> {
         eprintln!("{name}: the same");
         Ok(())
     };
-    expect(ARMV7_LINUX, on_linux(ARMV7_LINUX, &QEMU_ARM)?)?;
+    expect(ARMV7_LINUX, on_linux(game, ARMV7_LINUX, &QEMU_ARM, JOB)?)?;
     let qemu = ["qemu-aarch64", "-cpu", "cortex-a53", "-L", "/usr/aarch64-linux-gnu"];
-    expect(AARCH64_LINUX, on_linux(AARCH64_LINUX, &qemu)?)?;
+    expect(AARCH64_LINUX, on_linux(game, AARCH64_LINUX, &qemu, JOB)?)?;
     for board in [CORTEX_A9, CORTEX_M] {
-        expect(board.name, board.trace(JOB)?)?;
+        expect(board.port.name, board.trace(game, JOB)?)?;
     }
-    let module = web::MODULE.build_linted()?;
-    expect("wasm", lines_of(command("node").arg("ports/web/checks/trace.js").arg(module))?)
+    let module = web::module(game).build()?;
+    expect("wasm", lines_of(command("node").arg("ports/rigs/web/trace.js").arg(module), JOB)?)
 }
 
-fn on_linux(target: &str, runner: &[&str]) -> Result<Vec<String>> {
-    let program = Product { package: "hadal-trace", target, file: "hadal-trace" }.build_linted()?;
-    lines_of(command(runner[0]).args(&runner[1..]).arg(program))
+/// What `game` prints for `job`, which is a file in `target/ports`.
+pub(super) fn on_linux(
+    game: &Game,
+    target: &str,
+    runner: &[&str],
+    job: &str,
+) -> Result<Vec<String>> {
+    let program = Product { game, port: &PORT, target }.build()?;
+    lines_of(command(runner[0]).args(&runner[1..]).arg(program), job)
 }
 
-fn lines_of(player: &mut Command) -> Result<Vec<String>> {
-    Ok(player.stdin(File::open(output(JOB)?)?).read()?.lines().map(str::to_owned).collect())
+fn lines_of(player: &mut Command, job: &str) -> Result<Vec<String>> {
+    Ok(player.stdin(File::open(output(job)?)?).read()?.lines().map(str::to_owned).collect())
 }

@@ -9,57 +9,81 @@ use anyhow::{Context, Result, ensure};
 use image::RgbImage;
 use image::imageops::{FilterType, crop_imm, resize};
 
-use super::build::{Product, VITA, linted, print_sections, printed};
-use super::{Then, empty_folder, picture};
-use crate::cross::{ARMV7_LINUX, QEMU_ARM};
+use super::build::{Product, VITA, port, print_sections, printed};
+use super::{Then, empty_folder, output, picture};
+use crate::cross::{ARMV7_LINUX, QEMU_ARM, cross_dir};
+use crate::game::{Game, HADAL, Kind, Platform};
 use crate::process::{Run, command, root};
 
-const PROGRAM: Product<'_> =
-    Product { package: "hadal-vita", target: VITA, file: "hadal-vita.elf" };
-const STAND_IN: Product<'_> =
-    Product { package: "hadal-vita-stand-in", target: ARMV7_LINUX, file: "hadal-vita-stand-in" };
+const PORT: Platform = port("vita", "hadal-vita", "ports/vita", Kind::Vita);
+const STAND_IN: Platform =
+    port("vita-stand-in", "hadal-vita-stand-in", "ports/rigs/vita", Kind::Vita);
 
-pub(super) fn make(then: Then) -> Result<()> {
-    draw_home_screen()?;
+fn program(game: &Game) -> Product<'_> {
+    Product { game, port: &PORT, target: VITA }
+}
+
+fn stand_in(game: &Game) -> Product<'_> {
+    Product { game, port: &STAND_IN, target: ARMV7_LINUX }
+}
+
+pub(super) fn make(game: &Game, then: Then) -> Result<()> {
+    if game.is_hadal() {
+        draw_home_screen()?;
+    } else {
+        fs::create_dir_all(output(&game.output_name("vita"))?)?;
+    }
     match then {
-        Then::Run => run_stand_in(&STAND_IN.build()?),
+        Then::Run => run_stand_in(game, &stand_in(game).build()?),
         Then::Measure => {
-            let program = STAND_IN.build()?;
+            let program = stand_in(game).build()?;
             print_sections(&program)?;
             // The stand-in prints the depth of its stacks as it ends.
-            run_stand_in(&program)
+            run_stand_in(game, &program)
         }
         Then::Stop if env::var_os("VITASDK").is_some() => {
+            let has_id = game.fact("vita-title-id").is_string();
+            ensure!(has_id, "a .vpk needs `vita-title-id` under [package.metadata.game]");
+            let manifest = game.join(&PORT)?;
             let mut cargo = command("cargo");
-            cargo.current_dir(root().join("ports")).env_remove("RUSTUP_TOOLCHAIN");
-            cargo
-                .args(["+nightly", "vita", "build", "vpk", "--release", "--package", "hadal-vita"])
-                .run()
+            cargo.current_dir(manifest.parent().context("the manifest has no folder")?);
+            cargo.env_remove("RUSTUP_TOOLCHAIN").env("CARGO_TARGET_DIR", cross_dir());
+            cargo.args(["+nightly", "vita", "build", "vpk", "--release"]).run()
         }
         Then::Stop => {
             eprintln!("VITASDK is not set, so this is only a type check. See docs/porting.md.");
-            PROGRAM.cargo("check")?.run()
+            program(game).cargo("check")?.run()
         }
     }
 }
 
-/// The port passes Clippy for the Vita, and its loop keeps the stand-in's rules.
+/// The port passes the type checker for the Vita, and its loop keeps the stand-in's rules.
 pub fn check() -> Result<()> {
-    linted(&mut PROGRAM.cargo("check")?).run()?;
+    let game = &Game::find(HADAL)?;
+    program(game).cargo("check")?.run()?;
     draw_home_screen()?;
-    run_stand_in(&STAND_IN.build_linted()?)
+    run_stand_in(game, &stand_in(game).build_linted()?)
 }
 
-fn run_stand_in(program: &Path) -> Result<()> {
-    let mut qemu = command("timeout");
-    qemu.current_dir(empty_folder("vita-data")?).arg("600").args(QEMU_ARM).arg(program);
-    picture::expect("stage", "vita", &picture::read_ppm(&printed(&mut qemu)?)?)?;
+fn run_stand_in(game: &Game, program: &Path) -> Result<()> {
+    let (mut qemu, data) = (command("timeout"), empty_folder("vita-data")?);
+    qemu.current_dir(&data).arg("600").args(QEMU_ARM).arg(program);
+    let screen = picture::read_ppm(&printed(&mut qemu)?)?;
+    let has_saved = data.join(&game.name).join("card.bin").is_file();
+    if game.is_hadal() {
+        ensure!(has_saved, "there is no hadal/card.bin");
+        picture::expect("stage", "vita", &screen)?;
+    } else {
+        let file = output(&game.output_name("vita.png"))?;
+        screen.save(&file)?;
+        println!("{}", file.display());
+    }
     // With its saved score read back, the second run ends before it prints a picture.
-    ensure!(printed(&mut qemu)?.is_empty(), "the saved score was not read back");
+    ensure!(!has_saved || printed(&mut qemu)?.is_empty(), "the saved score was not read back");
     Ok(())
 }
 
-/// Cuts the icon and the LiveArea's pictures from the game's own.
+/// Cuts the icon and the LiveArea's pictures from Hadal's own.
 fn draw_home_screen() -> Result<()> {
     let system = empty_folder("vita/sce_sys")?;
     let contents = empty_folder("vita/sce_sys/livearea/contents")?;

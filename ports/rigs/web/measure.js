@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { Game } from "../page/game.js";
+import { Game } from "../../web/page/game.js";
 
 /** @type {Record<number, string>} */
 const SECTIONS = { 10: "code", 11: "data" };
@@ -47,6 +47,8 @@ assert(!stack.some(Boolean), "the stack comes first in memory, before any data")
 stack.fill(PAINT);
 const game = new Game(instance, 0);
 game.call("load_card");
+const scene = () => game.text("status").split(" ")[0];
+const firstScene = scene();
 for (let frame = 0; frame < FRAMES; frame++) {
   if (frame === 45 || frame >= 90) game.call("press", game.button("PadSouth"));
   if (frame === 700) game.call("press", game.button("PadEast"));
@@ -54,7 +56,7 @@ for (let frame = 0; frame < FRAMES; frame++) {
   game.call("tick", 0);
   game.call("mix");
   game.call("draw");
-  if (frame === 600) assert.match(game.text("status"), /^Dive /);
+  if (frame === 100 && firstScene) assert.notEqual(scene(), firstScene, "no game was started");
 }
 const untouched = stack.findIndex((byte) => byte !== PAINT);
 assert(untouched > 0, "the stack was used, and did not overflow");

@@ -4,8 +4,8 @@
 use std::hint::black_box;
 use std::{ptr, thread};
 
-use crate::core_checks::script;
 use crate::front_end::{AUDIO, Core, VIDEO};
+use crate::hadal_checks::script;
 
 const FRAMES: usize = 2400;
 const PAINTED_BYTES: usize = 256 << 10;
@@ -53,8 +53,10 @@ fn paint() -> *const u8 {
 fn play(path: &str) -> usize {
     let mut core = Core::load(path, None).expect("the core starts with no content");
     (0..FRAMES).for_each(|frame| _ = core.run(script(frame).0, VIDEO | AUDIO));
-    let state = core.save_state();
-    assert!(core.load_state(&state));
+    if core.state_bytes() > 0 {
+        let state = core.save_state();
+        assert!(core.load_state(&state));
+    }
     let loaded_bytes = heap_bytes();
     core.unload();
     loaded_bytes - heap_bytes()

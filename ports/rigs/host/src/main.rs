@@ -1,22 +1,25 @@
 //! The ports' test rig, which `cargo xtask` runs. A failed check panics.
 //!
 //! - `record STRIDE` prints a trace job for a fresh replay of the first stage.
-//! - `picture title` and `picture stage` print the game's own picture, as PPM.
-//! - `front-end CORE` checks a libretro core.
+//! - `bot TICKS` prints a trace job for any game's bot.
+//! - `picture title` and `picture stage` print Hadal's own picture, as PPM.
+//! - `hadal CORE` and `bricks CORE` check that game's libretro core.
 //! - `memory CORE` prints a libretro core's heap and peak stack.
 
-mod core_checks;
+mod bricks_checks;
 mod core_memory;
 mod front_end;
+mod hadal_checks;
 mod record;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use hadal::engine::input::{Button, Devices};
-use hadal::engine::raster::{Frame32, PixelFormat};
-use hadal::engine::{HEIGHT_PX, WIDTH_PX};
 use hadal::{Hadal, Launch, Setup};
+use hadal_engine::input::{Button, Devices};
+use hadal_engine::raster::{Frame32, PixelFormat};
+use hadal_engine::{HEIGHT_PX, WIDTH_PX};
+use hadal_shell::trace::Job;
 
 /// About when the ports' checks take their screenshots.
 const PICTURE_TICK: u32 = 240;
@@ -25,16 +28,24 @@ fn main() -> io::Result<ExitCode> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let printed = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["record", stride] => record::job(stride.parse().map_err(io::Error::other)?),
+        ["bot", ticks] => {
+            let max_ticks = ticks.parse().map_err(io::Error::other)?;
+            Job { stride: 1, script: &[], max_ticks, final_hash: 0 }.header().into()
+        }
         ["picture", "title"] => picture(Launch::Title, &[]),
         ["picture", "stage"] => picture(Launch::Run(Setup::default()), &[Button::Z]),
-        ["front-end", core] => {
-            core_checks::run(core);
+        ["hadal", core] => {
+            hadal_checks::run(core);
+            Vec::new()
+        }
+        ["bricks", core] => {
+            bricks_checks::run(core);
             Vec::new()
         }
         ["memory", core] => core_memory::report(core).into_bytes(),
         _ => {
             eprintln!(
-                "usage: hadal-rig record STRIDE | picture title|stage | front-end|memory CORE"
+                "usage: hadal-rig record STRIDE | bot TICKS | picture title|stage | hadal|bricks|memory CORE"
             );
             return Ok(ExitCode::from(2));
         }

@@ -1,8 +1,8 @@
 //! Records the first stage from start to finish, with a bomb, a death and the boss.
 
-use hadal::engine::input::Devices;
 use hadal::{Command, Commands, Finish, Launch, Mode, Piece, Pilot, Setup};
-use hadal_shell::trace::job_header;
+use hadal_engine::input::Devices;
+use hadal_shell::trace::Job;
 
 const SEEDS: u32 = 10;
 /// The ship bombs here, while it still has its first stock, and then drifts until it is lost.
@@ -11,11 +11,14 @@ const MAX_TICKS: u32 = 36_000;
 
 /// A trace job that draws one frame in `stride`.
 pub fn job(stride: u32) -> Vec<u8> {
-    let replay = (0..SEEDS).find_map(record).expect("the bot clears the first stage on some seed");
-    [&job_header(stride, replay.len() as u32)[..], &replay].concat()
+    let (script, final_hash) =
+        &(0..SEEDS).find_map(record).expect("the bot clears the first stage on some seed");
+    let job = Job { stride, script, max_ticks: 0, final_hash: *final_hash };
+    [&job.header()[..], script].concat()
 }
 
-fn record(seed: u32) -> Option<Vec<u8>> {
+/// The replay, and the hash of its last state.
+fn record(seed: u32) -> Option<(Vec<u8>, u64)> {
     let mut game = crate::new_game(Launch::Title);
     game.start_recording();
     game.launch(Launch::Run(Setup { mode: Mode::Stage, seed, ..Setup::default() }));
@@ -45,5 +48,6 @@ fn record(seed: u32) -> Option<Vec<u8>> {
     eprintln!(
         "seed {seed}: {ticks} ticks, {deaths} lost, boss {met_boss}, bomb {bombed}, {finish:?}"
     );
-    (met_boss && bombed && deaths > 0 && finish == Some(Finish::Cleared)).then_some(file)
+    let is_whole = met_boss && bombed && deaths > 0 && finish == Some(Finish::Cleared);
+    is_whole.then_some((file, run.state_hash))
 }

@@ -1,9 +1,9 @@
-//! What a libretro core must do. The reference is the game library, called directly.
+//! What Hadal's libretro core must do. The reference is the game library, called directly.
 
-use hadal::engine::input::{Button, Devices};
 use hadal::{Launch, SNAPSHOT_BYTES, SceneId};
+use hadal_engine::game::Game;
+use hadal_engine::input::{Button, Devices};
 use hadal_shell::TICK_SAMPLES;
-use hadal_shell::card::{best_score, records_on};
 
 use crate::front_end::{AUDIO, Core, Output, Pad, VIDEO};
 
@@ -98,7 +98,8 @@ fn pack_loads_as_content_and_a_cut_one_is_refused(path: &str) {
 /// Plays a run to its end, and gives the best score in save RAM.
 fn lose_a_run(core: &mut Core) -> Option<u64> {
     (0..MAX_RUN_FRAMES).for_each(|frame| _ = core.run(script(frame).0, 0));
-    records_on(core.save_ram()).map(|records| best_score(&records))
+    let mut reader = crate::new_game(Launch::Title);
+    reader.read_save(core.save_ram()).ok().map(|()| Game::status(&reader).best_score)
 }
 
 fn score_goes_to_save_ram_and_comes_back(path: &str) {

@@ -111,8 +111,12 @@ impl Core {
         OUTPUT.take()
     }
 
+    pub fn state_bytes(&self) -> usize {
+        call!(self, "retro_serialize_size"() -> usize)
+    }
+
     pub fn save_state(&mut self) -> Vec<u8> {
-        let mut state = vec![0xAA; call!(self, "retro_serialize_size"() -> usize)];
+        let mut state = vec![0xAA; self.state_bytes()];
         let (bytes, size) = (state.as_mut_ptr(), state.len());
         assert!(call!(self, "retro_serialize"(bytes => *mut u8, size => usize) -> bool));
         state

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { Game } from "../page/game.js";
+import { Game } from "../../web/page/game.js";
 
 const { instance } = await WebAssembly.instantiate(new Uint8Array(readFileSync(process.argv[2])));
 const game = new Game(instance, 0);

@@ -3,27 +3,16 @@
 use core::ffi::{CStr, c_char, c_int};
 use core::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use hadal_shell::card::{best_score, records_on};
 use vitasdk_sys as sce;
 
-/// A card with a score on it was put in place.
+/// A card was put in place.
 pub static WAS_SAVED: AtomicBool = AtomicBool::new(false);
-/// A card with a score on it was read.
-pub static WAS_READ: AtomicBool = AtomicBool::new(false);
-static WAS_WRITTEN: AtomicBool = AtomicBool::new(false);
 
 /// `path` must end with a zero.
 unsafe fn local(path: *const c_char) -> *const c_char {
     // SAFETY: the caller's promise.
     let path = unsafe { CStr::from_ptr(path) }.to_bytes_with_nul();
     path.strip_prefix(b"ux0:data/").expect("saves go under ux0:data/").as_ptr().cast()
-}
-
-/// There must be `count` bytes, unless that is negative.
-unsafe fn holds_score(bytes: *const u8, count: isize) -> bool {
-    // SAFETY: the caller's promise.
-    let bytes = unsafe { core::slice::from_raw_parts(bytes, count.max(0) as usize) };
-    records_on(bytes).is_some_and(|records| best_score(&records) > 0)
 }
 
 #[unsafe(no_mangle)]
@@ -42,21 +31,13 @@ unsafe extern "C" fn sceIoOpen(path: *const c_char, flags: u32, mode: u32) -> c_
 #[unsafe(no_mangle)]
 unsafe extern "C" fn sceIoRead(file: c_int, bytes: *mut u8, size: usize) -> isize {
     // SAFETY: the caller gives `size` bytes.
-    unsafe {
-        let count = libc::read(file, bytes.cast(), size);
-        WAS_READ.store(holds_score(bytes, count), SeqCst);
-        count
-    }
+    unsafe { libc::read(file, bytes.cast(), size) }
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn sceIoWrite(file: c_int, bytes: *const u8, size: usize) -> isize {
     // SAFETY: the caller gives `size` bytes.
-    unsafe {
-        let count = libc::write(file, bytes.cast(), size);
-        WAS_WRITTEN.store(holds_score(bytes, count), SeqCst);
-        count
-    }
+    unsafe { libc::write(file, bytes.cast(), size) }
 }
 
 #[unsafe(no_mangle)]
@@ -83,6 +64,6 @@ unsafe extern "C" fn sceIoRename(from: *const c_char, to: *const c_char) -> c_in
     let renamed = unsafe {
         libc::access(local(to), libc::F_OK) != 0 && libc::rename(local(from), local(to)) == 0
     };
-    WAS_SAVED.store(renamed && WAS_WRITTEN.load(SeqCst), SeqCst);
+    WAS_SAVED.store(renamed, SeqCst);
     if renamed { 0 } else { -1 }
 }

@@ -10,7 +10,7 @@ const BLOCK_ID: c_int = 1;
 const PITCH_PX: usize = 512;
 const FRAME_BYTES: usize = PITCH_PX * 272 * 4;
 /// The frame that is printed. Hashing is slow in an emulator, so it stops there.
-const PICTURE_VBLANK: u32 = 330;
+pub const PICTURE_VBLANK: u32 = 330;
 
 static BLOCK: AtomicPtr<c_void> = AtomicPtr::new(core::ptr::null_mut());
 static BLOCK_SIZE: AtomicU32 = AtomicU32::new(0);
