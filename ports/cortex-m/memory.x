@@ -10,6 +10,11 @@ MEMORY {
 _stack_end = ORIGIN(STACK);
 _stack_start = ORIGIN(STACK) + LENGTH(STACK);
 
+/* So that `size` lists it. */
+SECTIONS {
+    .stack (NOLOAD) : { . += LENGTH(STACK); } > STACK
+} INSERT AFTER .got;
+
 /* A game's state starts as zeroes but for a few words, and flash has no room for a copy of it.
    So it is cleared with .bss, and `cargo xtask port cortex-m` lists those words in .first_words:
    address, value, until address 0. It finds the place by the letters LIST. */

@@ -30,10 +30,11 @@ impl Card {
 
     /// Brings the bytes up to date, and says whether they should now be stored.
     pub fn update<G: Game<'static>>(&mut self, game: &G) -> bool {
-        if !self.unreadable {
+        let is_due = G::INFO.save_bytes > 0 && !self.unreadable;
+        if is_due {
             game.write_save(self.bytes::<G>());
         }
-        !self.unreadable
+        is_due
     }
 
     /// What to show over the picture, if anything.

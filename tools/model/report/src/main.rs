@@ -12,7 +12,7 @@ use hadal_report::{BUDGET_60_HZ_MS, Baseline, Modelled, Recorder, Report, Run, p
 const HASH_BYTES: usize = size_of::<u64>();
 
 #[derive(Parser)]
-#[command(bin_name = "cargo xtask budget --package NAME")]
+#[command(override_usage = "cargo xtask budget --package NAME [OPTIONS]")]
 struct Args {
     /// Stop after this many frames, if autoplay lasts so long
     #[arg(long, value_name = "N", default_value_t = 600)]
