@@ -1,5 +1,6 @@
 //! The public face: one value that holds everything, and calls that only forward.
 
+mod boundary;
 #[cfg(feature = "desktop")]
 mod documents;
 mod files;

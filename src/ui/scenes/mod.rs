@@ -50,6 +50,13 @@ macro_rules! scenes {
         }
 
         impl SceneId {
+            /// Serial consoles and the web page show this, and scripts wait for it.
+            pub(crate) fn variant_name(self) -> &'static str {
+                match self {
+                    $(Self::$id => stringify!($id),)*
+                }
+            }
+
             pub(super) fn scene(self) -> &'static Scene {
                 match self {
                     $(Self::$id => &$module::SCENE,)*

@@ -7,8 +7,10 @@ mod checks;
 mod cross;
 mod dist;
 mod fuzz;
+mod game;
 mod interface;
 mod moved;
+mod outside;
 mod port;
 mod process;
 
@@ -26,7 +28,7 @@ enum Task {
     Ci(checks::Selection),
     /// Run the checks that are too slow for CI
     Long(checks::Selection),
-    /// Run `hadal profile` through the Vita model
+    /// Judge a game's frames on the Vita model
     Budget(budget::Args),
     /// Check the public Rust items against each release, or promise the new ones
     Interface(interface::Args),

@@ -88,7 +88,8 @@ impl Archive {
             }
             Some(Errand::Resume) => {
                 game.offers_mut().resume = false;
-                game.resume(&self.suspended.0).context("The run cannot be continued")?;
+                game.open_file(hadal::File::SuspendedRun(&self.suspended.0))
+                    .context("The run cannot be continued")?;
                 self.suspended_file.remove();
             }
             _ => {}
@@ -127,7 +128,7 @@ impl Archive {
         let rows = self.listed.iter().skip(first).take(LISTED_REPLAYS).map(|path| {
             let name = path.file_stem().unwrap_or_default().display();
             match replay::read(path) {
-                Ok(bytes) => Listing::new(name, &Replay::open(&bytes)),
+                Ok(bytes) => Listing::new(name, &Replay::parse(&bytes)),
                 Err(error) => Listing::new(name, &Err(error)),
             }
         });
@@ -136,5 +137,5 @@ impl Archive {
 }
 
 fn watch(path: &Path, game: &mut Hadal<'_>) -> anyhow::Result<()> {
-    Ok(game.watch_copy(&Replay::open(&replay::read(path)?)?)?)
+    Ok(game.open_file(hadal::File::ReplayCopy(&Replay::parse(&replay::read(path)?)?))?)
 }

@@ -26,7 +26,7 @@ impl<'a> Player<'a> {
         let (mut director, mut screen) =
             (Box::<Director>::default(), vec![0; WIDTH_PX * HEIGHT_PX]);
         if let Some(bytes) = subject.replay {
-            game.watch(&Replay::open(bytes)?)?;
+            game.open_file(hadal::File::Replay(&Replay::parse(bytes)?))?;
         }
         director.start(subject.scenario, &mut game, |game| present(game, &mut screen))?;
         Ok(Self { game, director, screen })

@@ -1,0 +1,69 @@
+//! `ux0:data/` as the working folder. As on the console, renaming never replaces a file.
+
+use core::ffi::{CStr, c_char, c_int};
+use core::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+use vitasdk_sys as sce;
+
+/// A card was put in place.
+pub static WAS_SAVED: AtomicBool = AtomicBool::new(false);
+
+/// `path` must end with a zero.
+unsafe fn local(path: *const c_char) -> *const c_char {
+    // SAFETY: the caller's promise.
+    let path = unsafe { CStr::from_ptr(path) }.to_bytes_with_nul();
+    path.strip_prefix(b"ux0:data/").expect("saves go under ux0:data/").as_ptr().cast()
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn sceIoOpen(path: *const c_char, flags: u32, mode: u32) -> c_int {
+    let flags = match flags {
+        sce::SCE_O_RDONLY => libc::O_RDONLY,
+        _ => {
+            assert_eq!(flags, sce::SCE_O_WRONLY | sce::SCE_O_CREAT | sce::SCE_O_TRUNC);
+            libc::O_WRONLY | libc::O_CREAT | libc::O_TRUNC
+        }
+    };
+    // SAFETY: the caller gives a path.
+    unsafe { libc::open(local(path), flags, mode) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn sceIoRead(file: c_int, bytes: *mut u8, size: usize) -> isize {
+    // SAFETY: the caller gives `size` bytes.
+    unsafe { libc::read(file, bytes.cast(), size) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn sceIoWrite(file: c_int, bytes: *const u8, size: usize) -> isize {
+    // SAFETY: the caller gives `size` bytes.
+    unsafe { libc::write(file, bytes.cast(), size) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn sceIoClose(file: c_int) -> c_int {
+    // SAFETY: the caller gives a file of its own.
+    unsafe { libc::close(file) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn sceIoMkdir(path: *const c_char, mode: u32) -> c_int {
+    // SAFETY: the caller gives a path.
+    unsafe { libc::mkdir(local(path), mode) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn sceIoRemove(path: *const c_char) -> c_int {
+    // SAFETY: the caller gives a path.
+    unsafe { libc::unlink(local(path)) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn sceIoRename(from: *const c_char, to: *const c_char) -> c_int {
+    // SAFETY: the caller gives two paths.
+    let renamed = unsafe {
+        libc::access(local(to), libc::F_OK) != 0 && libc::rename(local(from), local(to)) == 0
+    };
+    WAS_SAVED.store(renamed, SeqCst);
+    if renamed { 0 } else { -1 }
+}
