@@ -85,7 +85,8 @@ impl<'a> Hadal<'a> {
     }
 
     /// Goes on with a started `state` under another pack, as after an edit to a mod.
-    /// If the rules differ, the run that is showing, even a lost one, goes back a few seconds and starts afresh there.
+    /// If the rules differ, the run that is showing, even a lost one, goes back a few seconds
+    /// and starts afresh there.
     #[doc(hidden)]
     pub fn reload(state: &'a mut State, pack: Pack<'a>, rules_changed: bool) -> Self {
         state.links.join(&pack);

@@ -23,7 +23,7 @@ fn lines_of(path: &Path) -> BTreeSet<String> {
 fn compare_with_kept(file: &str, present: &BTreeSet<String>) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/interface");
     let entries = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
-    let releases: Vec<_> = entries.filter(|path| path.is_dir()).collect();
+    let releases: Vec<_> = entries.filter(|path| path.join("items.txt").exists()).collect();
     assert!(!releases.is_empty());
     for list in releases.iter().chain([&folder]).map(|folder| folder.join(file)) {
         let gone = &lines_of(&list) - present;

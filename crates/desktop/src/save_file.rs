@@ -6,7 +6,7 @@ use std::path::Path;
 use hadal_engine::game::{Game, MAX_SAVE_BYTES};
 
 use crate::game_loop::warn;
-use crate::storage::{DecodeError, Document, Storage, StoredFile};
+use crate::storage::{self, DecodeError, Document, Storage, StoredFile};
 
 /// Only the game can tell whether these bytes are valid.
 #[derive(Clone)]
@@ -34,8 +34,11 @@ impl SaveFile {
     pub fn open<'a, G: Game<'a>>(path: &Path, game: &mut G) -> Self {
         const { assert!(G::INFO.save_bytes <= MAX_SAVE_BYTES) };
         let storage = Storage::new();
-        let stored = storage.load(path).filter(|Save(bytes)| bytes.iter().any(|&byte| byte != 0));
-        let is_readable = stored.is_none_or(|Save(bytes)| game.read_save(&bytes).is_ok());
+        // Not `Storage::load`, which would take any bytes for the last good copy.
+        let is_readable = match storage::read_unless_blank(path, Save::MAX_BYTES + 1) {
+            Ok(stored) => stored.is_none_or(|bytes| game.read_save(&bytes).is_ok()),
+            Err(_) => false,
+        };
         if !is_readable {
             let path = path.display();
             warn(format_args!("{path} is damaged or newer: nothing is saved until it is removed"));

@@ -49,7 +49,7 @@ pub trait Game<'a>: Sized {
 
     /// Writes what outlasts a sitting, in [`Info::save_bytes`].
     fn write_save(&self, bytes: &mut [u8]) {}
-    /// Takes in a save, at start-up and whenever another copy of the game has stored one.
+    /// Takes in a save, at start-up. Some platforms also pass on what another copy stores later.
     /// After an error the platform leaves the stored save as it is.
     fn read_save(&mut self, bytes: &[u8]) -> Result<(), Damaged> {
         Err(Damaged)

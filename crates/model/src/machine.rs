@@ -108,7 +108,9 @@ impl Machine {
         for line in lines {
             if let Lookup::Miss { written_back } = self.data.touch(line, is_store) {
                 self.counts.data_misses += 1;
-                written_back.into_iter().for_each(|line| self.write_back(line));
+                if let Some(line) = written_back {
+                    self.write_back(line);
+                }
                 self.fill(line);
             }
         }

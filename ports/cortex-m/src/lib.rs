@@ -50,9 +50,9 @@ macro_rules! main {
 /// Nothing in that section may have been used.
 pub unsafe fn set_first_words() {
     unsafe extern "C" {
-        static first_words: [usize; 2];
+        static first_words: [[usize; 2]; 128];
     }
-    let mut entry = &raw const first_words;
+    let mut entry = (&raw const first_words).cast::<[usize; 2]>();
     // SAFETY: the list is in flash and ends with address 0. Each word gets the value that the
     // compiler gave it.
     unsafe {

@@ -21,14 +21,16 @@ use front_end::FrontEnd;
 use loaded::{Loaded, Refusal};
 
 /// Makes this `no_std` cdylib the core for a game, under the crate's version.
+/// The game must keep to what [`Core::new`] asks.
 #[macro_export]
 macro_rules! main {
     ($game:ty) => {
         use core::ffi::{c_char, c_uint, c_void};
         use $crate::abi;
 
+        // SAFETY: this macro asks the same of the game.
         static mut CORE: $crate::Core<$game> =
-            $crate::Core::new(concat!(env!("CARGO_PKG_VERSION"), "\0"));
+            unsafe { $crate::Core::new(concat!(env!("CARGO_PKG_VERSION"), "\0")) };
 
         $crate::main! { @forward
             retro_set_environment = set_environment(callback: Option<abi::Environment>);
@@ -91,7 +93,11 @@ pub struct Core<G> {
 #[expect(clippy::missing_safety_doc, reason = "the pointers must be as `libretro.h` says")]
 impl<G: Game<'static>> Core<G> {
     /// `version` must end with a zero.
-    pub const fn new(version: &'static str) -> Self {
+    ///
+    /// # Safety
+    /// The game's memory is freed when it is unloaded, so it must not pass what `start` lends it to
+    /// a global. One that implements `Game<'a>` for every `'a` cannot.
+    pub const unsafe fn new(version: &'static str) -> Self {
         let Ok(version) = CStr::from_bytes_with_nul(version.as_bytes()) else {
             panic!("the version must end with a zero")
         };

@@ -87,9 +87,8 @@ impl<G: Game<'static>> Loaded<G> {
         Ok(Self { game, card, card_is_read: false, pixels, _blocks: blocks })
     }
 
-    pub fn save_ram(&mut self) -> *mut u8 {
-        // SAFETY: the card lives as long as the game is loaded, and nothing else borrows it now.
-        unsafe { &mut *self.card }.bytes::<G>().as_mut_ptr()
+    pub fn save_ram(&self) -> *mut u8 {
+        Card::first_byte(self.card)
     }
 
     /// The front end fills the card some time after loading, so it is read at the first use.

@@ -21,6 +21,11 @@ impl Card {
         &mut self.bytes[..G::INFO.save_bytes]
     }
 
+    /// Where [`Card::bytes`] start, for a pointer that must stay valid while the card is used.
+    pub fn first_byte(card: *mut Self) -> *mut u8 {
+        card.wrapping_byte_add(core::mem::offset_of!(Self, bytes)).cast()
+    }
+
     /// Gives `game` what can be read.
     pub fn load<G: Game<'static>>(&mut self, game: &mut G) {
         self.first_scene.get_or_insert(game.status().scene);

@@ -49,6 +49,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 
 pub use disk::create_numbered;
+pub(crate) use document::read_unless_blank;
 pub use document::{DecodeError, Document};
 pub use file::StoredFile;
 pub use folders::Folders;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use hadal_desktop::{Desktop, Hooks, Window, WindowOptions};
-use hadal_engine::game::{Game, Host, Info, Requests};
+use hadal_engine::game::{Game, Host, Info, MAX_SAVE_BYTES, Requests};
 use hadal_engine::input::Devices;
 use hadal_engine::pack::{Pack, PackError};
 use hadal_engine::persist::Damaged;
@@ -125,8 +125,16 @@ fn frames_run_in_order_and_only_a_readable_save_is_replaced() {
         assert_eq!((&*game.calls, game.allocations), ("tick mix draw notice end hook", 1));
         assert_eq!(fs::read(&save).unwrap(), [SAVE_TAG, QUIT_TICK + 1]);
 
-        fs::write(&save, "newer").unwrap();
-        sitting(&save, &mut ());
-        assert_eq!(fs::read(&save).unwrap(), b"newer");
+        fs::write(&save, "").unwrap();
+        sitting(&save, &mut OneFrame);
+        let last_good = [SAVE_TAG, QUIT_TICK + 2];
+        assert_eq!(fs::read(&save).unwrap(), last_good, "an empty save falls back on its spare");
+
+        for unreadable in [b"newer".to_vec(), vec![1; 2 * MAX_SAVE_BYTES]] {
+            fs::write(&save, &unreadable).unwrap();
+            sitting(&save, &mut ());
+            assert_eq!(fs::read(&save).unwrap(), unreadable);
+            assert_eq!(fs::read(save.with_extension("bak")).unwrap(), last_good);
+        }
     });
 }

@@ -34,6 +34,7 @@ pub struct Shell {
     /// What this frame's tick asked for.
     errand: Option<Errand>,
     takes_screenshot: bool,
+    quits: bool,
 }
 
 impl Shell {
@@ -51,6 +52,7 @@ impl Shell {
             shortcuts: Shortcuts::default(),
             errand: None,
             takes_screenshot: false,
+            quits: false,
         }
     }
 
@@ -76,7 +78,9 @@ impl Shell {
             self.keeper.warn(&error);
         }
         game.shut_down().for_each(|leak| console::note(format_args!("leak: {leak}")));
-        self.archive.into_iter().for_each(|archive| archive.close(game));
+        if let Some(archive) = self.archive {
+            archive.close(game);
+        }
         self.keeper.close();
         self.recorder.map(Recorder::finish).transpose()?;
         Ok(self.mismatch)
@@ -109,6 +113,7 @@ impl<'a> Hooks<'a, Hadal<'a>> for Shell {
         let requests = game.tick(&devices);
         self.keeper.save(game, requests.save_records, requests.save_settings || asked.fullscreen);
         (self.errand, self.takes_screenshot) = (requests.errand, asked.screenshot);
+        self.quits = requests.quit;
         Requests { quit: requests.quit, ..Requests::default() }
     }
 
@@ -140,7 +145,7 @@ impl<'a> Hooks<'a, Hadal<'a>> for Shell {
         if let Some(log) = &mut self.sound_log {
             log.drain(game);
         }
-        if interrupt::has_come() {
+        if self.quits || interrupt::has_come() {
             return ControlFlow::Break(());
         }
         match self.watcher.as_ref().and_then(Watcher::poll) {

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::tools::Tools;
+use crate::checks::Skipped;
 use crate::game::{BRICKS, Game};
 use crate::process::{Run, root, target_dir};
 
@@ -81,10 +82,7 @@ fn check_promises(report: &Value) -> Result<()> {
 
 /// Bricks gets a verdict of its own, and fails a budget that it cannot meet.
 pub fn bricks() -> Result<()> {
-    if !cfg!(target_os = "linux") {
-        eprintln!("skipped: qemu-arm runs only on Linux");
-        return Ok(());
-    }
+    ensure!(cfg!(target_os = "linux"), Skipped("qemu-arm runs only on Linux"));
     let (game, out) = (Game::find(BRICKS)?, target_dir().join("bricks-gate"));
     let judge = |frames: &str| -> Result<Command> {
         let (mut judge, _) = super::autoplay(&game)?;

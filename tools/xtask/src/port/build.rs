@@ -88,6 +88,8 @@ fn ports_cargo(subcommand: &str, target: &str) -> Result<Command> {
     if Toolchain::prepare(BARE_CORTEX_A9, "core")?.compiles_library() {
         cargo.env("RUSTC_BOOTSTRAP", "1");
     }
+    // Either would replace the link arguments in `ports/.cargo/config.toml`.
+    cargo.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
     // Not `--locked`: the lock file follows the game's dependencies when they change.
     cargo.env("VITASDK", empty_sdk()?).current_dir(root().join("ports")).arg("--release");
     Ok(cargo)

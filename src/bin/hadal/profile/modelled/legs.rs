@@ -50,7 +50,9 @@ impl Plan {
             if firsts.is_empty() && stages.last() != Some(&stage) {
                 // The leg before counts the stage's first frames, with the caches as it leaves them.
                 let first = if frame == 0 { 0 } else { end.min(frame + WARM_UP_FRAMES) };
-                legs.last_mut().into_iter().for_each(|before| before.frames.end = first);
+                if let Some(before) = legs.last_mut() {
+                    before.frames.end = first;
+                }
                 legs.push(Leg::new(&game, frame, first..end)?);
             }
             stages.push(stage);
