@@ -10,6 +10,8 @@ use crate::sim::FIELD_MAX;
 const MARGIN_PX: i32 = 24;
 /// The furthest that a bullet can move along either axis in one tick.
 pub(super) const MAX_STEP: Fx = px(32);
+/// The same for a slow bullet, as nearly all are. A power of two.
+pub(super) const SLOW_STEP: Fx = px(8);
 const GRAZED: u8 = 0x80;
 
 /// An enemy bullet.
@@ -77,6 +79,16 @@ impl Bullet {
     #[inline]
     pub(crate) fn velocity(&self) -> Vec2 {
         self.velocity.map(Fx::from).into()
+    }
+
+    /// Whether it moves no more than [`SLOW_STEP`] along either axis. Both are tested in one word;
+    /// a carry between them may let 1/1024 pixel more through.
+    #[inline]
+    pub(super) fn is_slow(&self) -> bool {
+        const LIMITS: u32 = (SLOW_STEP.to_bits().cast_unsigned() >> 6) * 0x1_0001;
+        const TOO_HIGH: u32 = !(2 * LIMITS - 0x1_0001);
+        let [x, y] = self.velocity.map(|part| u32::from(part.to_bits().cast_unsigned()));
+        (x | y << 16).wrapping_add(LIMITS) & TOO_HIGH == 0
     }
 
     /// One of the rules' looks, which gives its picture and its size.

@@ -3,7 +3,7 @@
 use hadal_engine::math::{Fx, Vec2, px};
 use hadal_pack::rules::Rules;
 
-use super::bullet::{Bullet, MAX_STEP};
+use super::bullet::{Bullet, MAX_STEP, SLOW_STEP};
 use crate::sim::ship::Target;
 use crate::sim::{FIELD_MAX, Revision};
 
@@ -19,10 +19,32 @@ pub(in crate::sim) struct Contact {
     pub grazes: u32,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Square {
+    top_left: Vec2,
+    side_bits: u32,
+}
+
+impl Square {
+    #[inline]
+    fn around(centre: Vec2, reach: Fx) -> Self {
+        let side_bits = reach.to_bits().cast_unsigned() * 2;
+        Self { top_left: centre - Vec2::new(reach, reach), side_bits }
+    }
+
+    #[inline]
+    pub fn contains(self, point: Vec2) -> bool {
+        let Vec2 { x, y } = point - self.top_left;
+        y.to_bits().cast_unsigned() < self.side_bits && x.to_bits().cast_unsigned() < self.side_bits
+    }
+}
+
 pub(super) struct Probe<'a> {
     ship: Target,
     /// No bullet further than this along either axis needs a closer look.
     reach: Fx,
+    /// The same for a slow bullet.
+    slow_reach: Fx,
     ship_step_bits: u32,
     tests_whole_steps: bool,
     rules: &'a Rules<'a>,
@@ -39,16 +61,18 @@ impl<'a> Probe<'a> {
             true => (MAX_STEP.saturating_add(ship_step), MAX_REACH),
             false => (MAX_STEP / 2, MAX_HALF_STEP_REACH),
         };
-        let reach = widest.saturating_add(hit.saturating_add(step).max(graze));
-        let reach = if ship.is_exposed { reach.clamp(Fx::ZERO, most) } else { Fx::ZERO };
-        let ship_step_bits = longer_side(ship.step);
-        Self { ship, reach, ship_step_bits, tests_whole_steps, rules, contact: Contact::default() }
+        let most = if ship.is_exposed { most } else { Fx::ZERO };
+        let [reach, slow_reach] = [step, step.min((SLOW_STEP + px(1)).saturating_add(ship_step))]
+            .map(|step| {
+                widest.saturating_add(hit.saturating_add(step).max(graze)).clamp(Fx::ZERO, most)
+            });
+        let (ship_step_bits, contact) = (longer_side(ship.step), Contact::default());
+        Self { ship, reach, slow_reach, ship_step_bits, tests_whole_steps, rules, contact }
     }
 
-    /// The top left corner of what is in reach, and the bits of its side.
-    pub fn square(&self) -> (Vec2, u32) {
-        let corner = self.ship.position - Vec2::new(self.reach, self.reach);
-        (corner, self.reach.to_bits().cast_unsigned() * 2)
+    /// Where a slow bullet needs a closer look.
+    pub fn slow_square(&self) -> Square {
+        Square::around(self.ship.position, self.slow_reach)
     }
 
     /// The left edge and the width of the wider side of the screen that is out of reach.
@@ -65,6 +89,9 @@ impl<'a> Probe<'a> {
     #[cold]
     #[inline(never)]
     pub fn test(&mut self, bullet: &mut Bullet) {
+        if !Square::around(self.ship.position, self.reach).contains(bullet.position()) {
+            return;
+        }
         let (gap, tuning) = (bullet.position() - self.ship.position, self.rules.tuning);
         let look = self.rules.looks.get(usize::from(bullet.look()));
         let size = look.map_or(Fx::ZERO, |look| look.radius_px);

@@ -141,7 +141,7 @@ impl Bullets {
 }
 
 fn fly_all(bullets: &mut BulletPool, probe: &mut Probe<'_>) {
-    let (corner, side) = probe.square();
+    let slow_square = probe.slow_square();
     let (left, width) = probe.open_water();
     bullets.update(move |bullet| {
         bullet.advance();
@@ -151,8 +151,7 @@ fn fly_all(bullets: &mut BulletPool, probe: &mut Probe<'_>) {
             return true;
         }
         cold_path();
-        let Vec2 { x, y } = bullet.position() - corner;
-        if y.to_bits().cast_unsigned() < side && x.to_bits().cast_unsigned() < side {
+        if !bullet.is_slow() || slow_square.contains(bullet.position()) {
             probe.test(bullet);
         }
         bullet.is_in_play()

@@ -28,7 +28,9 @@ struct Progress {
 /// The hot loop, on its own so that it keeps its values in registers.
 #[inline(never)]
 fn first_unkept<T>(actors: &mut [T], keep: &mut impl FnMut(&mut T) -> bool) -> Option<usize> {
-    actors.iter_mut().position(|actor| !keep(actor))
+    // `position` would count as it goes, which costs an instruction for each actor.
+    let (count, mut rest) = (actors.len(), actors.iter_mut());
+    (!rest.all(keep)).then(|| count - rest.len() - 1)
 }
 
 /// Moves the actors among `places` up over the `gaps` that come first.
