@@ -53,21 +53,33 @@ impl Logbook {
             Entry { score: run.score, run: run.setup.seed as u16, name, renames: 0, progress };
         let board = Board::of(run.setup, rules).filter(|_| counts);
         self.latest = board.map(|board| Logged { board, entry });
-        self.store_latest()
-    }
-
-    /// Puts `name` to the last run. True if the records should be saved.
-    pub fn sign_latest(&mut self, name: Initials) -> bool {
-        if let Some(Logged { entry, .. }) = &mut self.latest {
-            (entry.name, entry.renames) = (name, entry.renames.saturating_add(1));
-        }
-        self.store_latest()
-    }
-
-    fn store_latest(&mut self) -> bool {
-        if let Some(Logged { board, entry }) = self.latest {
+        if let Some(board) = board {
             self.records.add(board, entry);
         }
-        self.latest.is_some()
+        board.is_some()
+    }
+
+    /// Whether the last run counted, and its table has a score with no name.
+    pub fn has_unsigned_score(&self) -> bool {
+        let table = self.latest_board().map(|board| self.records.table(board));
+        table.is_some_and(|table| table.entries().iter().any(|entry| entry.name == Initials::NONE))
+    }
+
+    /// Puts `name` to the last run, on both sides of any continue, and to every score that has
+    /// none. True if the records should be saved.
+    pub fn sign_latest(&mut self, name: Initials) -> bool {
+        let Some(latest) = &mut self.latest else { return false };
+        let signed =
+            |entry: Entry| Entry { name, renames: entry.renames.saturating_add(1), ..entry };
+        for board in Board::all() {
+            let is_same_run =
+                |entry: &Entry| board == latest.board && entry.run == latest.entry.run;
+            let table = *self.records.table(board);
+            let owed =
+                table.entries().iter().filter(|it| it.name == Initials::NONE || is_same_run(it));
+            owed.for_each(|&entry| self.records.add(board, signed(entry)));
+        }
+        latest.entry = signed(latest.entry);
+        true
     }
 }

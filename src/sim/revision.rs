@@ -42,6 +42,11 @@ impl Revision {
         self.number() >= 2
     }
 
+    /// Otherwise a stage's limit on deaths ends practice too.
+    pub(super) const fn spares_practice(self) -> bool {
+        self.number() >= 2
+    }
+
     /// Otherwise a fast bullet or enemy can pass through the ship between two ticks.
     pub(super) const fn tests_whole_steps(self) -> bool {
         self.number() >= 2

@@ -25,6 +25,22 @@ const MENU_ARROWS: [(Command, [Button; 2]); 4] = [
 const CONFIRM: [Button; 3] = [Button::Enter, Button::NumpadEnter, Button::PadSouth];
 const BACK: [Button; 3] = [Button::Escape, Button::Backspace, Button::PadEast];
 
+/// What the player last touched, which prompts then name.
+#[derive(Blank, Clone, Copy, Debug, PartialEq, Eq, Persist)]
+pub(crate) enum DeviceInUse {
+    Keyboard,
+    Pad,
+    Mouse,
+    /// A pointer that has no place until it is down.
+    Touch,
+}
+
+impl DeviceInUse {
+    pub fn is_pointer(self) -> bool {
+        matches!(self, Self::Mouse | Self::Touch)
+    }
+}
+
 /// One tick's input, as the scene on top sees it. Those beneath get the default.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Input {
@@ -38,7 +54,10 @@ pub(crate) struct Input {
     pub step: [i32; 2],
     /// The step comes from holding, not from a press.
     pub repeating: bool,
+    /// By a key or a pad. A click is not one.
     pub confirm: bool,
+    /// The pixel on which the left button or a finger has gone down.
+    pub click: Option<(i32, i32)>,
     pub back: bool,
     pub pause: bool,
     /// The pointer, while it is in use.
@@ -58,6 +77,11 @@ impl Input {
         self.pressed != Buttons::NONE || self.step != [0, 0]
     }
 
+    /// Whether fire or bomb is being pressed, as in a run.
+    pub fn is_fighting(&self) -> bool {
+        self.commands.has(Command::Fire) || self.commands.has(Command::Bomb) || self.click.is_some()
+    }
+
     /// The commands for a ship at `position`, aimed by the stick or else at the pointer.
     pub fn aimed_from(&self, position: Vec2) -> Commands {
         let aim = self.stick_aim.or(self.pointer.map(|pointer| Angle::of(pointer - position)));
@@ -74,6 +98,8 @@ pub(crate) struct Controls {
     last_pointer: Option<[i16; 2]>,
     pointer_ticks_left: u16,
     focus_latched: bool,
+    #[persist(since = 2)]
+    device: DeviceInUse,
 }
 
 impl Controls {
@@ -84,7 +110,7 @@ impl Controls {
         let leaning = |stick: [i8; 2]| stick.map(|axis| i32::from(axis / STICK_LEAN).signum());
         // In menus a fixed button means only itself, whatever it is bound to.
         let arrows = MENU_ARROWS.into_iter().flat_map(|(_, buttons)| buttons);
-        let fixed: Buttons = arrows.chain(CONFIRM).chain(BACK).collect();
+        let fixed: Buttons = arrows.chain(CONFIRM).chain(BACK).chain([Button::MouseLeft]).collect();
         let (mut menu_held, menu_new) =
             (bound(devices.buttons.without(fixed)), bound(pressed.without(fixed)));
         if leaning(devices.left_stick) != [0, 0] {
@@ -93,6 +119,7 @@ impl Controls {
         }
         let any = |buttons: &[Button]| buttons.iter().any(|&button| pressed.contains(button));
         let (confirm, back) = (any(&CONFIRM), any(&BACK));
+        self.follow_device(devices, pressed);
         let pointer_moved = self.follow_pointer(devices);
         let aiming_stick = Vec2::from(devices.right_stick.map(i16::from));
         Input {
@@ -102,6 +129,10 @@ impl Controls {
             step: self.menu_step(devices, menu_held),
             repeating: self.arrows_ticks != REPEAT_DELAY_TICKS,
             confirm: confirm || (menu_new.has(Command::Fire) && !back),
+            click: devices
+                .pointer
+                .filter(|_| pressed.contains(Button::MouseLeft))
+                .map(|[x, y]| (x.into(), y.into())),
             back: back || (menu_new.has(Command::Bomb) && !confirm),
             pause: new.has(Command::Start) || pressed.contains(Button::Escape) || devices.unfocused,
             pointer: devices.pointer.filter(|_| self.pointer_ticks_left > 0).map(Vec2::from),
@@ -126,6 +157,26 @@ impl Controls {
     /// The pointer where it is in use, for drawing.
     pub fn pointer(&self) -> Option<Vec2> {
         self.last_pointer.filter(|_| self.pointer_ticks_left > 0).map(Vec2::from)
+    }
+
+    pub fn device(&self) -> DeviceInUse {
+        self.device
+    }
+
+    fn follow_device(&mut self, devices: &Devices, pressed: Buttons) {
+        let has_moved =
+            self.last_pointer.zip(devices.pointer).is_some_and(|(then, now)| then != now);
+        let first = (pressed != Buttons::NONE).then(|| pressed.iter().next()).flatten();
+        self.device = match first.map(Button::device) {
+            Some(Device::Pad) => DeviceInUse::Pad,
+            Some(Device::Mouse) if self.last_pointer.is_none() => DeviceInUse::Touch,
+            Some(Device::Mouse) => DeviceInUse::Mouse,
+            Some(_) => DeviceInUse::Keyboard,
+            // A hand on the keys may be aiming with the other.
+            None if has_moved && devices.buttons == Buttons::NONE => DeviceInUse::Mouse,
+            None if devices.left_stick != [0, 0] && devices.pointer.is_none() => DeviceInUse::Pad,
+            None => self.device,
+        };
     }
 
     fn follow_pointer(&mut self, devices: &Devices) -> bool {

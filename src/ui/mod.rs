@@ -1,6 +1,7 @@
 //! One sitting: the scenes, the run that they share, and the order of a frame's steps.
 
 mod controls;
+mod corner;
 mod host;
 mod leaks;
 mod scenes;
@@ -58,7 +59,9 @@ impl Session {
 
     pub fn tick(&mut self, devices: &Devices, cx: &mut Context<'_>) -> Requests {
         self.ticks = self.ticks.wrapping_add(1);
+        let device_before = self.controls.device();
         let (input, top) = (self.controls.read(devices, &self.settings), self.scenes.top());
+        let input = self.with_corner(input, device_before);
         for id in self.scenes.running() {
             (id.scene().update)(self, &if Some(id) == top { input } else { Input::default() }, cx);
         }
@@ -108,6 +111,7 @@ impl Session {
         for id in self.scenes.loaded() {
             (id.scene().draw)(self, canvas);
         }
+        self.draw_corner(canvas);
     }
 
     fn run_view(&self) -> RunView<'_> {
@@ -117,6 +121,7 @@ impl Session {
             is_paused: self.scenes.contains(SceneId::Pause),
             pointer: self.controls.pointer(),
             less_flashing: self.settings.switches.has(Switch::LessFlashing),
+            colour_blind: self.settings.switches.has(Switch::SafeBullets),
             less_shake: self.settings.switches.has(Switch::LessShake),
         }
     }

@@ -19,8 +19,13 @@ pub(super) fn draw(view: &RunView<'_>, canvas: &mut Canvas<'_>) {
     let shake = Vec2::px(x, y);
     canvas.list.shake(x, y);
     super::enemies::draw(view, shake, canvas);
-    draw_shots(sim, canvas);
-    draw_crew(view, shake, canvas);
+    let friendly = if view.colour_blind {
+        Style::recolour(canvas.remap(Remap::InkCyan))
+    } else {
+        Style::PLAIN
+    };
+    draw_shots(sim, friendly, canvas);
+    draw_crew(view, friendly, shake, canvas);
     draw_particles(view.effects, shake, canvas);
     canvas.list.front_layers();
     draw_pickups(sim, canvas);
@@ -49,7 +54,7 @@ pub(super) fn draw_front(view: &RunView<'_>, canvas: &mut Canvas<'_>) {
     }
 }
 
-fn draw_shots(sim: &Sim, canvas: &mut Canvas<'_>) {
+fn draw_shots(sim: &Sim, style: Style, canvas: &mut Canvas<'_>) {
     for shot in sim.shots().iter() {
         let frame = canvas.content.frame(&shot.animator);
         match shot.drawn_toward.filter(|&drawn| drawn != shot.heading) {
@@ -59,17 +64,20 @@ fn draw_shots(sim: &Sim, canvas: &mut Canvas<'_>) {
                 shot.position,
                 shot.heading - drawn,
                 Fx::ONE,
-                Style::PLAIN,
+                style,
             ),
-            None => canvas.frame(frame, shot.position),
+            None => {
+                let (x, y) = shot.position.pixel();
+                canvas.list.styled(canvas.graphics, frame, x, y, style);
+            }
         }
     }
 }
 
-fn draw_crew(view: &RunView<'_>, shake: Vec2, canvas: &mut Canvas<'_>) {
+fn draw_crew(view: &RunView<'_>, style: Style, shake: Vec2, canvas: &mut Canvas<'_>) {
     let (crew, is_paused) = (view.sim.ship().crew(), view.is_paused);
     let struck = view.sim.ship().is(ShipState::Struck);
-    let style = if struck { Style::recolour(canvas.remap(Remap::Hurt)) } else { Style::PLAIN };
+    let style = if struck { Style::recolour(canvas.remap(Remap::Hurt)) } else { style };
     for (handle, actor) in crew.iter().rev() {
         // A ship that blinks is updated but not drawn.
         let status = crew.status(handle);

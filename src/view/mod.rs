@@ -28,6 +28,8 @@ pub(crate) struct RunView<'a> {
     /// Where the pointer is, while it is in use.
     pub pointer: Option<Vec2>,
     pub less_flashing: bool,
+    /// The ship and its shots keep clear of the amber that enemy bullets then have.
+    pub colour_blind: bool,
     pub less_shake: bool,
 }
 

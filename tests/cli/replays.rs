@@ -177,7 +177,7 @@ fn window_records_each_run_and_offers_to_continue_the_last() {
     keys(&window, &["Escape"], false);
     fly_to_checkpoint(0, 600, "Down");
     keys(&window, &["Escape"], true);
-    keys(&window, &["Down", "Return"], false);
+    keys(&window, &["Down", "Return", "Down", "Return"], false);
     fly_to_checkpoint(1, 300, "Shift_L");
     close(process);
     let snapshot = fs::read(dir.join("data/suspended.snapshot")).unwrap();

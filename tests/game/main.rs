@@ -1,11 +1,13 @@
 //! The game library, through its public interface. These also run on ARMv7.
 
+mod colour_blind;
 mod damage;
 #[cfg(feature = "desktop")]
 mod documents;
 mod files;
 mod frames;
 mod layout;
+mod menus;
 mod modes;
 mod options;
 mod records;

@@ -122,7 +122,7 @@ fn a_continue_is_part_of_the_replay() {
     let mut game = rig.start(Launch::Run(setup));
     play_out(&mut game, &mut tapes);
     tapes.play(&mut game, 40, Devices::default);
-    tapes.press(&mut game, &[Down, Enter]);
+    tapes.press(&mut game, &[Enter]);
     tapes.play(&mut game, 100, flailing(5));
     let run = game.summary();
     assert_eq!(run.continues, 1);

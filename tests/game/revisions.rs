@@ -1,5 +1,5 @@
 //! A run keeps the revision of the file that started it. The replays in `tests/replays/revision-1`
-//! were recorded by 0.1.0, under the mod beside them, and each meets one of its faults.
+//! were recorded by 0.1.0, most under the mod beside them, and each meets one of its faults.
 
 use std::fs::{self, File};
 use std::io::Read;
@@ -69,6 +69,12 @@ fn stage_counts_earlier_kills_only_in_an_old_replay() {
 #[test]
 fn stage_counts_earlier_deaths_only_in_an_old_replay() {
     let outcomes = then_and_now("earlier-deaths").map(|(run, _)| (run.stage, run.finish));
+    assert_eq!(outcomes, [(1, Some(Finish::OutOfTries)), (1, None)]);
+}
+
+#[test]
+fn lost_ship_ends_practice_of_the_sprint_only_in_an_old_replay() {
+    let outcomes = then_and_now("sprint-practice").map(|(run, _)| (run.deaths, run.finish));
     assert_eq!(outcomes, [(1, Some(Finish::OutOfTries)), (1, None)]);
 }
 
@@ -149,5 +155,5 @@ fn what_the_first_release_recorded_is_never_recorded_again() {
     paths.retain(|path| path.is_file() && !path.ends_with("attacks.txt.gz"));
     paths.sort();
     let hash = persist::hash(|out| paths.iter().for_each(|it| out.put(&fs::read(it).unwrap())));
-    assert_eq!(hash, 10_587_944_631_409_509_808, "{paths:#?}");
+    assert_eq!(hash, 0x4b38_5e38_2934_3256, "{paths:#?}");
 }

@@ -1,7 +1,7 @@
 //! High scores as a player earns and signs them.
 
 use hadal::engine::input::Button as B;
-use hadal::stored::{Board, Clear, Entry, PLACES, Progress, Records};
+use hadal::stored::{Board, Clear, Entry, Initials, PLACES, Progress, Records};
 use hadal::{Finish, Launch, Mode, Pilot, SceneId, Setup, Summary};
 
 use crate::layout::Layout;
@@ -32,11 +32,11 @@ fn score_is_kept_before_its_name_is_dialled_with_a_pad() {
 fn dialling_goes_round_and_a_later_name_outlasts_a_merge() {
     let mut sitting = Sitting::new();
     let score = sitting.score_in(sitting.sprint());
-    sitting.press(&[B::Z, B::Enter]);
+    sitting.press(&[B::Y, B::Enter]);
     let first = sitting.game.records().clone();
     sitting.press(&[B::Down, B::Enter, B::Down, B::Right, B::Down, B::Down, B::Enter]);
     sitting.game.merge_records(&first);
-    assert_eq!(sprint_table(&sitting), [(score, "Y-A".into())]);
+    assert_eq!(sprint_table(&sitting), [(score, "X-A".into())]);
     sitting.press(&[B::Down, B::Down, B::Enter]);
     assert_eq!(sitting.game.scene(), Some(SceneId::HighScores));
 }
@@ -45,8 +45,9 @@ fn dialling_goes_round_and_a_later_name_outlasts_a_merge() {
 fn result_offers_the_tables_to_a_run_that_counted_and_a_name_to_one_that_placed() {
     for (invincible, second_item) in [(false, SceneId::HighScores), (true, SceneId::Title)] {
         let (mut sitting, mut unbeatable) = (Sitting::new(), Records::new());
+        let name = Initials::parse("ACE").unwrap();
         for run in 0..PLACES as u16 {
-            unbeatable.add(SPRINT, Entry { score: u64::MAX, run, ..Entry::default() });
+            unbeatable.add(SPRINT, Entry { score: u64::MAX, run, name, ..Entry::default() });
         }
         sitting.game.merge_records(&unbeatable);
         sitting.score_in(Setup { invincible, ..sitting.sprint() });

@@ -55,6 +55,9 @@ impl Sitting {
             }
         }
         self.press(&[Button::Escape, Button::Up, Button::Enter]);
+        if setup.mode != Mode::Practice {
+            self.press(&[Button::Down, Button::Enter]);
+        }
         self.hold(&[], 31);
         assert_eq!(self.game.scene(), Some(SceneId::Result));
         assert_ne!(self.game.summary().score, 0);

@@ -12,6 +12,17 @@ function hurry() {
   window.requestAnimationFrame = (frame) => window.setTimeout(() => frame((nowMs += 100)));
 }
 
+/** Taps a pixel of the game. @param {number} x @param {number} y */
+async function tap(x, y) {
+  const { left, top, scale } = await browser.run(() => {
+    const box = document.querySelector("canvas")?.getBoundingClientRect();
+    return { left: box?.left ?? 0, top: box?.top ?? 0, scale: (box?.width ?? 0) / 480 };
+  });
+  const touchPoints = [{ x: left + x * scale, y: top + y * scale }];
+  await browser.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+  await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
 await page.check("Title", async () => {
   for (const next of ["Hangar", "Dive"]) {
     await key("Enter");
@@ -29,12 +40,12 @@ await page.check("Title", async () => {
   await page.expectScoreToSurviveReload("Title");
 
   await browser.send("Emulation.setTouchEmulationEnabled", { enabled: true });
-  const at = await browser.run(() => {
-    const box = document.querySelector("canvas")?.getBoundingClientRect();
-    return { x: (box?.right ?? 0) - 8, y: (box?.top ?? 0) + 8 };
-  });
-  await browser.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [at] });
-  await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await tap(240, 140);
+  await reach("Hangar");
+  // Back lies on the side of the stick.
+  await tap(20, 26);
+  await reach("Title");
+  await tap(240, 140);
   await reach("Hangar");
   await key("Enter");
   await reach("Dive");

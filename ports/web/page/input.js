@@ -12,6 +12,8 @@ const MOUSE_BUTTONS = ["MouseLeft", "MouseRight", "MouseMiddle"];
 const STICK_EDGE_PX = 150;
 /** How far that finger moves for a full lean. */
 const STICK_REACH_PX = 20;
+/** If it lifts before it has moved this far, it was a tap. */
+const TAP_SLACK_PX = 5;
 
 /** The game's name for a key. @param {string} code */
 function keyName(code) {
@@ -28,8 +30,10 @@ export class Input {
   #down = new Set();
   /** @type {Set<string>} */
   #pressed = new Set();
-  #pointer = [0, 0];
-  /** @type {{ id: number, from: number[], lean: number[] } | undefined} */
+  /** A finger has a place only while it is down. @type {number[] | undefined} */
+  #pointer;
+  #pointerIsFinger = false;
+  /** @type {{ id: number, from: number[], lean: number[], isTap: boolean } | undefined} */
   #stick;
 
   /** @param {Game} game @param {HTMLCanvasElement} canvas */
@@ -64,7 +68,8 @@ export class Input {
       if (button >= 0) this.#game.call("press", button);
     }
     this.#game.call("lean", ...axes.map((axis) => Math.max(-1, Math.min(1, axis)) * 127));
-    this.#game.call("point", ...this.#pointer);
+    if (this.#pointer) this.#game.call("point", ...this.#pointer);
+    if (this.#pointerIsFinger && !this.#down.has("MouseLeft")) this.#pointer = undefined;
   }
 
   /** @param {string} name @param {boolean} down */
@@ -92,14 +97,19 @@ export class Input {
     if (event.type === "pointerdown") {
       this.#canvas.setPointerCapture(event.pointerId);
       if (event.pointerType === "touch" && at[0] < STICK_EDGE_PX) {
-        this.#stick = { id: event.pointerId, from: at, lean: [0, 0] };
+        this.#stick = { id: event.pointerId, from: at, lean: [0, 0], isTap: true };
       }
     }
-    if (this.#stick?.id === event.pointerId) {
-      this.#stick.lean = this.#stick.from.map((from, axis) => (at[axis] - from) / STICK_REACH_PX);
+    const stick = this.#stick;
+    if (stick?.id === event.pointerId) {
+      const moved = stick.from.map((from, axis) => at[axis] - from);
+      stick.lean = moved.map((px) => px / STICK_REACH_PX);
+      stick.isTap &&= Math.hypot(...moved) < TAP_SLACK_PX;
       if (event.buttons === 0) this.#stick = undefined;
-      return;
+      if (event.type !== "pointerup" || !stick.isTap || this.#down.has("MouseLeft")) return;
+      this.#pressed.add("MouseLeft");
     }
+    this.#pointerIsFinger = event.pointerType === "touch";
     this.#pointer = at.map((px) => Math.max(-9999, Math.min(9999, px)));
     MOUSE_BUTTONS.forEach((name, bit) => this.#set(name, (event.buttons & (1 << bit)) !== 0));
   }

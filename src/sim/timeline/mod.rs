@@ -219,10 +219,11 @@ impl Timeline {
         };
         let reaches = |count: u32, limit: u32| limit > 0 && count >= limit;
         let deaths = stakes.score.deaths().saturating_sub(self.deaths_before);
+        let is_spared = tick.setup.mode == Mode::Practice && tick.revision.spares_practice();
         let is_played_out = self.next_event >= stage.events.count && foes.enemies().count() == 0;
         if reaches(self.stage_kills(stakes.score), stage.end_kills.into()) {
             *finish = Some(Finish::Cleared);
-        } else if reaches(deaths, stage.end_deaths.into()) {
+        } else if reaches(deaths, stage.end_deaths.into()) && !is_spared {
             *finish = Some(Finish::OutOfTries);
         } else if reaches(self.age_ticks, stage.end_ticks) {
             *finish = finish.or(Some(Finish::TimeUp));

@@ -4,7 +4,7 @@
 use core::fmt;
 
 use hadal_engine::TICK_HZ;
-use hadal_engine::input::{Button, Device};
+use hadal_engine::input::{Button, Buttons, Device};
 use hadal_engine::persist::Persist;
 use strum::VariantArray;
 
@@ -14,10 +14,11 @@ use crate::assets::Sfx;
 use crate::run::Context;
 use crate::sim::Command;
 use crate::ui::Settings;
-use crate::ui::controls::Input;
+use crate::ui::controls::{DeviceInUse, Input};
 use crate::view::{Canvas, Ink, Pen};
 
-const COLUMN: Column = Column { centre_x: 240, top: 74 };
+const COLUMN: Column = Column::at(74).wide(430);
+const HEADING: &str = "KEYS AND PAD";
 const LABEL_X: i32 = 44;
 const KEYS_X: i32 = 130;
 const PAD_X: i32 = 340;
@@ -32,6 +33,9 @@ pub(super) struct Page {
     listen_ticks_left: u16,
     /// The last button offered could not be taken.
     refused: bool,
+    /// The command that the last button was taken from.
+    #[persist(since = 2)]
+    loser: Option<u8>,
 }
 
 impl Page {
@@ -45,10 +49,12 @@ impl Page {
             self.listen(settings, input, cx);
             return true;
         }
-        self.refused &= input.step == [0, 0];
+        if input.pressed != Buttons::NONE {
+            (self.refused, self.loser) = (false, None);
+        }
         let rows: [usize; ROWS] = core::array::from_fn(|row| row);
         match self.cursor.choose(&rows, COLUMN, input, cx) {
-            Some(..DEFAULTS_ROW) => (self.listen_ticks_left, self.refused) = (LISTEN_TICKS, false),
+            Some(..DEFAULTS_ROW) => self.listen_ticks_left = LISTEN_TICKS,
             Some(DEFAULTS_ROW) => settings.bindings = Settings::default().bindings,
             Some(_) => return false,
             None if input.back => {
@@ -68,18 +74,34 @@ impl Page {
         if button == Button::Escape {
             return cx.play(Sfx::MenuBack);
         }
+        let owner = settings.command_of(button).map(|command| command as u8);
         self.refused = settings.bindings.rebind(self.cursor.row.into(), button).is_err();
+        self.loser = owner.filter(|&owner| !self.refused && owner != self.cursor.row);
         cx.play(if self.refused { Sfx::MenuBack } else { Sfx::MenuSelect });
     }
 
-    pub fn draw(&self, settings: &Settings, canvas: &mut Canvas<'_>) {
+    pub fn draw(&self, settings: &Settings, device: DeviceInUse, canvas: &mut Canvas<'_>) {
         let help = match usize::from(self.cursor.row) {
-            _ if self.is_listening() => "Escape cancels, and so does waiting.",
+            _ if self.is_listening() => match device {
+                DeviceInUse::Keyboard => "Escape cancels, and so does waiting.",
+                DeviceInUse::Pad => "Wait to cancel.",
+                _ => "Back cancels, and so does waiting.",
+            },
             _ if self.refused => "That would leave another command without a button.",
             ..DEFAULTS_ROW => "A new button takes the place of the first on its device.",
+            _ if device == DeviceInUse::Pad => "The D-pad, South and East always work the menus.",
+            _ if device.is_pointer() => "The pointer always works the menus.",
             _ => "The arrows, Enter and Escape always work the menus.",
         };
-        sheet::draw("KEYS AND PAD", help, canvas);
+        let loser = self.loser.and_then(|loser| Command::VARIANTS.get(usize::from(loser)).copied());
+        match loser.map(title) {
+            Some(loser) => sheet::draw(
+                HEADING,
+                format_args!("{loser} had that button, and has lost it."),
+                canvas,
+            ),
+            None => sheet::draw(HEADING, help, canvas),
+        }
         canvas.text(Pen::small(Ink::Grey), KEYS_X, 56, "Keys and mouse");
         canvas.text(Pen::small(Ink::Grey), PAD_X, 56, "Pad");
         for (row, &command) in (0..).zip(Command::VARIANTS) {
@@ -89,8 +111,9 @@ impl Page {
                 let prompt = format_args!("Press a key or a button  ({seconds})");
                 canvas.text(Pen::small(Ink::Gold), KEYS_X, y, prompt);
             } else {
-                canvas.text(Pen::small(Ink::Cyan), KEYS_X, y, Bound::keys(settings, command, 4));
-                canvas.text(Pen::small(Ink::Cyan), PAD_X, y, Bound::pad(settings, command, 3));
+                let ink = if loser == Some(command) { Ink::Red } else { Ink::Cyan };
+                canvas.text(Pen::small(ink), KEYS_X, y, Bound::keys(settings, command, 4));
+                canvas.text(Pen::small(ink), PAD_X, y, Bound::pad(settings, command, 3));
             }
         }
         for (row, label) in (DEFAULTS_ROW as u8..).zip(["Restore the defaults", "Back"]) {

@@ -8,7 +8,7 @@ use super::{Handoff, Scene, SceneId};
 use crate::run::{Context, Drive, Pace, PaceInput};
 use crate::sim::{Finish, Mode};
 use crate::ui::Session;
-use crate::ui::controls::Input;
+use crate::ui::controls::{DeviceInUse, Input};
 use crate::view::{Canvas, Ink, Pen, colour};
 
 pub(super) const SCENE: Scene = Scene { enter, update, draw, exit };
@@ -84,10 +84,15 @@ fn draw_pace(session: &Session, canvas: &mut Canvas<'_>) {
         (Ink::Gold, "Half speed")
     } else if session.run.sim().ticks() > HELP_TICKS && is_on_top {
         return;
-    } else if pace.can_rewind() {
-        (Ink::Cyan, "Hold R/North: rewind    T/Select: half speed")
     } else {
-        (Ink::Cyan, "T/Select: half speed")
+        let help = match (session.controls.device(), pace.can_rewind()) {
+            (DeviceInUse::Touch, _) => return,
+            (DeviceInUse::Pad, true) => "Hold North: rewind    Select: half speed",
+            (DeviceInUse::Pad, false) => "Select: half speed",
+            (_, true) => "Hold R: rewind    T: half speed",
+            (_, false) => "T: half speed",
+        };
+        (Ink::Cyan, help)
     };
     canvas.fill([0, 255, 480, 17], colour::NAVY);
     canvas.text(Pen::small(ink).centred(), 240, 259, text);

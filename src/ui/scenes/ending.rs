@@ -46,9 +46,10 @@ fn update(session: &mut Session, input: &Input, _: &mut Context<'_>) {
     let ticks = session.pages.ending_ticks.saturating_add(1);
     session.pages.ending_ticks = ticks;
     let Some(told_ticks) = ticks.checked_sub(FADE_TICKS) else { return };
-    if input.back || (input.confirm && ticks >= END_TICKS) {
+    let turns = input.confirm || input.click.is_some();
+    if input.back || (turns && ticks >= END_TICKS) {
         session.end_run(SceneId::Result);
-    } else if input.confirm {
+    } else if turns {
         session.pages.ending_ticks = FADE_TICKS + (told_ticks / VERSE_TICKS + 1) * VERSE_TICKS;
     }
 }

@@ -13,7 +13,7 @@ use crate::view::{Canvas, Ink, Pen};
 
 pub(super) const SCENE: Scene = Scene { enter, update, draw, exit: super::give_back };
 
-const COLUMN: Column = Column { centre_x: 240, top: 126 };
+const COLUMN: Column = Column::at(126);
 
 #[derive(Clone, Copy, strum::Display)]
 enum Item {
@@ -23,10 +23,11 @@ enum Item {
     Result,
 }
 
+/// The first loses nothing.
 fn items(session: &Session, rules: &Rules<'_>) -> &'static [Item] {
     match session.run.sim().can_continue(rules) {
-        true => &[Item::Retry, Item::Continue, Item::Result],
-        false => &[Item::Retry, Item::Result],
+        true => &[Item::Continue, Item::Retry, Item::Result],
+        false => &[Item::Result, Item::Retry],
     }
 }
 

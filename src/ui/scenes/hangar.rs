@@ -1,4 +1,4 @@
-//! The choice of ship and difficulty. Confirming on any row starts the run.
+//! The choice of ship and difficulty. A button starts the run from any row.
 
 use hadal_engine::math::Vec2;
 use strum::VariantArray;
@@ -11,18 +11,21 @@ use crate::formats::scores::Board;
 use crate::run::Context;
 use crate::sim::{Command, Difficulty};
 use crate::ui::Session;
-use crate::ui::controls::Input;
+use crate::ui::controls::{DeviceInUse, Input};
 use crate::view::{Canvas, Ink, Pen};
 
 pub(super) const SCENE: Scene = Scene { enter, update, draw, exit: super::give_back };
 
-const COLUMN: Column = Column { centre_x: 240, top: 156 };
+const COLUMN: Column = Column::at(156);
 const SHIP_SPACING_PX: i32 = 110;
+/// The rows of the ships' pictures and names.
+const SHIPS_Y: core::ops::Range<i32> = 66..124;
 
 #[derive(Clone, Copy, VariantArray)]
 enum Row {
     Ship,
     Difficulty,
+    Dive,
 }
 
 fn enter(session: &mut Session, handoff: Handoff, _: &mut Context<'_>) {
@@ -32,31 +35,43 @@ fn enter(session: &mut Session, handoff: Handoff, _: &mut Context<'_>) {
 }
 
 fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
-    let (choice, step) = (&mut session.choice, input.step[0]);
-    match Row::VARIANTS.get(usize::from(session.pages.hangar.row)) {
-        Some(Row::Ship) => choice.ship = cycled(choice.ship, step, cx.rules().ships.len()),
-        Some(Row::Difficulty) => {
-            let difficulty = cycled(choice.difficulty as u8, step, Difficulty::VARIANTS.len());
-            choice.difficulty = Difficulty::from_repr(difficulty).unwrap_or_default();
-        }
-        None => {}
+    let Some(action) = session.pages.hangar.work(Row::VARIANTS, COLUMN, input, cx) else { return };
+    let (choice, ships) = (&mut session.choice, cx.rules().ships.len());
+    let before = *choice;
+    match action.item {
+        Row::Ship => choice.ship = cycled(choice.ship, action.turn, ships),
+        Row::Difficulty => choice.difficulty = turned_difficulty(choice.difficulty, action.turn),
+        Row::Dive => {}
     }
-    if step != 0 {
-        cx.play(Sfx::MenuMove);
+    if let Some((x, _)) = input.click.filter(|(_, y)| SHIPS_Y.contains(y)) {
+        let is_clicked = |&ship: &u8| (x - ship_x(ship.into(), ships)).abs() < SHIP_SPACING_PX / 2;
+        choice.ship = (0..ships as u8).find(is_clicked).unwrap_or(choice.ship);
     }
-    if session.pages.hangar.choose(Row::VARIANTS, COLUMN, input, cx).is_some() {
+    if action.is_confirmed || (action.is_chosen() && matches!(action.item, Row::Dive)) {
+        cx.play(Sfx::MenuSelect);
         session.start_fresh_run(session.choice);
     } else if input.back {
         super::back_to_title(session, cx);
+    } else if *choice != before {
+        cx.play(Sfx::MenuMove);
     }
+}
+
+pub(super) fn turned_difficulty(difficulty: Difficulty, turn: i32) -> Difficulty {
+    Difficulty::from_repr(cycled(difficulty as u8, turn, Difficulty::VARIANTS.len()))
+        .unwrap_or_default()
+}
+
+fn ship_x(index: i32, ships: usize) -> i32 {
+    240 + (2 * index + 1 - ships as i32) * SHIP_SPACING_PX / 2
 }
 
 fn draw(session: &Session, canvas: &mut Canvas<'_>) {
     let (choice, cursor, ships) = (session.choice, session.pages.hangar, canvas.rules.ships);
     canvas.text(Pen::large(Ink::White).centred(), 240, 22, "READY THE BOAT");
-    canvas.panel([0, 56, 480, 136]);
+    canvas.panel([0, 56, 480, 146]);
     for (index, ship) in (0..).zip(ships) {
-        let x = 240 + (2 * index + 1 - ships.len() as i32) * SHIP_SPACING_PX / 2;
+        let x = ship_x(index, ships.len());
         let chosen = index == i32::from(choice.ship);
         canvas.looping(ship.clips[1], if chosen { canvas.ticks } else { 0 }, Vec2::px(x, 88));
         canvas.text(
@@ -87,9 +102,14 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
         let best = format_args!("Best {}  {}", best.score, best.name.as_str());
         canvas.text(Pen::small(Ink::Cyan).right(), 472, COLUMN.top + 14, best);
     }
+    cursor.draw_row(Row::Dive as u8, "Dive", COLUMN, canvas);
+    let bound = match session.controls.device() {
+        DeviceInUse::Touch => return,
+        DeviceInUse::Pad => Bound::pad,
+        _ => Bound::keys,
+    };
     for (x, command) in [(120, Command::Fire), (240, Command::Focus), (360, Command::Bomb)] {
-        let button = Bound::keys(&session.settings, command, 1);
-        canvas.text(Pen::small(Ink::Gold).centred(), x, 212, button);
-        canvas.text(Pen::small(Ink::White).centred(), x, 224, title(command));
+        canvas.text(Pen::small(Ink::Gold).centred(), x, 216, bound(&session.settings, command, 1));
+        canvas.text(Pen::small(Ink::White).centred(), x, 228, title(command));
     }
 }

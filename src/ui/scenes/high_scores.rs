@@ -10,14 +10,13 @@ use super::{Handoff, Scene, SceneId, sheet};
 use crate::assets::Sfx;
 use crate::formats::scores::{Board, Clear, Contest, PLACES, Progress, SHIPS};
 use crate::run::Context;
-use crate::sim::Difficulty;
 use crate::ui::Session;
 use crate::ui::controls::Input;
 use crate::view::{Canvas, Ink, Pen, colour};
 
 pub(super) const SCENE: Scene = Scene { enter, update, draw, exit: super::give_back };
 
-const COLUMN: Column = Column { centre_x: 240, top: 186 };
+const COLUMN: Column = Column::at(186);
 const TABLE_PX: i32 = 156;
 /// From here on a score takes the room of the stage beside it.
 const WIDE_SCORE: u64 = 100_000_000_000;
@@ -38,20 +37,19 @@ fn enter(session: &mut Session, _: Handoff, _: &mut Context<'_>) {
 
 fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
     let (cursor, board) = (&mut session.pages.sheet, &mut session.pages.board);
-    let confirmed = cursor.choose(Row::VARIANTS, COLUMN, input, cx).is_some();
-    let (step, before) = (if confirmed { 1 } else { input.step[0] }, *board);
-    match Row::VARIANTS.get(usize::from(cursor.row)) {
-        Some(Row::Contest) => {
+    let Some(action) = cursor.work(Row::VARIANTS, COLUMN, input, cx) else { return };
+    let (step, before) = (if action.is_confirmed { 1 } else { action.turn }, *board);
+    match action.item {
+        Row::Contest => {
             let contest = cycled(board.contest as u8, step, Contest::VARIANTS.len());
             board.contest = Contest::from_repr(contest).unwrap_or_default();
         }
-        Some(Row::Difficulty) => {
-            let difficulty = cycled(board.difficulty as u8, step, Difficulty::VARIANTS.len());
-            board.difficulty = Difficulty::from_repr(difficulty).unwrap_or_default();
+        Row::Difficulty => {
+            board.difficulty = super::hangar::turned_difficulty(board.difficulty, step)
         }
-        Some(Row::Back) | None => {}
+        Row::Back => {}
     }
-    if input.back || (confirmed && *board == before) {
+    if input.back || (action.is_chosen() && matches!(action.item, Row::Back)) {
         sheet::leave(session, SceneId::HighScores, cx);
     } else if *board != before {
         cx.play(Sfx::MenuMove);

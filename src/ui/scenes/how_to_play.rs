@@ -27,11 +27,11 @@ fn enter(session: &mut Session, _: Handoff, _: &mut Context<'_>) {
 }
 
 fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
-    let page = &mut session.pages.sheet.row;
+    let (page, turn) = (&mut session.pages.sheet.row, input.step[0] + sheet::HELP_LINE.turn(input));
     if input.back || (input.confirm && usize::from(*page) + 1 >= HEADINGS.len()) {
         sheet::leave(session, SceneId::HowToPlay, cx);
-    } else if input.confirm || input.step[0] != 0 {
-        *page = cycled(*page, if input.confirm { 1 } else { input.step[0] }, HEADINGS.len());
+    } else if input.confirm || turn != 0 {
+        *page = cycled(*page, if input.confirm { 1 } else { turn }, HEADINGS.len());
         cx.play(Sfx::MenuMove);
     }
 }

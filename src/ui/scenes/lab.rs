@@ -8,12 +8,13 @@ use crate::assets::Clip;
 use crate::run::{Context, Drive};
 use crate::sim::{Command, LAB_NOZZLE, LabInput};
 use crate::ui::Session;
-use crate::ui::controls::Input;
+use crate::ui::controls::{DeviceInUse, Input};
 use crate::view::{self, Canvas, Ink, Pen, colour};
 
 pub(super) const SCENE: Scene = Scene { enter, update, draw, exit: super::clear_run };
 
 const AIM_SPEED: Fx = px(4);
+const BAR_PX: i32 = 14;
 const GRAPH_HEIGHT_PX: i32 = 36;
 
 fn enter(session: &mut Session, _: Handoff, _: &mut Context<'_>) {
@@ -25,10 +26,12 @@ fn enter(session: &mut Session, _: Handoff, _: &mut Context<'_>) {
 fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
     let [x, y] = input.commands.direction();
     let steered = session.pages.lab_target + Vec2::px(x, y) * AIM_SPEED;
-    let target = input.pointer.filter(|_| input.pointer_moved).unwrap_or(steered);
+    let target =
+        input.pointer.filter(|it| input.pointer_moved && it.pixel().1 >= BAR_PX).unwrap_or(steered);
     session.pages.lab_target = target.clamp(Vec2::ZERO, Vec2::px(479, 271));
 
     let [streams, bursts] = [Command::Fire, Command::Bomb].map(|it| input.commands.has(it));
+    let bursts = bursts || input.click.is_some_and(|(_, y)| y < BAR_PX);
     session.run.advance(Drive::Lab(LabInput { target, streams, bursts }), cx);
     if input.pause_pressed() {
         super::back_to_title(session, cx);
@@ -39,13 +42,12 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
     view::draw_bullets(session.run.sim(), canvas);
     canvas.clip(Clip::ShipMinnow, LAB_NOZZLE);
     canvas.clip(Clip::Reticle, session.pages.lab_target);
-    canvas.fill([0, 0, 480, 14], colour::NAVY);
-    canvas.text(
-        Pen::small(Ink::White).centred(),
-        240,
-        2,
-        "Hold fire: a stream      Bomb: 1,000 at once      Pause: leave",
-    );
+    canvas.fill([0, 0, 480, BAR_PX], colour::NAVY);
+    let help = match session.controls.device() {
+        DeviceInUse::Touch => "Hold anywhere: a stream      Touch this bar: 1,000 at once",
+        _ => "Hold fire: a stream      Bomb: 1,000 at once      Pause: leave",
+    };
+    canvas.text(Pen::small(Ink::White).centred(), 240, 2, help);
 
     let pool = session.run.sim().bullets().usage();
     canvas.fill([0, 224, 480, 48], colour::NAVY);

@@ -147,6 +147,8 @@ pub(super) struct Pages {
     board: Board,
     name_entry: Option<name_entry::NameEntry>,
     ending_ticks: u32,
+    #[persist(since = 2)]
+    question: pause::Question,
 }
 
 impl Pages {

@@ -3,9 +3,9 @@
 use hadal_engine::scene::Resource;
 use hadal_pack::Name;
 
-use super::menu::{Column, Cursor};
+use super::menu::{Column, Cursor, cycled};
 use super::{Handoff, Scene, SceneId, sheet};
-use crate::assets::Backdrop;
+use crate::assets::{Backdrop, Sfx};
 use crate::run::Context;
 use crate::ui::Session;
 use crate::ui::controls::Input;
@@ -15,11 +15,12 @@ pub(super) const SCENE: Scene = Scene { enter, update, draw, exit: super::give_b
 
 const PAGE_ROWS: u8 = 13;
 const MAX_SONGS: usize = 200;
+const PAGER: Column = Column::at(252);
 const LEFT_X: i32 = 172;
 
 /// Where the list stands, so that the cursor's page of it is on screen.
 fn column(cursor: Cursor) -> Column {
-    Column { centre_x: 240, top: 56 }.scrolled(cursor.row / PAGE_ROWS * PAGE_ROWS)
+    Column::at(56).wide(220).scrolled(cursor.row / PAGE_ROWS * PAGE_ROWS, PAGE_ROWS)
 }
 
 fn enter(session: &mut Session, _: Handoff, _: &mut Context<'_>) {
@@ -30,6 +31,12 @@ fn enter(session: &mut Session, _: Handoff, _: &mut Context<'_>) {
 fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
     let (pack, cursor) = (cx.content.pack, &mut session.pages.sheet);
     let rows = [(); MAX_SONGS + 1].get(..=pack.audio.song_count().min(MAX_SONGS)).unwrap_or(&[]);
+    let turn = input.step[0] + PAGER.turn(input);
+    if turn != 0 && rows.len() > usize::from(PAGE_ROWS) {
+        cursor.row =
+            cycled(cursor.row / PAGE_ROWS, turn, rows.len().div_ceil(PAGE_ROWS.into())) * PAGE_ROWS;
+        cx.play(Sfx::MenuMove);
+    }
     let confirmed = cursor.choose(rows, column(*cursor), input, cx).is_some();
     match pack.audio.song_at(cursor.row.into()) {
         Some((song, _)) if confirmed => {
@@ -52,6 +59,11 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
     canvas.panel([130, 46, 220, 198]);
     let first = cursor.row / PAGE_ROWS * PAGE_ROWS;
     let last = first.saturating_add(PAGE_ROWS - 1).min(audio.song_count().min(MAX_SONGS) as u8);
+    let pages = (audio.song_count().min(MAX_SONGS) + 1).div_ceil(PAGE_ROWS.into());
+    if pages > 1 {
+        let text = format_args!("<  Page {} of {pages}  >", first / PAGE_ROWS + 1);
+        canvas.text(Pen::small(Ink::Cyan).centred(), 240, PAGER.top, text);
+    }
     for row in first..=last {
         let song = audio.song_at(row.into());
         let title = song.map_or("Back", |(_, title)| str::from_utf8(title).unwrap_or_default());

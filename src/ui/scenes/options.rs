@@ -16,9 +16,10 @@ use crate::view::{Canvas, Ink, Pen, colour};
 
 pub(super) const SCENE: Scene = Scene { enter, update, draw, exit: super::give_back };
 
-const COLUMN: Column = Column { centre_x: 240, top: 58 };
+const COLUMN: Column = Column::at(58).wide(230);
 const LEFT_X: i32 = 140;
 const RIGHT_X: i32 = 346;
+const VOLUME_STEP_PX: i32 = 7;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
@@ -73,23 +74,27 @@ fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
         if !buttons.update(settings, input, cx) {
             page.bindings = None;
         }
-    } else {
-        let (confirmed, step) =
-            (page.cursor.choose(&rows, COLUMN, input, cx).is_some(), input.step[0]);
-        // Confirming goes round, for a mouse; left and right stop at the ends.
-        let turn = |volume: &mut u8| match confirmed {
-            true => *volume = cycled(*volume, 1, usize::from(MAX_VOLUME) + 1),
-            false => *volume = volume.saturating_add_signed(step as i8).min(MAX_VOLUME),
+    } else if let Some(action) = page.cursor.work(&rows, COLUMN, input, cx) {
+        let (confirmed, step) = (action.is_chosen(), input.step[0]);
+        let turn = |volume: &mut u8| {
+            *volume = match action.click_x {
+                Some(x) => volume_at(x).unwrap_or(*volume),
+                None if confirmed => cycled(*volume, 1, usize::from(MAX_VOLUME) + 1),
+                None => volume.saturating_add_signed(step as i8).min(MAX_VOLUME),
+            };
         };
-        match rows.get(usize::from(page.cursor.row)) {
+        match action.item {
             _ if input.back => sheet::leave(session, SceneId::Options, cx),
-            Some(Row::Music) => turn(&mut settings.music_volume),
-            Some(Row::Effects) => turn(&mut settings.effects_volume),
-            Some(&Row::Switch(switch)) if confirmed || (step != 0 && !input.repeating) => {
+            Row::Music => turn(&mut settings.music_volume),
+            Row::Effects => turn(&mut settings.effects_volume),
+            Row::Switch(switch) if confirmed || (step != 0 && !input.repeating) => {
                 settings.switches.flip(switch);
             }
-            Some(Row::Buttons) if confirmed => page.bindings = Some(bindings::Page::default()),
-            Some(Row::Back) if confirmed => sheet::leave(session, SceneId::Options, cx),
+            Row::Buttons if confirmed => {
+                cx.play(Sfx::MenuSelect);
+                page.bindings = Some(bindings::Page::default());
+            }
+            Row::Back if confirmed => sheet::leave(session, SceneId::Options, cx),
             _ => {}
         }
     }
@@ -118,9 +123,13 @@ fn label(row: Row) -> &'static str {
 fn draw(session: &Session, canvas: &mut Canvas<'_>) {
     let (page, settings, rows) = (&session.pages.options, &session.settings, rows(session));
     if let Some(buttons) = &page.bindings {
-        return buttons.draw(settings, canvas);
+        return buttons.draw(settings, session.controls.device(), canvas);
     }
+    let device = session.controls.device();
     let help = match rows.get(usize::from(page.cursor.row)) {
+        Some(Row::Music | Row::Effects) if device.is_pointer() => {
+            "Pick a bar, or just left of them for none."
+        }
         Some(Row::Music | Row::Effects) => "Left and right set the volume.",
         Some(Row::Switch(switch)) => switch.help(),
         Some(Row::Buttons) => "Choose the buttons that fly the ship.",
@@ -153,9 +162,16 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
     }
 }
 
+/// The volume whose bar is at `x`. Just left of the first is silence.
+fn volume_at(x: i32) -> Option<u8> {
+    let bars = (x - RIGHT_X).div_euclid(VOLUME_STEP_PX) + i32::from(MAX_VOLUME) + 1;
+    (bars >= -1).then(|| bars.clamp(0, MAX_VOLUME.into()) as u8)
+}
+
 fn draw_volume(volume: u8, y: i32, canvas: &mut Canvas<'_>) {
     for step in 0..MAX_VOLUME {
-        let (x, height) = (RIGHT_X - 7 * i32::from(MAX_VOLUME - step), 3 + i32::from(step) * 2 / 3);
+        let (x, height) =
+            (RIGHT_X - VOLUME_STEP_PX * i32::from(MAX_VOLUME - step), 3 + i32::from(step) * 2 / 3);
         let colour = if step < volume { colour::CYAN } else { colour::SLATE };
         canvas.fill([x + 2, y + 9 - height, 5, height], colour);
     }

@@ -21,7 +21,8 @@ pub(super) const SCENE: Scene = Scene { enter, update, draw, exit: super::give_b
 
 /// Replays on one page of the browser.
 pub const LISTED_REPLAYS: usize = 8;
-const COLUMN: Column = Column { centre_x: 240, top: 74 };
+const COLUMN: Column = Column::at(74).wide(480);
+const PAGER: Column = Column::at(202);
 
 /// As much of a text as fits.
 #[derive(Clone, Debug, Default)]
@@ -114,7 +115,7 @@ fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
     let playable: Vec<_, LISTED_REPLAYS> =
         page.rows.iter().map(|row| row.fault.is_none()).collect();
     let (number, count) = page.number_and_count();
-    let turned = number.saturating_add_signed(input.step[0].signum()).min(count - 1);
+    let turned = number.saturating_add_signed(input.step[0] + PAGER.turn(input)).min(count - 1);
     if page.cursor.choose(&playable, COLUMN, input, cx) == Some(true) {
         session.requests.errand =
             Some(Errand::Watch(page.first.saturating_add(page.cursor.row.into())));
@@ -157,7 +158,7 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
         }
     }
     let (number, count) = page.number_and_count();
-    canvas.text(note, 240, 202, format_args!("<  Page {} of {count}  >", number + 1));
+    canvas.text(note, 240, PAGER.top, format_args!("<  Page {} of {count}  >", number + 1));
     canvas.text(
         note,
         240,

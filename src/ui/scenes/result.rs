@@ -8,6 +8,7 @@ use super::menu::{Column, Cursor};
 use super::name_entry::{NameEntry, Outcome};
 use super::watch::Time;
 use super::{Handoff, Scene, SceneId, sheet};
+use crate::assets::Sfx;
 use crate::formats::Initials;
 use crate::run::Context;
 use crate::sim::{Finish, Setup};
@@ -17,7 +18,7 @@ use crate::view::{Canvas, Ink, Pen};
 
 pub(super) const SCENE: Scene = Scene { enter, update, draw, exit: super::give_back };
 
-const COLUMN: Column = Column { centre_x: 240, top: 210 };
+const COLUMN: Column = Column::at(210);
 
 #[derive(Clone, Copy, strum::Display)]
 enum Item {
@@ -47,13 +48,13 @@ fn enter(session: &mut Session, handoff: Handoff, cx: &mut Context<'_>) {
         session.log_run(&summary, cx.rules());
     }
     // Asked only until a name has been given, so that a retry stays one press.
-    let asks = session.logbook.latest_place().is_some() && session.settings.name == Initials::NONE;
+    let asks = session.logbook.has_unsigned_score() && session.settings.name == Initials::NONE;
     session.pages.name_entry = asks.then(NameEntry::after_play);
 }
 
 fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
     if let Some(entry) = &mut session.pages.name_entry {
-        match entry.update(input, cx) {
+        match entry.update(input, &session.settings, cx) {
             Some(Outcome::Signed(name)) => {
                 session.requests.save_records |= session.logbook.sign_latest(name);
                 (session.settings.name, session.requests.save_settings) = (name, true);
@@ -65,13 +66,16 @@ fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
         return;
     }
     let items = items(session);
-    match session.pages.run_menu.choose(items, COLUMN, input, cx) {
+    let Some(action) = session.pages.run_menu.work(items, COLUMN, input, cx) else { return };
+    let chosen = action.is_chosen().then_some(action.item).inspect(|_| cx.play(Sfx::MenuSelect));
+    match chosen {
         Some(Item::Rename) => {
             session.pages.name_entry = Some(NameEntry::starting_from(session.settings.name));
         }
         Some(Item::Scores) => sheet::open(session, SceneId::HighScores),
         Some(Item::Retry) => session.start_fresh_run(session.summary().setup),
         Some(Item::Title) => session.go_to_title(),
+        None if input.back => super::back_to_title(session, cx),
         None => {}
     }
 }
@@ -113,7 +117,7 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
         canvas.text(Pen::small(Ink::White).right(), 330, y, value);
     }
     match &session.pages.name_entry {
-        Some(entry) => entry.draw(COLUMN.top - 2, canvas),
+        Some(entry) => entry.draw(session, canvas),
         None => session.pages.run_menu.draw(items(session), COLUMN, canvas),
     }
 }

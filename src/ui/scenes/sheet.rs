@@ -5,11 +5,15 @@ use core::fmt::Display;
 
 use hadal_engine::scene::Load;
 
+use super::menu::Column;
 use super::{Handoff, SceneId};
 use crate::assets::Sfx;
 use crate::run::Context;
 use crate::ui::Session;
 use crate::view::{Canvas, Ink, Pen};
+
+/// The line beneath the panel.
+pub(super) const HELP_LINE: Column = Column::at(245);
 
 pub(super) fn open(session: &mut Session, scene: SceneId) {
     let _ = session.scenes.load(scene, Load::OverFrozen, Handoff::None);
@@ -40,5 +44,5 @@ pub(super) fn draw(heading: &str, help: impl Display, canvas: &mut Canvas<'_>) {
     canvas.panel([0, 46, 480, 184]);
     canvas.shade([0, 47, 480, 182]);
     canvas.shade([0, 230, 480, 42]);
-    canvas.text(Pen::small(Ink::Cyan).centred(), 240, 245, help);
+    canvas.text(Pen::small(Ink::Cyan).centred(), 240, HELP_LINE.top, help);
 }

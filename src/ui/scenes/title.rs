@@ -15,7 +15,7 @@ use crate::view::{Canvas, Ink, Pen};
 
 pub(super) const SCENE: Scene = Scene { enter, update, draw, exit: super::give_back };
 
-const COLUMN: Column = Column { centre_x: 240, top: 136 };
+const COLUMN: Column = Column::at(136);
 
 #[derive(Clone, Copy, PartialEq, strum::Display)]
 enum Item {

@@ -1,6 +1,7 @@
 //! A replay, with its controls. This scene only sends the playhead, and the run follows it.
 
 use core::fmt;
+use core::ops::Range;
 
 use hadal_engine::Blank;
 use hadal_engine::TICK_HZ;
@@ -13,7 +14,7 @@ use crate::formats::Refusal;
 use crate::formats::replay::Replay;
 use crate::run::{Context, Drive, Playback, Playhead};
 use crate::ui::Session;
-use crate::ui::controls::Input;
+use crate::ui::controls::{DeviceInUse, Input};
 use crate::view::{Canvas, Ink, Pen, RunView, colour};
 
 pub(super) const SCENE: Scene = Scene { enter, update, draw, exit };
@@ -23,6 +24,9 @@ const MAX_SPEED: u8 = 16;
 /// The controls stay on screen for this long after they were last used.
 const CONTROLS_TICKS: u8 = 180;
 const CONTROLS_TOP: i32 = 240;
+/// Under the bar, a pointer has four buttons: pause, slower, faster and take over.
+const BUTTONS_TOP: i32 = 256;
+const BUTTON_PX: i32 = 120;
 const BAR: [i32; 4] = [64, 247, 330, 4];
 
 #[derive(Blank, Debug, Persist)]
@@ -33,7 +37,17 @@ pub(super) struct Page {
     taken_over: bool,
 }
 
+impl Page {
+    fn shows_controls(&self) -> bool {
+        self.controls_ticks_left > 0 || self.head.paused || self.head.playback.is_over()
+    }
+}
+
 impl Session {
+    pub(in crate::ui) fn shows_replay_controls(&self) -> bool {
+        self.pages.watch.shows_controls()
+    }
+
     /// Leaves whatever is showing for `replay`, whose rules must be those of `cx`.
     pub fn watch(&mut self, replay: &Replay<'_>, cx: &mut Context<'_>) -> Result<(), Refusal> {
         let mut head = Playhead::new(replay);
@@ -65,33 +79,45 @@ fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
         return session.go_to_title();
     }
     let (page, pressed) = (&mut session.pages.watch, |button| input.pressed.contains(button));
+    // A click on controls that are hidden only brings them up.
+    let are_shown = page.shows_controls();
     let used = input.is_touched() || input.pointer_moved;
     page.controls_ticks_left =
         if used { CONTROLS_TICKS } else { page.controls_ticks_left.saturating_sub(1) };
 
     let head = &mut page.head;
-    let clicked =
-        input.pointer.map(|pointer| pointer.pixel()).filter(|_| pressed(Button::MouseLeft));
-    if let Some((x, _)) = clicked.filter(|&(_, y)| y >= CONTROLS_TOP) {
+    let in_strip = |rows: Range<i32>| {
+        input.click.filter(|(_, y)| are_shown && rows.contains(y)).map(|(x, _)| x)
+    };
+    let button = in_strip(BUTTONS_TOP..272).map(|x| x / BUTTON_PX);
+    let on_bar = |x: &i32| (BAR[0] - 4..BAR[0] + BAR[2] + 4).contains(x);
+    if let Some(x) = in_strip(CONTROLS_TOP..BUTTONS_TOP).filter(on_bar) {
         let share = u64::from(head.playback.end_tick) * (x - BAR[0]).clamp(0, BAR[2]) as u64;
         head.goal_tick = (share / BAR[2] as u64) as u32;
-    } else if input.confirm || input.pause_pressed() {
+    } else if input.confirm
+        || input.pause_pressed()
+        || button == Some(0)
+        || in_strip(0..CONTROLS_TOP).is_some()
+    {
         head.paused = !head.paused;
     }
     let stride = if head.paused { 1 } else { SEEK_TICKS };
     head.goal_tick = head.goal_tick.saturating_add_signed(input.step[0].signum() * stride);
-    head.speed = match input.step[1] {
-        0 => head.speed,
-        ..0 => head.speed.saturating_mul(2),
-        1.. => head.speed / 2,
-    }
-    .clamp(1, MAX_SPEED);
+    head.speed =
+        match input.step[1] + i32::from(button == Some(1)) - i32::from(button == Some(2)) {
+            0 => head.speed,
+            ..0 => head.speed.saturating_mul(2),
+            1.. => head.speed / 2,
+        }
+        .clamp(1, MAX_SPEED);
 
     if input.back {
         cx.play(Sfx::MenuBack);
         let browses = session.capabilities.replays;
         session.go(if browses { SceneId::Replays } else { SceneId::Title }, Handoff::None);
-    } else if (pressed(Button::T) || pressed(Button::PadNorth)) && can_take_over(session) {
+    } else if (pressed(Button::T) || pressed(Button::PadNorth) || button == Some(3))
+        && can_take_over(session)
+    {
         session.pages.watch.taken_over = true;
         session.go(SceneId::Dive, Handoff::Loaded);
     } else {
@@ -159,8 +185,20 @@ fn draw_controls(session: &Session, canvas: &mut Canvas<'_>) {
         true => canvas.text(white, 474, 244, format_args!("Frame {}", playback.tick)),
         false => canvas.text(white, 474, 244, format_args!("{now} / {end}")),
     };
+    let (pen, takes_over) = (Pen::small(Ink::Cyan).centred(), can_take_over(session));
+    if session.controls.device().is_pointer() {
+        let labels = [if paused { "Play" } else { "Pause" }, "Slower", "Faster", "Take over"];
+        for (index, label) in (0..).zip(labels).take(3 + usize::from(takes_over)) {
+            canvas.text(pen, index * BUTTON_PX + BUTTON_PX / 2, 258, label);
+        }
+        return;
+    }
     let (fire, arrows) = if paused { ("play", "step") } else { ("pause", "seek") };
-    let take_over = if can_take_over(session) { "    T/North: take over" } else { "" };
+    let take_over = match (takes_over, session.controls.device()) {
+        (false, _) => "",
+        (true, DeviceInUse::Pad) => "    North: take over",
+        (true, _) => "    T: take over",
+    };
     let help = format_args!("Fire: {fire}    Left/right: {arrows}    Up/down: speed{take_over}");
-    canvas.text(Pen::small(Ink::Cyan).centred(), 240, 258, help);
+    canvas.text(pen, 240, 258, help);
 }

@@ -29,7 +29,7 @@ pub enum Switch {
     LessShake,
     /// The backdrop is darker.
     DimBackground,
-    /// Enemy bullets are amber.
+    /// Enemy bullets are amber, and the ship and its shots are blue.
     SafeBullets,
     /// The window covers the screen.
     Fullscreen,
@@ -44,7 +44,7 @@ impl Switch {
             Self::LessFlashing => "Flashes are faint, and bosses do not blink.",
             Self::LessShake => "The picture shakes by a pixel at most.",
             Self::DimBackground => "Darker water, so that bullets stand out.",
-            Self::SafeBullets => "Amber bullets, for eyes that lose red and violet against blue.",
+            Self::SafeBullets => "Enemy bullets are amber, and your ship and shots are blue.",
             Self::Fullscreen => "Cover the screen. F11 and Alt+Enter do the same.",
         }
     }

@@ -4,15 +4,28 @@
 use super::{Pool, RETIRED, is_alive};
 use crate::persist::{Damaged, Persist, Reader, VersionedReader, Writer};
 
+/// Bits of the first byte.
+const FROZEN: u8 = 1;
+/// The pool has been opened smaller than it once was, and the other slots' generations follow.
+const SHRUNK: u8 = 2;
+
 impl<T: Persist + Copy + Default, const N: usize> Persist for Pool<T, N> {
     fn save(&self, out: &mut Writer<'_>) {
-        self.frozen.save(out);
         if out.is_hash() {
+            self.frozen.save(out);
             (self.count() as u16).save(out);
         } else {
+            let closed = self.generations.get(self.capacity..).unwrap_or_default();
+            let once_used = closed.iter().rposition(|&it| it != 0).map_or(0, |last| last + 1);
+            (if self.frozen { FROZEN } else { 0 } | if once_used > 0 { SHRUNK } else { 0 })
+                .save(out);
             [self.capacity as u16, self.settled as u16].save(out);
             [self.peak, self.spawned, self.refused].save(out);
             self.generations.iter().take(self.capacity).for_each(|it| it.save(out));
+            if once_used > 0 {
+                (once_used as u16).save(out);
+                closed.iter().take(once_used).for_each(|it| it.save(out));
+            }
             (self.taken as u16).save(out);
             self.order().iter().for_each(|index| index.save(out));
             (self.room() as u16).save(out);
@@ -40,7 +53,9 @@ impl<T: Persist + Copy + Default, const N: usize> Persist for Pool<T, N> {
 
 impl<T: Persist + Copy + Default, const N: usize> Pool<T, N> {
     fn load_fields(&mut self, from: &mut VersionedReader<'_>) -> Result<(), Damaged> {
-        from.field("frozen", &mut self.frozen)?;
+        let flags: u8 = from.read()?;
+        from.check("flags", flags <= FROZEN | SHRUNK)?;
+        self.frozen = flags & FROZEN != 0;
         [self.capacity, self.settled] = from.read::<[u16; 2]>()?.map(usize::from);
         [self.peak, self.spawned, self.refused] = from.read()?;
         self.actors.clear();
@@ -50,6 +65,12 @@ impl<T: Persist + Copy + Default, const N: usize> Pool<T, N> {
             from.field("generations", generation)?;
             let is_valid = *generation <= RETIRED && self.actors.push(T::default()).is_ok();
             from.check("generations", is_valid)?;
+        }
+        let once_used = if flags & SHRUNK != 0 { from.read::<u16>()?.into() } else { 0 };
+        from.check("generations", once_used <= N - self.capacity)?;
+        for generation in self.generations.iter_mut().skip(self.capacity).take(once_used) {
+            from.field("generations", generation)?;
+            from.check("generations", *generation <= RETIRED && !is_alive(*generation))?;
         }
         from.field("slots", &mut self.slots)?;
         self.taken = self.slots.len();

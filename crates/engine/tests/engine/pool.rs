@@ -248,3 +248,18 @@ fn snapshot_whose_free_slot_cannot_be_used_is_refused() {
         assert!(pool.load(&mut Reader(&damaged)).is_err(), "{damage:?}");
     }
 }
+
+#[test]
+fn stale_handle_misses_after_the_pool_is_shrunk_saved_loaded_and_grown() {
+    use hadal_engine::persist::{Persist, Reader, Writer};
+    let (mut pool, mut loaded) = (Pool::<u8, 4>::new(), Pool::<u8, 4>::new());
+    pool.open(4);
+    let stale = [0; 4].map(|fish| pool.spawn(fish).unwrap());
+    pool.open(1);
+    let mut bytes = Vec::new();
+    pool.save(&mut Writer::streaming(&mut |field| bytes.extend(field)));
+    loaded.load(&mut Reader(&bytes)).unwrap();
+    loaded.open(4);
+    assert!((0..4).all(|fish| loaded.spawn(fish).is_some()));
+    assert_eq!(stale.map(|handle| loaded.get(handle)), [None; 4]);
+}

@@ -44,6 +44,6 @@ extern "C" fn sceCtrlPeekBufferPositive(
 extern "C" fn sceTouchPeek(port: u32, panel: &mut sce::SceTouchData, count: u32) -> c_int {
     assert!(port == sce::SCE_TOUCH_PORT_FRONT && count == 1 && TOUCH_ON.load(SeqCst));
     panel.reportNum = (VBLANKS.load(SeqCst) == 45).into();
-    (panel.report[0].x, panel.report[0].y) = (1900, 20);
+    (panel.report[0].x, panel.report[0].y) = (960, 560);
     1
 }

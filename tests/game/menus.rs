@@ -1,0 +1,309 @@
+//! Every device works the menus alone, and no slip throws a run away.
+
+use hadal::engine::input::{Button as B, Devices};
+use hadal::stored::{Board, Records};
+use hadal::{Command, Difficulty, Errand, Launch, Listing, Mode, Replay, SceneId, Setup};
+
+use crate::records::SPRINT;
+use crate::rig::{record, stage};
+use crate::sitting::Sitting;
+
+const BACK: [i16; 2] = [20, 26];
+
+impl Sitting {
+    /// A finger has no place before it lands.
+    fn tap(&mut self, at: [i16; 2]) -> Option<Errand> {
+        let finger = Devices { pointer: Some(at), ..Devices::pressing(&[B::MouseLeft]) };
+        let errand = self.game.tick(&finger).errand;
+        self.hold(&[], 1);
+        errand
+    }
+
+    fn click(&mut self, at: [i16; 2]) {
+        for buttons in [&[][..], &[B::MouseLeft], &[]] {
+            self.game.tick(&Devices { pointer: Some(at), ..Devices::pressing(buttons) });
+        }
+    }
+
+    fn is_at(&self, scene: SceneId) -> bool {
+        self.game.scene() == Some(scene)
+    }
+
+    fn names(&self, board: Board) -> Vec<&str> {
+        self.game.records().table(board).entries().iter().map(|it| it.name.as_str()).collect()
+    }
+
+    /// Flies a dive into the ground, tapping fire and waggling the stick to the last.
+    fn sink(&mut self) {
+        for tick in 0..30_000 {
+            let way = if tick % 90 < 45 { B::Up } else { B::Down };
+            self.hold(&[B::Right, way, B::Z][..2 + usize::from(tick % 16 < 2)], 1);
+            if self.is_at(SceneId::GameOver) {
+                return;
+            }
+        }
+        panic!("the ship never sank");
+    }
+}
+
+fn abyssal_dive() -> (Sitting, Board) {
+    let (mut sitting, difficulty) = (Sitting::new(), Difficulty::Abyssal);
+    sitting.game.launch(Launch::Run(Setup { difficulty, ..Setup::default() }));
+    (sitting, Board { difficulty, ..Board::default() })
+}
+
+#[test]
+fn in_the_hangar_what_is_under_the_pointer_acts_and_nothing_else() {
+    let presses: [fn(&mut Sitting, [i16; 2]); 2] = [Sitting::click, |it, at| _ = it.tap(at)];
+    for press in presses {
+        let mut sitting = Sitting::at("hangar");
+        let mut choice_after = |at| {
+            press(&mut sitting, at);
+            assert!(sitting.is_at(SceneId::Hangar), "{at:?}");
+            let choice = sitting.game.choice_mut();
+            (choice.ship, choice.difficulty)
+        };
+        assert_eq!(choice_after([350, 88]), (2, Difficulty::Normal));
+        assert_eq!(choice_after([210, 160]), (1, Difficulty::Normal));
+        assert_eq!(choice_after([270, 174]), (1, Difficulty::Hard));
+        assert_eq!([[60, 174], [240, 250]].map(&mut choice_after), [(1, Difficulty::Hard); 2]);
+        press(&mut sitting, [240, 188]);
+        assert!(sitting.is_at(SceneId::Dive) && sitting.game.summary().setup.ship == 1);
+    }
+}
+
+#[test]
+fn a_finger_alone_goes_from_the_title_through_practice_and_back() {
+    let mut sitting = Sitting::new();
+    for at in [[240, 168], [300, 112], [300, 126], [240, 140], [240, 188]] {
+        sitting.tap(at);
+    }
+    let setup = sitting.game.summary().setup;
+    assert_eq!((setup.mode, setup.stage, setup.attack), (Mode::Practice, 1, Some(0)));
+    sitting.tap([10, 260]);
+    sitting.tap([240, 172]);
+    sitting.hold(&[], 31);
+    assert!(sitting.is_at(SceneId::Result));
+    sitting.tap(BACK);
+    assert!(sitting.is_at(SceneId::Title));
+}
+
+#[test]
+fn a_finger_and_a_pad_can_each_leave_every_screen() {
+    let screens = "hangar practice options how_to_play high_scores music_room replays lab result";
+    for name in screens.split(' ') {
+        for by_finger in [true, false] {
+            let mut sitting = Sitting::new();
+            sitting.game.offers_mut().replays = true;
+            sitting.game.open_scene(name).unwrap();
+            sitting.hold(&[], 31);
+            sitting.tap([470, 40]);
+            assert!(!sitting.is_at(SceneId::Title), "{name}: a tap on nothing acted");
+            match by_finger {
+                true => _ = sitting.tap(BACK),
+                false => sitting.press(&[if name == "lab" { B::PadStart } else { B::PadEast }]),
+            }
+            assert!(sitting.is_at(SceneId::Title), "{name}, by finger: {by_finger}");
+        }
+    }
+}
+
+#[test]
+fn click_on_a_volume_bar_sets_that_volume() {
+    let mut sitting = Sitting::at("options");
+    let mut volumes_after = |at| {
+        sitting.click(at);
+        [sitting.game.settings().music_volume, sitting.game.settings().effects_volume]
+    };
+    assert_eq!(volumes_after([294, 62]), [3, 10]);
+    assert_eq!(volumes_after([272, 76]), [3, 0]);
+    assert_eq!([[150, 76], [440, 76]].map(&mut volumes_after), [[3, 0]; 2]);
+    assert_eq!(volumes_after([343, 76]), [3, 10]);
+}
+
+#[test]
+fn a_finger_turns_the_browser_and_works_a_replay() {
+    let (file, mut sitting) = (record(stage(0), 600).0, Sitting::new());
+    let replay = Replay::open(Vec::leak(vec![file]).first().unwrap()).unwrap();
+    sitting.game.offers_mut().replays = true;
+    sitting.game.open_scene("replays").unwrap();
+    sitting.hold(&[], 1);
+    sitting.game.list_replays(20, vec![Listing::new("a", &Ok::<_, String>(replay)); 8]);
+    assert_eq!(sitting.tap([280, 206]), Some(Errand::ListReplays(8)));
+    assert_eq!(sitting.tap([20, 92]), Some(Errand::Watch(9)));
+
+    sitting.game.watch(&replay).unwrap();
+    sitting.tap([300, 262]);
+    assert_eq!(sitting.game.playback().unwrap().tick, 4, "two frames at twice the speed");
+    sitting.tap([60, 262]);
+    assert_eq!(sitting.game.playback().unwrap().tick, 4);
+    sitting.tap([420, 262]);
+    assert!(sitting.is_at(SceneId::Pause));
+}
+
+#[test]
+fn prompts_name_the_device_in_use() {
+    let rebound = |command: Command, button, used| {
+        let picture = |rebinds: bool| {
+            let mut sitting = Sitting::at("hangar");
+            if rebinds {
+                sitting.game.settings_mut().bindings.rebind(command as usize, button).unwrap();
+            }
+            sitting.press(&[used]);
+            sitting.picture()
+        };
+        picture(true) != picture(false)
+    };
+    assert!(rebound(Command::Bomb, B::Q, B::Down) && !rebound(Command::Bomb, B::Q, B::PadDown));
+    assert!(rebound(Command::Bomb, B::PadNorth, B::PadDown));
+
+    let practice_help = |used| {
+        let mut sitting = Sitting::new();
+        sitting.game.launch(Launch::Run(Setup { mode: Mode::Practice, ..Setup::default() }));
+        sitting.hold(&[used], 40);
+        sitting.picture()
+    };
+    assert!(practice_help(B::Up) != practice_help(B::PadUp));
+}
+
+#[test]
+fn tapping_fire_as_the_last_ship_sinks_loses_no_continue() {
+    let (mut sitting, _) = abyssal_dive();
+    sitting.sink();
+    for _ in 0..20 {
+        sitting.press(&[B::Z, B::Down]);
+        sitting.hold(&[], 8);
+    }
+    assert!(sitting.is_at(SceneId::GameOver));
+    sitting.hold(&[B::Down], 50);
+    sitting.hold(&[B::Down, B::Right], 2);
+    sitting.hold(&[], 1);
+    sitting.press(&[B::Z]);
+    assert!(sitting.is_at(SceneId::Dive) && sitting.game.summary().continues == 1);
+}
+
+#[test]
+fn retry_and_give_up_ask_first_and_keep_the_score() {
+    for (row, then) in [(B::Down, SceneId::Dive), (B::Up, SceneId::Result)] {
+        let mut sitting = Sitting::new();
+        sitting.game.launch(Launch::Run(sitting.sprint()));
+        while sitting.game.summary().score == 0 {
+            sitting.hold(&[B::Z], 1);
+        }
+        sitting.press(&[B::Escape, row]);
+        let run = sitting.game.summary();
+        (0..6).for_each(|_| sitting.press(&[B::Z, B::Down]));
+        assert!(sitting.is_at(SceneId::Pause) && sitting.game.summary() == run);
+        assert_eq!(*sitting.game.records(), Records::new());
+        sitting.hold(&[], 31);
+        sitting.press(&[B::Down, B::Z]);
+        assert!(sitting.is_at(then) && sitting.asked.save_records);
+        assert_eq!(sitting.game.records().table(SPRINT).entries()[0].score, run.score);
+    }
+}
+
+#[test]
+fn double_click_ends_no_run() {
+    for row_y in [144, 172] {
+        let (mut sitting, _) = abyssal_dive();
+        sitting.hold(&[], 9);
+        sitting.press(&[B::Escape]);
+        (0..2).for_each(|_| sitting.click([240, row_y]));
+        assert!(sitting.is_at(SceneId::Pause) && sitting.game.summary().ticks == 10);
+    }
+}
+
+#[test]
+fn first_name_goes_to_the_scores_on_both_sides_of_a_continue() {
+    let (mut sitting, board) = abyssal_dive();
+    sitting.sink();
+    sitting.hold(&[], 31);
+    sitting.press(&[B::Enter]);
+    while sitting.game.summary().score == 0 {
+        sitting.hold(&[B::Z], 1);
+    }
+    sitting.press(&[B::Escape, B::Up, B::Enter, B::Down, B::Enter]);
+    sitting.hold(&[], 31);
+    sitting.press(&[B::K, B::I, B::M, B::Enter]);
+    assert_eq!(sitting.names(board), ["KIM"; 2]);
+    sitting.press(&[B::Down, B::Enter, B::T, B::Enter]);
+    assert_eq!(sitting.names(board), ["TIM"; 2]);
+}
+
+#[test]
+fn fire_key_accepts_a_letter_until_the_player_types() {
+    let name_from = |keys: &[B]| {
+        let mut sitting = Sitting::new();
+        sitting.score_in(sitting.sprint());
+        sitting.press(keys);
+        sitting.names(SPRINT).concat()
+    };
+    assert_eq!(name_from(&[B::Up, B::Z, B::Z, B::X, B::Up, B::Up, B::Z, B::Z, B::Z]), "BCA");
+    assert_eq!(name_from(&[B::E, B::Z, B::X, B::Enter]), "EZX");
+    assert_eq!(name_from(&[B::Z, B::E, B::D, B::Enter]), "ZED");
+}
+
+#[test]
+fn a_finger_enters_a_name() {
+    let mut sitting = Sitting::new();
+    sitting.score_in(sitting.sprint());
+    for at in [[236, 214], [276, 214], [276, 214], [256, 244], [200, 226], [316, 226]] {
+        sitting.tap(at);
+    }
+    assert_eq!(sitting.names(SPRINT), ["B C"]);
+}
+
+#[test]
+fn command_that_loses_a_button_is_named() {
+    let help_line_after = |key| {
+        let mut sitting = Sitting::at("options");
+        sitting.press(&[
+            B::Down,
+            B::Down,
+            B::Enter,
+            B::Down,
+            B::Down,
+            B::Down,
+            B::Down,
+            B::Enter,
+            key,
+        ]);
+        sitting.picture().split_off(240 * 480)
+    };
+    assert!(help_line_after(B::Q) == help_line_after(B::K));
+    assert!(help_line_after(B::X) != help_line_after(B::K));
+}
+
+#[test]
+fn command_that_loses_a_button_to_a_direction_stays_named_while_the_key_is_held() {
+    let help_line_after = |ticks| {
+        let mut sitting = Sitting::at("options");
+        sitting.press(&[B::Down, B::Down, B::Enter, B::Enter]);
+        sitting.hold(&[B::X], ticks);
+        sitting.hold(&[], 9 - ticks);
+        sitting.picture().split_off(240 * 480)
+    };
+    assert!(help_line_after(1) == help_line_after(5));
+}
+
+#[test]
+fn mouse_that_fires_at_a_hidden_pause_button_does_not_pause() {
+    let (mut sitting, _) = abyssal_dive();
+    for (buttons, scene) in [
+        (&[B::W][..], SceneId::Dive),
+        (&[B::W, B::MouseLeft], SceneId::Dive),
+        (&[], SceneId::Dive),
+        (&[B::MouseLeft], SceneId::Pause),
+    ] {
+        sitting.game.tick(&Devices { pointer: Some([10, 260]), ..Devices::pressing(buttons) });
+        assert!(sitting.is_at(scene), "{buttons:?}");
+    }
+}
+
+#[test]
+fn escape_leaves_the_result() {
+    let mut sitting = Sitting::new();
+    sitting.score_in(Setup { invincible: true, ..sitting.sprint() });
+    sitting.press(&[B::Escape]);
+    assert!(sitting.is_at(SceneId::Title));
+}
