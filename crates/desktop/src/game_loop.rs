@@ -67,7 +67,8 @@ impl Desktop {
     }
 
     /// Gives `game` the save at `path`, and from now on stores it there whenever a tick asks.
-    /// One that the game cannot read is left as it is. Dropping the desktop waits for the disk.
+    /// One that the game cannot read is left as it is. What another copy stores meanwhile goes
+    /// through [`Game::read_save`] before it is replaced.
     pub fn keep_save<'a>(&mut self, path: &Path, game: &mut impl Game<'a>) {
         self.save_file = Some(SaveFile::open(path, game));
     }
@@ -75,6 +76,9 @@ impl Desktop {
     /// Runs frames until the window is closed, the game quits or `hooks` break.
     pub fn run<'a, G: Game<'a>>(&mut self, game: &mut G, hooks: &mut impl Hooks<'a, G>) {
         while self.window.is_open() && self.frame(game, hooks).is_continue() {}
+        if let Some(file) = &mut self.save_file {
+            file.settle(game);
+        }
     }
 
     /// Waits, and only then reads the devices, so that a key pressed now shows in this frame.
@@ -106,7 +110,8 @@ impl Desktop {
             }
         }
         self.window.present();
-        if let Some(file) = &self.save_file {
+        if let Some(file) = &mut self.save_file {
+            file.merge_foreign(game);
             file.print_messages();
         }
         if requests.quit { ControlFlow::Break(()) } else { next }

@@ -1,31 +1,60 @@
 //! A game's save as a file, with the same bytes as on every port.
-//! One that the game cannot read is never written over.
+//! One that the game cannot read is never written over, and nor is another copy's until the
+//! game has taken it in.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use hadal_engine::game::{Game, MAX_SAVE_BYTES};
 
 use crate::game_loop::warn;
 use crate::storage::{DecodeError, Document, Storage, StoredFile};
 
-/// Only the game can tell whether these bytes are valid.
-#[derive(Clone)]
-struct Save(Vec<u8>);
+/// What the frame and the writing thread both know of the file.
+#[derive(Default)]
+struct Exchange {
+    /// What the game last read or stored.
+    known: Vec<u8>,
+    /// What was found in its place, so that the last save was not written.
+    foreign: Option<Vec<u8>>,
+}
+
+/// Only the game can tell whether these bytes are valid, or merge them with others.
+#[derive(Clone, Default)]
+struct Save {
+    bytes: Vec<u8>,
+    exchange: Arc<Mutex<Exchange>>,
+}
 
 impl Document for Save {
     const MAX_BYTES: u64 = MAX_SAVE_BYTES as u64;
 
     fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
-        Ok(Self(bytes.into()))
+        Ok(Self { bytes: bytes.into(), ..Self::default() })
     }
 
-    fn encode(&self, _stored: Option<&[u8]>) -> Vec<u8> {
-        self.0.clone()
+    fn encode(&self, stored: Option<&[u8]>) -> Vec<u8> {
+        let mut exchange = lock(&self.exchange);
+        if let Some(foreign) = stored.filter(|&it| !is_blank(it) && it != exchange.known) {
+            return exchange.foreign.insert(foreign.into()).clone();
+        }
+        exchange.known.clone_from(&self.bytes);
+        self.bytes.clone()
     }
+}
+
+fn lock(exchange: &Mutex<Exchange>) -> MutexGuard<'_, Exchange> {
+    exchange.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn is_blank(bytes: &[u8]) -> bool {
+    bytes.iter().all(|&byte| byte == 0)
 }
 
 pub(crate) struct SaveFile {
     storage: Storage,
+    path: PathBuf,
+    exchange: Arc<Mutex<Exchange>>,
     /// `None` if the stored save is unreadable.
     file: Option<StoredFile<Save>>,
 }
@@ -33,21 +62,46 @@ pub(crate) struct SaveFile {
 impl SaveFile {
     pub fn open<'a, G: Game<'a>>(path: &Path, game: &mut G) -> Self {
         const { assert!(G::INFO.save_bytes <= MAX_SAVE_BYTES) };
-        let storage = Storage::new();
-        let stored = storage.load(path).filter(|Save(bytes)| bytes.iter().any(|&byte| byte != 0));
-        let is_readable = stored.is_none_or(|Save(bytes)| game.read_save(&bytes).is_ok());
-        if !is_readable {
-            let path = path.display();
+        let (storage, exchange) = (Storage::new(), Arc::default());
+        let buffer = Save { bytes: vec![0; G::INFO.save_bytes], exchange: Arc::clone(&exchange) };
+        let (stored, file) = (storage.load::<Save>(path), Some(storage.file(path, buffer)));
+        let mut save_file = Self { storage, path: path.into(), exchange, file };
+        save_file.take_in(stored.unwrap_or_default().bytes, game);
+        save_file
+    }
+
+    fn take_in<'a>(&mut self, stored: Vec<u8>, game: &mut impl Game<'a>) {
+        if is_blank(&stored) || game.read_save(&stored).is_ok() {
+            lock(&self.exchange).known = stored;
+        } else if self.file.take().is_some() {
+            let path = self.path.display();
             warn(format_args!("{path} is damaged or newer: nothing is saved until it is removed"));
         }
-        let file = is_readable.then(|| storage.file(path, Save(vec![0; G::INFO.save_bytes])));
-        Self { storage, file }
     }
 
     /// Allocates nothing, and does not wait for the disk.
     pub fn save<'a>(&self, game: &impl Game<'a>) {
         if let Some(file) = &self.file {
-            file.save_with(|Save(bytes)| game.write_save(bytes));
+            file.save_with(|save| game.write_save(&mut save.bytes));
+        }
+    }
+
+    /// If another copy's save stood in the way, gives it to `game` and saves again. True if so.
+    pub fn merge_foreign<'a>(&mut self, game: &mut impl Game<'a>) -> bool {
+        let Some(foreign) = lock(&self.exchange).foreign.take() else { return false };
+        self.take_in(foreign, game);
+        self.save(game);
+        true
+    }
+
+    /// Waits for the disk, while there is still a game to merge with.
+    pub fn settle<'a>(&mut self, game: &mut impl Game<'a>) {
+        const MAX_MERGES: usize = 8;
+        for _ in 0..MAX_MERGES {
+            self.file.iter().for_each(StoredFile::flush);
+            if !self.merge_foreign(game) {
+                return;
+            }
         }
     }
 

@@ -17,14 +17,24 @@ pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
     path.with_added_extension(suffix)
 }
 
+/// Where symbolic links lead from `path`, even if no file is there yet.
+fn behind_links(path: &Path) -> PathBuf {
+    const MAX_LINKS: usize = 40;
+    let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let chain = std::iter::successors(Some(path.to_owned()), next);
+    chain.take(MAX_LINKS).last().unwrap_or_else(|| path.into())
+}
+
 fn create_folder_of(path: &Path) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)
 }
 
 /// Keeps other copies of the game from `path` until the result is dropped or the process ends.
 /// The lock is on a file of its own, since `path` itself is replaced at each save.
-pub(super) fn lock(path: &Path) -> io::Result<File> {
+pub fn lock(path: &Path) -> io::Result<File> {
     create_folder_of(path)?;
+    // Copies that know the file by different names must still take turns.
+    let path = &behind_links(path);
     let file =
         File::options().create(true).truncate(false).write(true).open(beside(path, "lock"))?;
     let deadline = Instant::now() + LOCK_PATIENCE;
@@ -51,7 +61,7 @@ pub(super) fn read(path: &Path, limit_bytes: u64) -> io::Result<Option<Vec<u8>>>
 /// Replaces a file in one step. The caller holds its lock.
 pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Through a symbolic link, not over it.
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let path = &behind_links(path);
     if fs::metadata(path).is_ok_and(|file| file.permissions().readonly()) {
         return Err(io::Error::new(ErrorKind::PermissionDenied, "it is marked read-only"));
     }

@@ -54,6 +54,12 @@ impl<T: Document> StoredFile<T> {
         self.job.submit(|request| request.remove = true);
     }
 
+    /// Whether the last request has been carried out, with no failure. This does not wait.
+    #[doc(hidden)]
+    pub fn is_done(&self) -> bool {
+        self.job.is_idle() && !self.failed.load(Ordering::Relaxed)
+    }
+
     /// Waits until the last request is on the disk, or has failed.
     pub fn flush(&self) {
         self.job.flush();

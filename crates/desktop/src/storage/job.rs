@@ -85,6 +85,12 @@ impl<T> Job<T> {
         });
     }
 
+    /// Whether all that was submitted is done.
+    pub(super) fn is_idle(&self) -> bool {
+        let state = self.shared.wait_until(|_| true);
+        !(state.waiting || state.working)
+    }
+
     /// Waits until all that was submitted is done.
     pub fn flush(&self) {
         drop(self.shared.wait_until(|state| state.closed || !(state.waiting || state.working)));

@@ -49,6 +49,8 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 
 pub use disk::create_numbered;
+#[doc(hidden)]
+pub use disk::lock;
 pub use document::{DecodeError, Document};
 pub use file::StoredFile;
 pub use folders::Folders;
@@ -81,6 +83,12 @@ impl Storage {
     /// `None` if there is nothing usable; a message tells why, unless the file is simply not there.
     pub fn load<T: Document>(&self, path: &Path) -> Option<T> {
         document::load(path, &self.reporter)
+    }
+
+    /// Saves `value` now, on this thread, or with `None` removes the file.
+    #[doc(hidden)]
+    pub fn store<T: Document>(&self, path: &Path, value: Option<T>) -> io::Result<()> {
+        document::store(path, value, &self.reporter)
     }
 
     /// A handle that saves to `path`. `buffer` is where values wait; it is never saved by itself.

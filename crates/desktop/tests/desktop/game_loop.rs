@@ -101,6 +101,29 @@ impl Hooks<'_, Ticker> for OneFrame {
     }
 }
 
+/// Stands in for another copy of the game, which stores these bytes just before this one's save.
+struct Rival<'p>(&'p Path, &'p [u8]);
+
+impl Hooks<'_, Ticker> for Rival<'_> {
+    fn tick(&mut self, game: &mut Ticker, devices: Devices) -> Requests {
+        fs::write(self.0, self.1).unwrap();
+        Requests { quit: true, ..game.tick(&devices) }
+    }
+}
+
+#[test]
+fn save_of_another_copy_is_taken_in_before_it_is_replaced() {
+    let name = "game_loop::save_of_another_copy_is_taken_in_before_it_is_replaced";
+    Display::host(name, [480, 272], Openbox::No, |_| {
+        let folder = tempfile::tempdir().unwrap();
+        let save = folder.path().join("save");
+        sitting(&save, &mut Rival(&save, &[SAVE_TAG, 50]));
+        assert_eq!(fs::read(&save).unwrap(), [SAVE_TAG, 51]);
+        sitting(&save, &mut Rival(&save, b"newer"));
+        assert_eq!(fs::read(&save).unwrap(), b"newer");
+    });
+}
+
 fn sitting<'a>(save: &Path, hooks: &mut impl Hooks<'a, Ticker>) -> Ticker {
     let (mut game, options) = (Ticker::default(), WindowOptions::default());
     let mut desktop = Desktop::open(Ticker::INFO.title, options).unwrap();

@@ -155,6 +155,17 @@ fn saving_writes_through_a_symbolic_link() {
     assert_eq!(fs::read(real).unwrap(), b"v1 1 2.");
 }
 
+#[test]
+#[cfg(unix)]
+fn link_shares_the_lock_of_its_file_even_before_that_is_made() {
+    let (folder, path) = place();
+    std::os::unix::fs::symlink("real", &path).unwrap();
+    assert_eq!(save(&path, [1]), []);
+    assert_eq!(fs::read(folder.path().join("real")).unwrap(), b"v1 1.");
+    let _held = hadal_desktop::storage::lock(&path).unwrap();
+    assert!(fs::File::open(folder.path().join("real.lock")).unwrap().try_lock().is_err());
+}
+
 #[derive(Clone)]
 struct Bytes(Vec<u8>);
 
