@@ -11,7 +11,7 @@ use crate::formats::envelope::{self, Envelope, FORMAT_VERSION, Kind};
 use crate::formats::replay::Replay;
 use crate::formats::{FileError, Refusal};
 use crate::run::{Keyframes, Piece, Playback};
-use crate::sim::Revision;
+use crate::sim::{Revision, Setup};
 use crate::ui::{SceneId, Session};
 
 /// The size of the snapshots that this release writes. One that it reads may have any padding.
@@ -20,6 +20,15 @@ pub const SNAPSHOT_BYTES: usize = envelope::MAX_BYTES;
 /// Checks a snapshot's version, length and checksum, without loading it.
 pub fn check_snapshot(bytes: &[u8]) -> Result<(), FileError> {
     Envelope::open(bytes, Kind::SNAPSHOT).map(drop)
+}
+
+/// What the run in a snapshot started from, and the bytes of its rules, without loading it.
+#[doc(hidden)]
+pub fn peek_snapshot(bytes: &[u8]) -> Result<(Setup, &[u8]), FileError> {
+    let envelope = Envelope::open(bytes, Kind::SNAPSHOT)?;
+    // The state opens with it in every version.
+    let setup = envelope.read_state(|from| from.read()).map_err(Refusal::into_error)?;
+    Ok((setup, envelope.rules))
 }
 
 /// Something for [`Hadal::open_file`].
@@ -66,6 +75,10 @@ fn check(
     from.check("scenes", session.scenes.top().is_some())
 }
 
+fn has_run(session: &Session) -> Result<(), FileError> {
+    session.can_suspend().then_some(()).ok_or(FileError::NoRun)
+}
+
 impl<'a> Hadal<'a> {
     /// Fills the first [`SNAPSHOT_BYTES`] of `buffer`. This needs no lent memory.
     ///
@@ -104,9 +117,22 @@ impl<'a> Hadal<'a> {
         self.state.session.can_suspend()
     }
 
+    /// What the player's run started from, until it is left. A lost run may yet use a continue.
+    #[doc(hidden)]
+    pub fn live_setup(&self) -> Option<Setup> {
+        let session = &self.state.session;
+        session.scenes.contains(SceneId::Dive).then(|| session.run.sim().setup())
+    }
+
     /// Goes on, paused, with just the run in a snapshot. Settings and scores stay as they are now.
     pub fn resume(&mut self, bytes: &[u8]) -> Result<(), FileError> {
         self.open_file(File::SuspendedRun(bytes)).map_err(Refusal::into_error)
+    }
+
+    /// Whether [`Hadal::resume`] would take these bytes. The game stays as it is.
+    #[doc(hidden)]
+    pub fn check_resume(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+        self.examine(&Envelope::open(bytes, Kind::SNAPSHOT)?, has_run).map(drop)
     }
 
     /// Leaves whatever is showing and plays `replay` from where it lies, under its own rules and
@@ -124,7 +150,11 @@ impl<'a> Hadal<'a> {
     /// Does what the method named beside each [`File`] does, and names the field that is damaged.
     pub fn open_file(&mut self, file: File<'a, '_>) -> Result<(), Refusal> {
         match file {
-            File::Snapshot(bytes) => self.open_snapshot(&Envelope::open(bytes, Kind::SNAPSHOT)?),
+            File::Snapshot(bytes) => {
+                // Going back in time forgets no high score.
+                let records = self.records().clone();
+                self.roll_back(bytes).map(|()| self.merge_records(&records))
+            }
             File::SuspendedRun(bytes) => self.open_run(&Envelope::open(bytes, Kind::SNAPSHOT)?),
             File::Replay(replay) => {
                 self.launch(Launch::Title);
@@ -139,14 +169,13 @@ impl<'a> Hadal<'a> {
         }
     }
 
-    fn open_snapshot(&mut self, envelope: &Envelope<'_>) -> Result<(), Refusal> {
+    /// Loads all of a snapshot, so later scores are forgotten too.
+    pub(super) fn roll_back(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+        let envelope = &Envelope::open(bytes, Kind::SNAPSHOT)?;
         let rules_at = self.examine(envelope, |_| Ok(()))?;
         let (session, sound) = (&mut self.state.session, &mut self.state.sound);
         session.run.end_recording();
-        // Going back in time forgets no high score.
-        let records = session.logbook.records.clone();
         envelope.read_state(|from| load(session, sound, envelope.revision(), from))?;
-        session.logbook.records.merge(&records);
         if session.scenes.contains(SceneId::Dive) {
             session.run.begin_recording_midway();
         }
@@ -156,8 +185,6 @@ impl<'a> Hadal<'a> {
     }
 
     fn open_run(&mut self, envelope: &Envelope<'_>) -> Result<(), Refusal> {
-        let has_run =
-            |session: &Session| session.can_suspend().then_some(()).ok_or(FileError::NoRun);
         let rules_at = self.examine(envelope, has_run)?;
         self.with_context(Session::unload_all);
         envelope.read_state(|from| self.state.session.run.restore(envelope.revision(), from))?;

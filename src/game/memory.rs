@@ -5,12 +5,12 @@ use hadal_engine::Blank;
 use hadal_pack::rules::{MAX_RULES_BYTES, Rules};
 use hadal_pack::{ALIGN_BYTES, Pack};
 
-use super::Hadal;
+use super::{Hadal, State};
 use crate::formats::FileError;
 use crate::formats::envelope::MAX_STATE_BYTES;
 use crate::formats::replay::{Facts, MAX_REPLAY_BYTES, Replay};
 use crate::run::{KEYFRAME_BYTES, Keyframes};
-use crate::ui::SceneId;
+use crate::ui::{SceneId, Session};
 
 /// What a platform can lend. Each part may be empty, needs no alignment and may hold anything.
 #[derive(Debug, Default)]
@@ -122,6 +122,14 @@ impl<'a> RulesCache<'a> {
     }
 }
 
+/// What a game knows of its lent memory, kept while its pack is replaced.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct Parked {
+    rules_checksum: u32,
+    copied_replay: Option<(Facts, usize)>,
+}
+
 fn aligned(bytes: &mut [u8]) -> &mut [u8] {
     let skip = bytes.as_ptr().addr().wrapping_neg() % ALIGN_BYTES;
     bytes.get_mut(skip..).unwrap_or_default()
@@ -136,6 +144,47 @@ impl<'a> Hadal<'a> {
         let cache = RulesCache { slots, copy: aligned(memory.replay), replay: None };
         Keyframes::new(memory.history).clear();
         self.buffers = HostBuffers { undo, keyframes: memory.history, cache };
+    }
+
+    /// Lets go of the pack and the lent memory, until [`Hadal::unpark`].
+    #[doc(hidden)]
+    pub fn park(self) -> Parked {
+        let copied_replay = match self.buffers.cache.replay {
+            Some((facts, Place::Copied { len_bytes })) => Some((facts, len_bytes)),
+            _ => None,
+        };
+        Parked { rules_checksum: self.pack.rules.part.checksum(), copied_replay }
+    }
+
+    /// As [`Hadal::reload`], with the same `memory` as before, untouched. So a run or a replay
+    /// that brought its own rules goes on under them. An edit to the rules restarts only the run.
+    #[doc(hidden)]
+    pub fn unpark(
+        state: &'a mut State,
+        pack: Pack<'a>,
+        memory: Memory<'a>,
+        parked: Parked,
+    ) -> Self {
+        let mut game = Self { state, pack, buffers: HostBuffers::default() };
+        game.lend(memory);
+        game.buffers.cache.replay =
+            parked.copied_replay.map(|(facts, len_bytes)| (facts, Place::Copied { len_bytes }));
+        let is_edited = pack.rules.part.checksum() != parked.rules_checksum;
+        let is_watching = game.playback().is_some();
+        game.state.links.join(&pack);
+        game.use_rules(match (is_edited, is_watching) {
+            (false, _) => game.state.rules_at,
+            (true, true) => RulesAt::Replay,
+            (true, false) => RulesAt::OwnPack,
+        });
+        let needs_replay = is_watching || game.state.rules_at == RulesAt::Replay;
+        if needs_replay && parked.copied_replay.is_none() {
+            // It was only borrowed.
+            game.launch(super::Launch::Title);
+        } else if is_edited && !is_watching {
+            game.with_context(Session::rules_changed);
+        }
+        game
     }
 
     /// The rules in use: the pack's, or those that a replay or a snapshot brought.

@@ -17,9 +17,9 @@ use hadal_engine::raster::{Band, BandSink, DrawList, Renderer};
 use hadal_engine::scene::LoadError;
 use hadal_pack::Pack;
 
-pub use files::{File, SNAPSHOT_BYTES, check_snapshot};
-pub use memory::Memory;
+pub use files::{File, SNAPSHOT_BYTES, check_snapshot, peek_snapshot};
 use memory::{HostBuffers, RulesAt};
+pub use memory::{Memory, Parked};
 
 use crate::bot::Skill;
 use crate::formats::scores::Records;

@@ -10,11 +10,14 @@ mod outside_patterns;
 mod pattern;
 mod profile;
 mod program;
+mod pruning;
 mod replays;
 mod samples;
 mod sim;
+mod sitting;
 mod soak;
 mod stored;
+mod suspending;
 mod window;
 
 #[global_allocator]

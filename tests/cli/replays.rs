@@ -125,6 +125,26 @@ fn old_replay_and_snapshot_give_their_old_hashes_under_a_rebalanced_pack() {
     assert_eq!(game.summary().state_hash, new_hash, "the old rules are left with their run");
 }
 
+#[test]
+fn replay_plays_on_under_its_own_rules_through_each_new_pack() {
+    let dir = tempdir().unwrap();
+    let run = sim(dir.path(), "--stage 1 --bot --frames 900 --no-render --record r");
+    let file = PackBytes::from(fs::read(dir.path().join("r")).unwrap().as_slice());
+    let (built_in, edited) = (hadal::assets::pack().unwrap(), rebalanced());
+    let (mut state, mut copy) = (Box::<State>::default(), vec![0; Memory::REPLAY_BYTES]);
+    let mut game = Hadal::start(&mut state, built_in, Launch::Title);
+    game.lend(Memory { replay: &mut copy, ..Memory::default() });
+    game.watch_copy(&Replay::open(&file).unwrap()).unwrap();
+    for pack in [built_in, Pack::open(&edited).unwrap(), built_in] {
+        let parked = game.park();
+        let memory = Memory { replay: &mut copy, ..Memory::default() };
+        game = Hadal::unpark(&mut state, pack, memory, parked);
+        (0..300).for_each(|_| _ = game.tick(&Devices::default()));
+    }
+    assert_eq!(format!("{:016x}", game.summary().state_hash), run["state_hash"]);
+    assert_eq!(game.playback().unwrap().mismatch, None);
+}
+
 /// The replays in the data folder, oldest first.
 fn recorded(dir: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(dir.join("data/replays/recent")).into_iter().flatten();
@@ -184,7 +204,6 @@ fn window_records_each_run_and_offers_to_continue_the_last() {
 
     let (process, window) = open("play --scale 1 --mute");
     keys(&window, &["Return"], true);
-    wait_for("the suspended run to be used up", || !dir.join("data/suspended.snapshot").exists());
     keys(&window, &["Return"], false);
     fly_to_checkpoint(2, 300, "Up");
     close(process);

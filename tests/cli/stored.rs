@@ -10,10 +10,12 @@ use hadal::stored::{Board, Entry, Records, SettingsFile};
 use hadal::{Settings, Switch};
 use hadal_desktop::allocations;
 use hadal_desktop::storage::Storage;
-use hadal_xvfb::Process;
+use hadal_needs::test_needs;
+use hadal_xvfb::{Openbox, Process, wait_for};
 use tempfile::tempdir;
 
 use crate::program::{expect, hadal, write};
+use crate::sitting::Home;
 
 #[test]
 fn mistakes_in_settings_name_the_file_the_line_and_the_cause() {
@@ -52,6 +54,22 @@ fn saving_keeps_comments_and_what_an_editor_changed_meanwhile() {
     storage.file(&path, SettingsFile::default()).save(&sitting);
     let kept = "# Mine\r\nMusic_Volume = 7 # quiet\r\nfire = 'x'\r\nless_shake = false\r\n";
     assert_eq!(fs::read_to_string(path).unwrap(), format!("{kept}auto_fire = true\r\n"));
+}
+
+#[test_needs(xvfb)]
+fn later_save_does_not_undo_an_edit_to_a_value_that_was_saved_before() {
+    let home = Home::new(Openbox::No);
+    write(&home.data(""), "settings.toml", "music_volume = 5\neffects_volume = 5\n");
+    let has = |name, line| fs::read_to_string(home.data(name)).unwrap().contains(line);
+    let sitting = home.open("--scene options");
+    home.press("Left");
+    wait_for("the save to finish", || has("settings.toml.bak", "music_volume = 4"));
+    drop(hadal_desktop::storage::lock(&home.data("settings.toml")).unwrap());
+    write(&home.data(""), "settings.toml", "music_volume = 9\neffects_volume = 5\n");
+    home.display.xdotool(&["key", "--delay", "200", "Down", "Left"]);
+    wait_for("the second change", || has("settings.toml", "effects_volume = 4"));
+    sitting.quit();
+    assert!(has("settings.toml", "music_volume = 9"));
 }
 
 #[test]

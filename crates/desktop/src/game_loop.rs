@@ -92,6 +92,9 @@ impl Desktop {
         }
         self.pacer.wait();
         let devices = self.window.poll();
+        if !self.window.is_open() {
+            return ControlFlow::Break(());
+        }
 
         let (mut samples, before) = ([0; 2 * FRAMES_PER_TICK], allocations::count());
         let requests = hooks.tick(game, devices);

@@ -27,6 +27,9 @@ mod pacer;
 #[cfg(feature = "pads")]
 mod pads;
 mod save_file;
+#[cfg(unix)]
+#[doc(hidden)]
+pub mod signals;
 mod speaker;
 pub mod storage;
 mod window;

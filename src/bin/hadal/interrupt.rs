@@ -1,27 +1,41 @@
-//! Ctrl-C, and `kill`'s polite signal. Either ends the program at once, unless it has files to
-//! finish. It then ends by that signal afterwards, so that a shell's loop stops too.
+//! Ctrl-C, and the other signals that ask a program to end. Each ends it at once, unless it has files
+//! to finish. It then ends by that signal afterwards, so that a shell's loop stops too.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Once};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::{self, SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
 /// The number of the signal that has come, or 0.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-/// From here on, the first signal waits for [`obey`]. A second still ends the program at once.
+/// From here on, a signal waits for [`obey`]. Only a second Ctrl-C ends the program at once:
+/// closing a terminal or logging out sends several of the others in a row.
 pub fn defer() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
-        let has_come = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            // Where the system refuses, the signal just keeps its usual effect.
-            let _ = flag::register_conditional_default(signal, Arc::clone(&has_come))
-                .and_then(|_| flag::register(signal, Arc::clone(&has_come)))
-                .and_then(|_| flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize));
+        // Where the system refuses, the signal just keeps its usual effect.
+        let is_repeat = Arc::new(AtomicBool::new(false));
+        let _ = flag::register_conditional_default(SIGINT, Arc::clone(&is_repeat))
+            .and_then(|_| flag::register(SIGINT, is_repeat));
+        for signal in [SIGINT, SIGTERM].into_iter().chain(other_signals()) {
+            let _ = flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize);
         }
     });
+}
+
+/// One that is ignored, as under `nohup`, stays so.
+#[cfg(unix)]
+fn other_signals() -> impl Iterator<Item = i32> {
+    use consts::{SIGALRM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ};
+    let signals = [SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGXFSZ];
+    signals.into_iter().filter(|&signal| !hadal_desktop::signals::is_ignored(signal))
+}
+
+#[cfg(windows)]
+fn other_signals() -> impl Iterator<Item = i32> {
+    [consts::SIGBREAK].into_iter()
 }
 
 /// Whether a signal waits.

@@ -109,6 +109,11 @@ impl Display {
         Ok(display)
     }
 
+    /// Ends the server under its clients.
+    pub fn stop(&mut self) {
+        self._owned = None;
+    }
+
     /// What `DISPLAY` must hold to reach it.
     pub fn name(&self) -> &str {
         &self.name

@@ -152,9 +152,9 @@ impl Window {
         self.absorb_events();
     }
 
-    /// False once the player has closed the window.
+    /// False once the player has closed the window, or it has been lost.
     pub fn is_open(&self) -> bool {
-        self.native.is_open()
+        self.native.is_open() && !system::is_window_lost()
     }
 
     /// Covers the screen without a border, or returns to the window as it was. Asking for the

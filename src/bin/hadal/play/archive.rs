@@ -1,16 +1,17 @@
-//! The runs in the data folder: a replay of each, and the one that was suspended.
+//! The runs in the data folder: a replay of each, and those that are suspended.
 //! Writing happens off the frame. Reading happens in it, and only when a menu asks.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::Context;
-use hadal::{
-    Errand, FileError, Hadal, LISTED_REPLAYS, Listing, Memory, Piece, Replay, SNAPSHOT_BYTES,
-};
-use hadal_desktop::storage::{DecodeError, Document, Storage, StoredFile, Stream};
+use hadal::stored::Board;
+use hadal::{Errand, Hadal, LISTED_REPLAYS, Listing, Memory, Piece, Replay};
+use hadal_desktop::storage::{Storage, Stream};
 
+use super::keeper::Keeper;
 use super::replay_folder::{DatedName, ReplayFolder};
+use super::suspended::{self, SuspendedRuns};
 use crate::replay;
 
 /// The memory that the desktop lends. The system provides each page only when it is first used.
@@ -28,56 +29,46 @@ impl Loan {
     }
 }
 
-#[derive(Clone, Default)]
-struct Suspended(Vec<u8>);
-
-impl Document for Suspended {
-    const MAX_BYTES: u64 = SNAPSHOT_BYTES as u64;
-
-    fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
-        match hadal::check_snapshot(bytes) {
-            Ok(()) => Ok(Self(bytes.into())),
-            Err(error @ (FileError::NewerFormat(_) | FileError::UnknownRevision(_))) => {
-                Err(DecodeError::Newer(error.to_string()))
-            }
-            Err(error) => Err(DecodeError::Damaged(error.to_string())),
-        }
-    }
-
-    fn encode(&self, _stored: Option<&[u8]>) -> Vec<u8> {
-        self.0.clone()
-    }
-}
-
 pub struct Archive {
+    data_folder: PathBuf,
     replays: ReplayFolder,
     stream: Stream,
     /// The files that the browser was last shown, newest first.
     listed: Vec<PathBuf>,
-    suspended_file: StoredFile<Suspended>,
-    suspended: Suspended,
+    suspended: SuspendedRuns,
 }
 
 impl Archive {
-    pub fn open(data_folder: &Path, storage: &Storage, game: &mut Hadal<'_>) -> Self {
-        let replays = ReplayFolder::within(data_folder);
-        let path = data_folder.join("suspended.snapshot");
-        let suspended = storage.load(&path);
+    /// `mods` is `None` for the built-in game.
+    pub fn open(
+        data_folder: &Path,
+        mods: Option<&[PathBuf]>,
+        storage: &Storage,
+        game: &mut Hadal<'_>,
+    ) -> Self {
+        let replays = ReplayFolder::open(data_folder);
+        let suspended = SuspendedRuns::open(data_folder, mods, storage);
         let offers = game.offers_mut();
-        (offers.replays, offers.resume) = (true, suspended.is_some());
+        (offers.replays, offers.resume) = (true, suspended.has_offer());
         game.start_recording();
         Self {
+            data_folder: data_folder.into(),
             stream: storage.stream(&replays.recent),
             replays,
             listed: Vec::new(),
-            suspended_file: storage.file(&path, Suspended::default()),
-            suspended: suspended.unwrap_or_default(),
+            suspended,
         }
     }
 
     /// Call this after each tick.
-    pub fn frame(&mut self, game: &mut Hadal<'_>, errand: Option<Errand>) -> anyhow::Result<()> {
+    pub fn frame(
+        &mut self,
+        game: &mut Hadal<'_>,
+        errand: Option<Errand>,
+        storage: &Storage,
+    ) -> anyhow::Result<()> {
         self.drain(game);
+        self.suspended.notice_end(game);
         match errand {
             Some(Errand::ListReplays(first)) => self.list(first as usize, game),
             Some(Errand::Watch(index)) => {
@@ -87,10 +78,9 @@ impl Archive {
                 }
             }
             Some(Errand::Resume) => {
-                game.offers_mut().resume = false;
-                game.open_file(hadal::File::SuspendedRun(&self.suspended.0))
-                    .context("The run cannot be continued")?;
-                self.suspended_file.remove();
+                let resumed = self.suspended.resume(game, storage);
+                game.offers_mut().resume = self.suspended.has_offer();
+                resumed.context("The run cannot be continued")?;
             }
             _ => {}
         }
@@ -98,20 +88,22 @@ impl Archive {
     }
 
     /// Keeps the run in progress, if there is one, for "Continue".
-    pub fn suspend(&self, game: &Hadal<'_>) -> anyhow::Result<()> {
-        if game.can_suspend() {
-            let mut snapshot = Suspended(vec![0; SNAPSHOT_BYTES]);
-            game.save_snapshot(&mut snapshot.0).context("The run cannot be suspended")?;
-            self.suspended_file.save(&snapshot);
-        }
-        Ok(())
+    pub fn suspend(&mut self, game: &mut Hadal<'_>, storage: &Storage) -> anyhow::Result<()> {
+        self.suspended.suspend(game, storage).context("The run cannot be suspended")
     }
 
     /// Ends the last replay, clears out old ones and waits for the disk, once the game has shut down.
-    pub fn close(self, game: &mut Hadal<'_>) {
+    pub fn close(self, game: &mut Hadal<'_>, keeper: &Keeper) {
         self.drain(game);
         self.stream.flush();
-        self.replays.prune(game.records());
+        self.replays.prune(|| {
+            let mut records = keeper.stored_records()?;
+            records.merge(game.records());
+            let entries = Board::all().flat_map(|board| records.table(board).entries());
+            let suspended = suspended::seeds(&self.data_folder, &keeper.storage)?;
+            let suspended = suspended.into_iter().map(|seed| seed as u16);
+            Some(entries.map(|entry| entry.run).chain(suspended).collect())
+        });
     }
 
     fn drain(&self, game: &mut Hadal<'_>) {

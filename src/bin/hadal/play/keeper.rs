@@ -96,9 +96,26 @@ impl Keeper {
             files.scores.save(game.records());
         }
         if settings {
+            if files.settings.is_done() {
+                // What is stored must not be written again, over a later edit or another copy's.
+                self.settings = SettingsFile::new(self.settings.settings().clone());
+            }
             self.settings.change_to(game.settings());
             files.settings.save(&self.settings);
         }
+    }
+
+    /// The scores that are on the disk now. `None` if some may be where they cannot be read.
+    pub fn stored_records(&self) -> Option<Records> {
+        let Files { scores, scores_path, .. } = self.files.as_ref()?;
+        scores.flush();
+        let stored = self.storage.load(scores_path);
+        let is_absent = |suffix| {
+            let found = scores_path.with_added_extension(suffix).symlink_metadata();
+            found.is_err_and(|error| error.kind() == io::ErrorKind::NotFound)
+        };
+        let never_scored = || (is_absent("") && is_absent("bak")).then(Records::new);
+        stored.or_else(never_scored).filter(|_| is_absent("damaged"))
     }
 
     pub fn screenshot(&self, frame: &[u32]) {

@@ -6,6 +6,7 @@ mod replay_folder;
 mod shell;
 mod shortcuts;
 mod sound_log;
+mod suspended;
 mod watcher;
 
 use std::process::ExitCode;
@@ -111,17 +112,14 @@ pub fn in_window(
     };
     let mut shell = shell::Shell::open(args, folders, watcher);
     interrupt::defer();
-    game.set_modded(!matches!(content, Content::BuiltIn));
-    shell.attach(&mut game, args, folders)?;
+    shell.attach(&mut game, args, folders, !matches!(content, Content::BuiltIn))?;
     if let Some(scene) = &args.scene {
         game.open_scene(scene).map_err(|_| anyhow!("there is no scene `{scene}`"))?;
     }
     while let Some(edited) = shell.run(&mut desktop, &mut game) {
-        let old_rules = game.pack().rules.part.checksum();
+        let parked = game.park();
         content = edited;
-        let pack = content.open()?;
-        game = Hadal::reload(&mut state, pack, pack.rules.part.checksum() != old_rules);
-        game.lend(loan.memory());
+        game = Hadal::unpark(&mut state, content.open()?, loan.memory(), parked);
     }
     let mismatch = shell.close(&mut game)?.inspect(|mismatch| console::note(mismatch));
     Ok(ExitCode::from(u8::from(is_watching && mismatch.is_some())))

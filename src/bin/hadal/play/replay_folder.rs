@@ -3,27 +3,35 @@
 
 use std::cmp::Reverse;
 use std::fmt::{self, Display, Write};
-use std::fs;
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use hadal::Replay;
-use hadal::stored::{Board, Records};
 
 use crate::replay;
 
 const EXTENSION: &str = "replay";
 const RECENT_RUNS: usize = 100;
+const DATE_SHAPE: &str = "0000-00-00_00-00-00";
 
 pub struct ReplayFolder {
     kept: PathBuf,
     pub recent: PathBuf,
+    /// Each running copy of the game has a share of this file's lock.
+    presence: Option<File>,
 }
 
 impl ReplayFolder {
-    pub fn within(data_folder: &Path) -> Self {
+    pub fn open(data_folder: &Path) -> Self {
         let kept = data_folder.join("replays");
-        Self { recent: kept.join("recent"), kept }
+        let presence = fs::create_dir_all(data_folder).and_then(|()| {
+            let path = data_folder.join("replays.lock");
+            File::options().create(true).truncate(false).read(true).write(true).open(path)
+        });
+        // This waits only while a copy that is leaving looks for others.
+        let presence = presence.ok().inspect(|file| _ = file.lock_shared());
+        Self { recent: kept.join("recent"), kept, presence }
     }
 
     /// Every replay, newest first.
@@ -31,17 +39,24 @@ impl ReplayFolder {
         newest_first(&[&self.kept, &self.recent])
     }
 
-    /// Deletes the recordings that are neither among the latest nor of a run in `records`.
-    pub fn prune(&self, records: &Records) {
-        let entries = || Board::all().flat_map(|board| records.table(board).entries());
-        let is_unranked = |replay: Replay<'_>| {
-            let run = replay.setup().seed as u16;
-            entries().all(|entry| entry.run != run)
-        };
-        let recordings = newest_first(&[&self.recent]).into_iter().filter(|it| is_dated(it));
-        for path in recordings.skip(RECENT_RUNS) {
+    /// Deletes the recordings that are neither among the latest nor of a wanted run.
+    /// `wanted` gives the low bits of those runs' seeds, or `None` if it cannot tell.
+    pub fn prune(self, wanted: impl FnOnce() -> Option<Vec<u16>>) {
+        // Another copy may be in a run that has no score yet, so the last to leave does this.
+        let Some(presence) = self.presence else { return };
+        let _ = presence.unlock();
+        if let Err(TryLockError::WouldBlock) = presence.try_lock() {
+            return;
+        }
+        drop(presence);
+        let recordings = newest_first(&[&self.recent]).into_iter();
+        let old: Vec<_> =
+            recordings.filter(|it| date_in_name(it).is_some()).skip(RECENT_RUNS).collect();
+        let Some(wanted) = (!old.is_empty()).then(wanted).flatten() else { return };
+        let is_unwanted = |replay: Replay<'_>| !wanted.contains(&(replay.setup().seed as u16));
+        for path in old {
             // One that does not open may be a newer game's.
-            if replay::read(&path).is_ok_and(|bytes| Replay::open(&bytes).is_ok_and(is_unranked)) {
+            if replay::read(&path).is_ok_and(|bytes| Replay::open(&bytes).is_ok_and(is_unwanted)) {
                 // One that will not go is tried again next time.
                 let _ = fs::remove_file(path);
             }
@@ -49,23 +64,35 @@ impl ReplayFolder {
     }
 }
 
+/// Copying a folder may change every file's time, so that counts only where the name has no date.
 fn newest_first(folders: &[&Path]) -> Vec<PathBuf> {
     let entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
     let is_replay = |path: &PathBuf| {
         path.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION)) && path.is_file()
     };
+    let date_of_file = |path: &Path| {
+        let mut name = String::new();
+        write!(name, "{}", DatedName(path.metadata().ok()?.modified().ok()?)).ok()?;
+        date_in_name(name.as_ref())
+    };
     let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(is_replay).collect();
     paths.sort_by_cached_key(|path| {
-        Reverse((path.metadata().and_then(|file| file.modified()).ok(), path.clone()))
+        Reverse((date_in_name(path).or_else(|| date_of_file(path)), path.clone()))
     });
     paths
 }
 
-/// Whether it is named as [`DatedName`] writes, with or without the number of a taken name.
-fn is_dated(path: &Path) -> bool {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+/// The date of a file that is named as [`DatedName`] writes, and its number within that second.
+fn date_in_name(path: &Path) -> Option<(String, u8)> {
+    let stem = path.file_stem()?.to_str()?;
     let shape = stem.replace(|letter: char| letter.is_ascii_digit(), "0");
-    matches!(shape.strip_prefix("0000-00-00_00-00-00"), Some("" | "-0" | "-00"))
+    let (date, number) = stem.split_at_checked(DATE_SHAPE.len())?;
+    let number = match shape.strip_prefix(DATE_SHAPE)? {
+        "" => 1,
+        "-0" | "-00" => number[1..].parse().ok()?,
+        _ => return None,
+    };
+    Some((date.into(), number))
 }
 
 /// A time in UTC, in the letters that every file system takes. Writing it allocates nothing.

@@ -1,6 +1,7 @@
 //! What Hadal adds to the desktop's loop: shortcuts, stored files, replays, mods and logs.
 
 use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use hadal::{Errand, Hadal, Mismatch, Switch};
 use hadal_desktop::{Desktop, Hooks, Window};
@@ -60,11 +61,14 @@ impl Shell {
         game: &mut Hadal<'_>,
         args: &Args,
         folders: &Folders,
+        is_modded: bool,
     ) -> anyhow::Result<()> {
+        game.set_modded(is_modded);
         game.set_windowed(true);
         self.keeper.load_into(game, args.fullscreen);
+        let mods = is_modded.then_some(folders.mods.as_slice());
         self.archive = keeper::data_folder(folders)
-            .map(|folder| Archive::open(&folder, &self.keeper.storage, game));
+            .map(|folder| Archive::open(&folder, mods, &self.keeper.storage, game));
         game.profiler().set_clock(hadal_report::CLOCK);
         self.recorder = args.profile.as_ref().map(|it| Recorder::start(it, game)).transpose()?;
         Ok(())
@@ -72,20 +76,32 @@ impl Shell {
 
     /// Shuts the game down and waits for the disk. Says where a replay went wrong, if one did.
     pub fn close(mut self, game: &mut Hadal<'_>) -> anyhow::Result<Option<Mismatch>> {
-        if let Some(Err(error)) = self.archive.as_ref().map(|archive| archive.suspend(game)) {
-            self.keeper.warn(&error);
-        }
+        self.suspend(game);
         game.shut_down().for_each(|leak| console::note(format_args!("leak: {leak}")));
-        self.archive.into_iter().for_each(|archive| archive.close(game));
+        self.archive.into_iter().for_each(|archive| archive.close(game, &self.keeper));
         self.keeper.close();
         self.recorder.map(Recorder::finish).transpose()?;
         Ok(self.mismatch)
     }
 
+    fn suspend(&mut self, game: &mut Hadal<'_>) {
+        let storage = &self.keeper.storage;
+        if let Some(Err(error)) = self.archive.as_mut().map(|it| it.suspend(game, storage)) {
+            self.keeper.warn(&error);
+        }
+    }
+
     /// Runs frames until the player leaves, or until there is a new pack to go on with.
     pub fn run(&mut self, desktop: &mut Desktop, game: &mut Hadal<'_>) -> Option<Content> {
         self.choose_provider(game);
-        desktop.run(game, self);
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| desktop.run(game, self))) {
+            // A state that has no run may be half changed, so it is no reason to remove a snapshot.
+            if game.can_suspend() {
+                self.suspend(game);
+            }
+            // Dropping the shell then waits for the scores and the replay.
+            resume_unwind(panic);
+        }
         self.edited.take()
     }
 
@@ -131,7 +147,8 @@ impl<'a> Hooks<'a, Hadal<'a>> for Shell {
         if let Some(recorder) = &mut self.recorder {
             recorder.frame(game, window.frame_mut());
         }
-        if let Some(Err(error)) = self.archive.as_mut().map(|it| it.frame(game, self.errand)) {
+        let (errand, storage) = (self.errand, &self.keeper.storage);
+        if let Some(Err(error)) = self.archive.as_mut().map(|it| it.frame(game, errand, storage)) {
             self.keeper.warn(&error);
         }
         self.mismatch = self.mismatch.or(game.playback().and_then(|playback| playback.mismatch));
@@ -141,6 +158,9 @@ impl<'a> Hooks<'a, Hadal<'a>> for Shell {
             log.drain(game);
         }
         if interrupt::has_come() {
+            // No input is known to cause a panic, so the test of that ending asks for one.
+            #[cfg(debug_assertions)]
+            assert!(std::env::var_os("HADAL_PANIC_ON_SIGNAL").is_none(), "as asked");
             return ControlFlow::Break(());
         }
         match self.watcher.as_ref().and_then(Watcher::poll) {

@@ -62,6 +62,9 @@ impl System {
         };
         let theirs = theirs.ok_or_else(|| WindowError::Failed("it is no X11 window".into()))?;
         let (xlib, id) = (&self.xlib, id_of(&window));
+        let (ours, screen) = (self.display.as_ptr(), self.screen_size());
+        // SAFETY: both displays are open.
+        unsafe { super::x11_survival::guard(xlib, theirs.as_ptr().cast(), ours, screen) };
         // A desktop finds the window's icon in the entry that has this class.
         let name = CString::new(title).unwrap_or_default();
         let name = name.as_ptr().cast_mut();

@@ -1,0 +1,277 @@
+//! However the game ends, the run goes on; and a suspended run stays until it is over or replaced.
+
+use std::fs;
+use std::process::Command;
+
+use hadal::Mode;
+use hadal_needs::test_needs;
+use hadal_xvfb::{Openbox, Picture, wait_for};
+
+use crate::program::{expect, hadal, write};
+use crate::sitting::{Home, Sitting, played_on};
+
+/// A dive that release 0.1.0 suspended.
+const DIVE: &[u8] = include_bytes!("../replays/second.snapshot");
+
+fn with_a_dive(openbox: Openbox) -> Home {
+    let home = Home::new(openbox);
+    write(home.dir.path(), "data/suspended.snapshot", DIVE);
+    home
+}
+
+fn has_the_dive(home: &Home) -> bool {
+    fs::read(home.data("suspended.snapshot")).is_ok_and(|bytes| bytes == DIVE)
+}
+
+/// Continues the dive, plays a little of it, and lets `end` end the game.
+#[track_caller]
+fn survives(openbox: Openbox, end: impl FnOnce(&mut Home, &mut Sitting)) {
+    survives_under(openbox, &[], end);
+}
+
+/// `environment` is for `env`, which also undoes the signals that a background job ignores.
+#[track_caller]
+fn survives_under(
+    openbox: Openbox,
+    environment: &[&str],
+    end: impl FnOnce(&mut Home, &mut Sitting),
+) {
+    const LAST_TICK: u32 = 20_000;
+    let mut home = with_a_dive(openbox);
+    let (game, mut env) = (home.command(""), Command::new("env"));
+    env.current_dir(home.dir.path()).arg("--default-signal").args(environment);
+    let mut sitting = home.start(env.arg(game.get_program()).args(game.get_args()));
+    home.choose_continue();
+    home.press("Escape");
+    home.sees_play(&sitting);
+    end(&mut home, &mut sitting);
+    sitting.wait();
+
+    let [run] = home.suspended("")[..] else { panic!("there is not just one suspended run") };
+    assert!(run.ticks > played_on(DIVE, 0).ticks, "the snapshot is the earlier one");
+    let snapshot = fs::read(home.data("suspended.snapshot")).unwrap();
+    let [broken, unbroken] = [&snapshot[..], DIVE].map(|from| played_on(from, LAST_TICK));
+    assert!(unbroken.finish.is_some());
+    assert_eq!((broken.ticks, broken.state_hash), (unbroken.ticks, unbroken.state_hash));
+}
+
+fn send(signals: &[&str], sitting: &Sitting) {
+    let id = sitting.process.0.id();
+    let orders = Vec::from_iter(signals.iter().map(|signal| format!("kill -{signal} {id}")));
+    assert!(Command::new("sh").args(["-c", &orders.join("; ")]).status().unwrap().success());
+}
+
+#[test_needs(xvfb)]
+fn run_survives_closing_the_window() {
+    survives(Openbox::Yes, |home, _| home.press("alt+F4"));
+}
+
+#[test_needs(xvfb)]
+fn run_survives_each_signal_that_asks_for_an_end() {
+    for signal in ["INT", "TERM", "HUP", "QUIT", "USR1", "USR2", "ALRM", "XCPU", "XFSZ"] {
+        survives(Openbox::No, |_, sitting| {
+            send(&[signal], sitting);
+            assert_eq!(sitting.wait().code(), None, "it ends by {signal}");
+        });
+    }
+}
+
+#[test_needs(xvfb)]
+fn run_survives_the_burst_of_signals_at_logging_out() {
+    // While it is stopped they gather, so that all come before the next frame.
+    survives(Openbox::No, |_, sitting| send(&["STOP", "TERM", "HUP", "INT", "CONT"], sitting));
+}
+
+#[test_needs(xvfb)]
+fn hang_up_under_nohup_ends_nothing() {
+    survives_under(Openbox::No, &["nohup"], |home, sitting| {
+        send(&["HUP"], sitting);
+        home.sees_play(sitting);
+        send(&["TERM"], sitting);
+    });
+}
+
+#[cfg(debug_assertions)]
+#[test_needs(xvfb)]
+fn run_survives_a_panic() {
+    survives_under(Openbox::No, &["HADAL_PANIC_ON_SIGNAL=1"], |_, sitting| {
+        send(&["TERM"], sitting);
+        assert_eq!(sitting.wait().code(), Some(101));
+    });
+}
+
+#[test_needs(xvfb)]
+fn run_survives_a_killed_or_destroyed_window() {
+    for order in ["windowkill", "windowclose"] {
+        survives(Openbox::No, |home, sitting| {
+            home.display.xdotool(&[order, &sitting.window.0]);
+            assert!(sitting.wait().success(), "{order}");
+        });
+    }
+}
+
+#[test_needs(xvfb)]
+fn run_survives_the_end_of_the_x_server() {
+    survives(Openbox::No, |home, sitting| {
+        home.display.stop();
+        assert!(sitting.wait().success());
+    });
+}
+
+#[test_needs(xvfb)]
+fn run_survives_a_huge_window_under_a_memory_cap() {
+    survives(Openbox::No, |home, sitting| {
+        let id = sitting.process.0.id();
+        let status = fs::read_to_string(format!("/proc/{id}/status")).unwrap();
+        let mapped_kib = status.split_once("VmSize:").unwrap().1.split_whitespace().next().unwrap();
+        let cap_bytes = (mapped_kib.parse::<u64>().unwrap() << 10) + (80 << 20);
+        expect(
+            0,
+            Command::new("prlimit").args([format!("--pid={id}"), format!("--as={cap_bytes}")]),
+        );
+        for [width, height] in [["20000", "12000"], ["480", "272"]] {
+            home.display.xdotool(&["windowsize", "--sync", &sitting.window.0, width, height]);
+        }
+        home.sees_play(sitting);
+        send(&["TERM"], sitting);
+    });
+}
+
+#[test_needs(xvfb)]
+fn snapshot_outlasts_continue_and_a_kill() {
+    let home = with_a_dive(Openbox::No);
+    let sitting = home.open("");
+    home.choose_continue();
+    home.press("Escape");
+    home.sees_play(&sitting);
+    drop(sitting);
+    assert!(has_the_dive(&home));
+}
+
+#[test_needs(xvfb)]
+fn snapshot_goes_when_its_run_ends() {
+    let home = Home::new(Openbox::No);
+    write(home.dir.path(), "m/mod.toml", "format = 1");
+    write(
+        home.dir.path(),
+        "m/stages/brief.toml",
+        "title = 'T'\nbackdrop = 'surf'\nend = { seconds = 8 }",
+    );
+    home.open("--mod m --stage brief").quit();
+    let snapshot = home.data("suspended-mods/m/suspended.snapshot");
+    let _sitting = home.open("--mod m");
+    home.choose_continue();
+    assert!(snapshot.exists());
+    home.press("Escape");
+    wait_for("the finished run's snapshot to go", || !snapshot.exists());
+}
+
+#[test_needs(xvfb)]
+fn mod_neither_displaces_nor_continues_the_dive() {
+    let home = with_a_dive(Openbox::No);
+    expect(0, &mut hadal(home.dir.path(), "mod new m"));
+    home.open("--mod m --stage starter").quit();
+    home.open("--mod m --mode arcade").quit();
+    assert!(has_the_dive(&home));
+
+    let sitting = home.open("");
+    home.choose_continue();
+    sitting.quit();
+    assert!(!has_the_dive(&home), "it was the dive that was continued, and suspended again");
+    assert_eq!(home.suspended("")[0].state_hash, played_on(DIVE, 0).state_hash);
+    assert_eq!(home.suspended("suspended-mods/m").len(), 2);
+}
+
+#[test_needs(xvfb)]
+fn run_of_a_mod_continues_without_it_and_from_where_0_1_0_kept_it() {
+    let home = Home::new(Openbox::No);
+    expect(0, &mut hadal(home.dir.path(), "mod new m"));
+    home.open("--mod m --stage starter").quit();
+    let run = home.suspended("suspended-mods/m");
+    for (arguments, from, to) in [("", "suspended-mods/m", ""), ("--mod m", "", "suspended-mods/m")]
+    {
+        let sitting = home.open(arguments);
+        home.choose_continue();
+        sitting.quit();
+        assert_eq!(home.suspended(from), []);
+        assert_eq!(home.suspended(to)[0].state_hash, run[0].state_hash);
+    }
+}
+
+#[test_needs(xvfb)]
+fn only_a_new_run_of_the_same_kind_replaces_a_suspended_one() {
+    let home = with_a_dive(Openbox::No);
+    let modes = || Vec::from_iter(home.suspended("").iter().map(|run| run.setup.mode));
+    for arguments in ["--mode practice", "--mode practice --stage 2", "--mode arcade --stage 2"] {
+        home.open(arguments).quit();
+    }
+    assert!(has_the_dive(&home));
+    assert_eq!(modes(), [Mode::Arcade, Mode::Practice, Mode::Arcade]);
+    home.open("--mode arcade").quit();
+    assert_eq!(modes(), [Mode::Practice, Mode::Arcade, Mode::Arcade]);
+    assert!(!has_the_dive(&home));
+}
+
+#[test_needs(xvfb)]
+fn two_copies_each_keep_their_run() {
+    let home = with_a_dive(Openbox::No);
+    let first = home.open("");
+    home.choose_continue();
+    let (second, third) =
+        (home.open("--mode endless --ship 2"), home.open("--mode endless --ship 3"));
+    [second, third, first].into_iter().for_each(Sitting::quit);
+    let ships = Vec::from_iter(home.suspended("").iter().map(|run| run.setup.ship));
+    assert_eq!(ships, [1, 2, played_on(DIVE, 0).setup.ship]);
+}
+
+#[test_needs(xvfb)]
+fn snapshot_from_a_newer_game_stays_and_stops_no_run_being_kept() {
+    let home = Home::new(Openbox::No);
+    let newer = [b"HDLS\xFF\xFF", &DIVE[6..]].concat();
+    write(home.dir.path(), "data/suspended.snapshot", &newer);
+    home.open("--mode endless").quit();
+    assert!(fs::read(home.data("suspended.snapshot")).unwrap() == newer);
+    let kept = fs::read(home.data("suspended-2.snapshot")).unwrap();
+    assert_eq!(played_on(&kept, 0).setup.mode, Mode::Endless);
+}
+
+#[test_needs(xvfb)]
+fn picture_reloads_in_place_in_a_run_continued_under_older_rules() {
+    const VIOLET: u32 = 0x94_30F4;
+    const PINK: u32 = 0xEC_1CA4;
+    let home = Home::new(Openbox::No);
+    let dir = home.dir.path();
+    let paint = |colour: u32| {
+        let [_, red, green, blue] = colour.to_be_bytes();
+        let picture = image::RgbaImage::from_pixel(24, 24, image::Rgba([red, green, blue, 255]));
+        picture.save(dir.join("new.png")).unwrap();
+        fs::rename(dir.join("new.png"), dir.join("m/sprites/block.png")).unwrap();
+    };
+    let count = |shot: &Picture, colour| shot.pixels.iter().filter(|&&it| it == colour).count();
+    let breed = |health| {
+        let path = "{ move = 'glide', to = [420, 50], seconds = 0.5 }";
+        format!("[block]\nsprite = 'block'\nhealth = {health}\nhitbox = [24, 24]\npath = {path}")
+    };
+    expect(0, &mut hadal(dir, "mod new m"));
+    paint(VIOLET);
+    write(dir, "m/breeds/block.toml", breed(5));
+    write(
+        dir,
+        "m/stages/still.toml",
+        "title = 'T'\nbackdrop = 'surf'\nevent = [{ at = 0, breed = 'block', y = 50 }]\nend = { seconds = 7000 }",
+    );
+    let sitting = home.open("--mod m --stage still");
+    home.display.screenshot_when(&sitting.window, "the enemy", |shot| count(shot, VIOLET) > 300);
+    sitting.quit();
+    let run = || ["suspended-mods/m", ""].iter().find_map(|it| home.suspended(it).pop()).unwrap();
+    let before = run();
+
+    write(dir, "m/breeds/block.toml", breed(6));
+    let sitting = home.open("--mod m");
+    home.choose_continue();
+    paint(PINK);
+    home.display
+        .screenshot_when(&sitting.window, "the new picture", |shot| count(shot, PINK) > 300);
+    sitting.quit();
+    assert_eq!(run().state_hash, before.state_hash);
+}
