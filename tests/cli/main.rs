@@ -1,6 +1,7 @@
 //! The `hadal` program, run as its users run it, and tests that need the compiler or the allocator.
 
 mod balance;
+mod clashes;
 mod endings;
 mod interface;
 #[path = "../../benches/loads/mod.rs"]

@@ -1,6 +1,7 @@
 //! The desktop program: the game in a window, and the tools around it.
 
 mod balance;
+mod clashes;
 mod completions;
 mod console;
 mod content;

@@ -73,6 +73,7 @@ pub fn run(command: &Command, folders: &Folders) -> anyhow::Result<ExitCode> {
     match command {
         Command::Play { file } => with(file, |replay, _| play::watch(&replay, folders)),
         Command::Verify { file, output } => {
+            output.files(folders).input(Some(file)).check()?;
             with(file, |replay, _| verify(&replay, file, output, folders))
         }
         Command::Info { file, json } => {

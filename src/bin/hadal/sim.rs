@@ -10,6 +10,7 @@ use hadal_engine::input::Devices;
 use hadal_engine::raster::IndexFrame;
 use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 
+use crate::clashes::Files;
 use crate::content::{Content, Folders};
 use crate::recording::{self, GIF_TICKS_PER_FRAME, Gif, ReplayFile, Wav};
 use crate::run_args::{RunArgs, skills};
@@ -77,6 +78,17 @@ pub struct Output {
     pub json: bool,
 }
 
+impl Output {
+    /// The files of a run under these `folders`.
+    pub fn files(&self, folders: &Folders) -> Files {
+        Files::with_mods(&folders.mods)
+            .output("--screenshot", self.screenshot.as_deref())
+            .output("--gif", self.gif.as_deref())
+            .output("--wav", self.wav.as_deref())
+            .printing()
+    }
+}
+
 /// What a run came to.
 #[derive(Debug)]
 pub struct Report {
@@ -85,6 +97,8 @@ pub struct Report {
 }
 
 pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
+    let files = args.output.files(folders).input(args.replay.as_deref());
+    files.output("--record", args.record.as_deref()).check()?;
     if let Some(file) = &args.replay {
         return replay::with(file, |replay, _| {
             replay::verify(&replay, file, &args.output, folders)

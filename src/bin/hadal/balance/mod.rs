@@ -10,6 +10,7 @@ use anyhow::Context;
 use hadal::Difficulty;
 use strum::VariantArray;
 
+use crate::clashes::Files;
 use crate::content::{Content, Folders};
 use crate::run_args::{find_attack, find_stage};
 use crate::{console, files};
@@ -48,6 +49,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
+    Files::with_mods(&folders.mods)
+        .output("--inputs", args.inputs.as_deref())
+        .printing()
+        .check()?;
     let content = Content::load(&folders.mods)?;
     let pack = content.open()?;
     let rules = pack.rules;

@@ -8,6 +8,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 
+use crate::clashes::Files;
 use crate::content::{self, Content, Folders};
 use crate::{console, files, interrupt};
 
@@ -61,16 +62,19 @@ pub enum Command {
 }
 
 pub fn run(command: Command, folders: &Folders) -> anyhow::Result<ExitCode> {
-    let sources = |dir: PathBuf| content::sources(&[folders.mods.as_slice(), &[dir]].concat());
+    let layers = |dir: PathBuf| [folders.mods.as_slice(), &[dir]].concat();
     match command {
         Command::New { dir } => new(&dir)?,
-        Command::Check { dir } => check::run(&sources(dir)?)?,
-        Command::Pack { dir, out } => pack(Content::from_sources(&sources(dir)?)?.bytes(), &out)?,
+        Command::Check { dir } => check::run(&content::sources(&layers(dir))?)?,
+        Command::Pack { dir, out } => pack(&layers(dir), &out)?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn pack(bytes: &[u8], out: &Path) -> anyhow::Result<()> {
+fn pack(mods: &[PathBuf], out: &Path) -> anyhow::Result<()> {
+    Files::with_mods(mods).output("--out", Some(out)).printing().check()?;
+    let content = Content::from_sources(&content::sources(mods)?)?;
+    let bytes = content.bytes();
     interrupt::defer();
     fs::write(out, bytes).with_context(|| files::cannot_write(out))?;
     console::say(format_args!("{}: {} bytes", out.display(), bytes.len()))

@@ -8,6 +8,7 @@ use hadal_engine::math::Fx;
 use hadal_forge::Sources;
 use hadal_pack::rules::Rules;
 
+use crate::clashes::Files;
 use crate::content::{self, Content, Folders};
 use crate::files;
 use crate::play::{self, Watcher};
@@ -59,6 +60,7 @@ fn setup(rules: &Rules<'_>) -> anyhow::Result<Setup> {
 
 pub fn run(Args { file, gif, frames, rank }: Args, folders: &Folders) -> anyhow::Result<ExitCode> {
     let mods = folders.mods.as_slice();
+    Files::with_mods(mods).input(Some(&file)).output("--gif", gif.as_deref()).check()?;
     let content = Content::from_sources(&sources(&file, rank, mods)?)?;
     if gif.is_none() {
         let (watched, mods) = ([mods, std::slice::from_ref(&file)].concat(), mods.to_vec());

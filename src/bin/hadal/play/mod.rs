@@ -21,6 +21,7 @@ use strum::VariantNames;
 pub use keeper::settings_path;
 pub use watcher::Watcher;
 
+use crate::clashes::Files;
 use crate::content::{self, Content, Folders};
 use crate::run_args::RunArgs;
 use crate::{console, files, interrupt};
@@ -60,6 +61,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
+    Files::with_mods(&folders.mods).report("--profile", args.profile.as_deref()).check()?;
     with_mods(args, folders, |game| {
         let setup = Setup { seed: fresh_seed(), ..args.run.setup(&game.pack().rules)? };
         *game.choice_mut() = setup;

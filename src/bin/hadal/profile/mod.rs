@@ -17,6 +17,7 @@ use hadal_report::{BUDGET_60_HZ_MS, Baseline, Report, Run};
 use loads::Scenario;
 pub use recorder::Recorder;
 
+use crate::clashes::Files;
 use crate::content::{Content, Folders};
 use crate::{console, files, interrupt, replay};
 
@@ -77,6 +78,7 @@ fn positive_ms(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
+    files_of(args, folders).check()?;
     let baseline = args.baseline.as_deref().map(Baseline::load).transpose()?;
     let budget_ms = args.budget_ms.unwrap_or(BUDGET_60_HZ_MS);
     let mut report = match &args.capture {
@@ -95,6 +97,21 @@ pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
     }
     console::say(report.to_string().trim_end())?;
     Ok(if report.passes() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn files_of(args: &Args, folders: &Folders) -> Files {
+    // A new `report.json` in place of the one that it is compared with is a rolling baseline.
+    let is_rolling = |baseline: &&Path| {
+        let new = args.out.as_ref().map(|folder| folder.join("report.json"));
+        let real = |path: &Path| path.canonicalize().ok();
+        new.is_some_and(|new| !new.is_symlink() && real(&new) == real(baseline))
+    };
+    let files = Files::with_mods(&folders.mods)
+        .input(args.replay.as_deref())
+        .input(args.capture.as_deref())
+        .input(args.baseline.as_deref().filter(|baseline| !is_rolling(baseline)))
+        .report("--out", args.out.as_deref());
+    args.model.add_files(files).printing()
 }
 
 fn play(args: &Args, folders: &Folders, budget_ms: f64) -> anyhow::Result<Report> {

@@ -11,6 +11,7 @@ use hadal_model::{Counts, Launch, Recording, Target};
 use hadal_report::{Modelled, Report, Run};
 
 use super::{Scenario, Subject, timed};
+use crate::clashes::Files;
 use crate::console;
 use crate::content::Content;
 
@@ -41,6 +42,11 @@ pub struct Tools<'a> {
 }
 
 impl Args {
+    pub fn add_files(&self, files: Files) -> Files {
+        let inputs = [&self.guest, &self.plugin, &self.target].map(Option::as_deref);
+        inputs.into_iter().fold(files, Files::input).output("--blocks", self.blocks.as_deref())
+    }
+
     /// `None` if the run is to be timed instead.
     pub fn tools(&self) -> anyhow::Result<Option<Tools<'_>>> {
         let (Some(guest), Some(plugin), Some(target)) = (&self.guest, &self.plugin, &self.target)
