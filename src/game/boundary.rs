@@ -11,7 +11,7 @@ use hadal_engine::raster::BandSink;
 use hadal_pack::{Pack, PackError};
 
 use super::stored::{Board, Records, Saved};
-use super::{File, Hadal, Launch, Memory, SNAPSHOT_BYTES, State};
+use super::{Hadal, Launch, Memory, SNAPSHOT_BYTES, State};
 use crate::formats::replay::Replay;
 use crate::run::Pilot;
 use crate::sim::{Mode, Setup};
@@ -106,7 +106,7 @@ impl<'a> Game<'a> for Hadal<'a> {
     }
 
     fn read_snapshot(&mut self, bytes: &[u8]) -> Result<(), impl Display> {
-        self.open_file(File::Snapshot(bytes))
+        self.roll_back(bytes)
     }
 
     fn state_hash(&self) -> u64 {

@@ -59,7 +59,8 @@ pub trait Game<'a>: Sized {
     fn write_snapshot(&self, bytes: &mut [u8]) -> bool {
         false
     }
-    /// Goes on from a snapshot. One that is refused changes nothing.
+    /// Goes on from a snapshot exactly, with what would be saved as it was then. To keep that, a
+    /// platform calls `write_save` before and `read_save` after. One that is refused changes nothing.
     fn read_snapshot(&mut self, bytes: &[u8]) -> Result<(), impl Display> {
         Err("this game has no save states")
     }

@@ -12,10 +12,14 @@ pub const SET_PIXEL_FORMAT: c_uint = 10;
 pub const SET_INPUT_DESCRIPTORS: c_uint = 11;
 pub const SET_SUPPORT_NO_GAME: c_uint = 18;
 pub const GET_AUDIO_VIDEO_ENABLE: c_uint = 47 | 0x1_0000;
+pub const GET_SAVESTATE_CONTEXT: c_uint = 72 | 0x1_0000;
 
 pub const PIXEL_FORMAT_XRGB8888: c_uint = 1;
 pub const VIDEO_ENABLED: c_uint = 1;
 pub const AUDIO_ENABLED: c_uint = 2;
+pub const FAST_SAVESTATES: c_uint = 4;
+pub const SAVESTATE_CONTEXT_RUNAHEAD_SAME_INSTANCE: c_uint = 1;
+pub const SAVESTATE_CONTEXT_ROLLBACK_NETPLAY: c_uint = 3;
 pub const MEMORY_SAVE_RAM: c_uint = 0;
 pub const REGION_NTSC: c_uint = 0;
 

@@ -90,6 +90,19 @@ impl FrontEnd {
         [abi::VIDEO_ENABLED, abi::AUDIO_ENABLED].map(|bit| !answered || bits & bit != 0)
     }
 
+    /// Whether the state being loaded is for run-ahead or netplay, if the front end says.
+    pub fn is_rolling_back(&self) -> Option<bool> {
+        let rollbacks =
+            abi::SAVESTATE_CONTEXT_RUNAHEAD_SAME_INSTANCE..=abi::SAVESTATE_CONTEXT_ROLLBACK_NETPLAY;
+        let (mut context, mut bits): (c_uint, c_uint) = (0, 0);
+        if self.ask(abi::GET_SAVESTATE_CONTEXT, &mut context) {
+            return Some(rollbacks.contains(&context));
+        }
+        // The older sign of the same.
+        let answered = self.ask(abi::GET_AUDIO_VIDEO_ENABLE, &mut bits);
+        (answered && bits & abi::FAST_SAVESTATES != 0).then_some(true)
+    }
+
     pub fn devices(&self) -> Devices {
         self.poll.inspect(|poll| poll());
         let read = |device, index, id| self.input.map_or(0, |read| read(0, device, index, id));

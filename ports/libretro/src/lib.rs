@@ -6,6 +6,7 @@
 pub mod abi;
 mod front_end;
 mod loaded;
+mod saves;
 
 use core::ffi::{CStr, c_uint, c_void};
 use core::fmt::Display;
@@ -190,8 +191,8 @@ impl<G: Game<'static>> Core<G> {
     pub unsafe fn unserialize(&mut self, data: *const u8, size: usize) -> bool {
         let Some(loaded) = self.loaded.as_mut().filter(|_| size > 0) else { return false };
         // SAFETY: the front end gives this many bytes.
-        let outcome = loaded.load(unsafe { slice::from_raw_parts(data, size) });
-        outcome.map_err(|cause| Self::complain(&self.front_end, cause)).is_ok()
+        let (bytes, front_end) = (unsafe { slice::from_raw_parts(data, size) }, &self.front_end);
+        loaded.load(bytes, front_end.is_rolling_back(), |cause| Self::complain(front_end, cause))
     }
 
     pub fn memory_data(&mut self, kind: c_uint) -> *mut c_void {

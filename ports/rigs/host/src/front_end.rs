@@ -25,18 +25,31 @@ pub struct Output {
 pub const VIDEO: c_uint = 1;
 pub const AUDIO: c_uint = 2;
 
+/// What a front end says of why it loads a state.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Hint {
+    #[default]
+    None,
+    FastSavestates,
+    /// A `retro_savestate_context`.
+    Context(c_uint),
+}
+
 thread_local! {
     static PAD: Cell<Pad> = Cell::default();
     static ENABLED: Cell<c_uint> = Cell::default();
+    static HINT: Cell<Hint> = Cell::default();
     static OUTPUT: RefCell<Output> = RefCell::default();
 }
 
 unsafe extern "C" fn environment(command: c_uint, data: *mut c_uint) -> bool {
-    // SAFETY: both commands take an unsigned.
+    // SAFETY: these commands take an int or an unsigned.
     unsafe {
-        match command {
-            10 => return data.read() == 1,
-            0x1_002F => data.write(ENABLED.get()),
+        match (command, HINT.get()) {
+            (10, _) => return data.read() == 1,
+            (0x1_002F, Hint::FastSavestates) => data.write(ENABLED.get() | 4),
+            (0x1_002F, _) => data.write(ENABLED.get()),
+            (0x1_0048, Hint::Context(context)) => data.write(context),
             _ => return false,
         }
     }
@@ -124,6 +137,12 @@ impl Core {
 
     pub fn load_state(&mut self, state: &[u8]) -> bool {
         call!(self, "retro_unserialize"(state.as_ptr() => *const u8, state.len() => usize) -> bool)
+    }
+
+    pub fn load_state_with(&mut self, state: &[u8], hint: Hint) {
+        HINT.set(hint);
+        assert!(self.load_state(state));
+        HINT.take();
     }
 
     pub fn unload(&mut self) {

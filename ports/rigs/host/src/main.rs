@@ -11,6 +11,7 @@ mod core_memory;
 mod front_end;
 mod hadal_checks;
 mod record;
+mod save_checks;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -36,6 +37,7 @@ fn main() -> io::Result<ExitCode> {
         ["picture", "stage"] => picture(Launch::Run(Setup::default()), &[Button::Z]),
         ["hadal", core] => {
             hadal_checks::run(core);
+            save_checks::run(core);
             Vec::new()
         }
         ["bricks", core] => {
