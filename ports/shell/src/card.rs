@@ -28,6 +28,11 @@ impl Card {
         self.unreadable = bytes.iter().any(|&byte| byte != 0) && game.read_save(bytes).is_err();
     }
 
+    /// Says, after [`Card::load`], that the platform has a save which it could not fetch.
+    pub fn mark_unreadable(&mut self) {
+        self.unreadable = true;
+    }
+
     /// Brings the bytes up to date, and says whether they should now be stored.
     pub fn update<G: Game<'static>>(&mut self, game: &G) -> bool {
         let is_due = G::INFO.save_bytes > 0 && !self.unreadable;

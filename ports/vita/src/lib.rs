@@ -62,10 +62,13 @@ impl<G: Game<'static>> Port<G> {
     ) -> Option<Self> {
         static CARD: ConstStaticCell<Card> = ConstStaticCell::new(Card::BLANK);
         let (card, file) = (CARD.try_take()?, SaveFile::within(folder)?);
-        file.read(card.bytes::<G>());
+        let fetched = file.read(card.bytes::<G>());
         let host = Host { seed: now_us(), history, ..Host::default() };
         let mut game = hadal_shell::start(state, host)?;
         card.load(&mut game);
+        if fetched.is_err() {
+            card.mark_unreadable();
+        }
         controls::open();
         let (display, speaker) = (Display::open()?, Speaker::open());
         Some(Self { game, card, file, display, speaker, notice_ticks: 0 })

@@ -67,9 +67,13 @@ pub fn check() -> Result<()> {
 
 fn run_stand_in(game: &Game, program: &Path) -> Result<()> {
     let (mut qemu, data) = (command("timeout"), empty_folder("vita-data")?);
+    let [card, new_card] = ["card.bin", "card.new"].map(|name| data.join(&game.name).join(name));
+    // A first save that was cut short must not stop the later ones.
+    fs::create_dir(data.join(&game.name))?;
+    fs::write(&new_card, "HDST")?;
     qemu.current_dir(&data).arg("600").args(QEMU_ARM).arg(program);
     let screen = picture::read_ppm(&printed(&mut qemu)?)?;
-    let has_saved = data.join(&game.name).join("card.bin").is_file();
+    let has_saved = card.is_file();
     if game.is_hadal() {
         ensure!(has_saved, "there is no hadal/card.bin");
         picture::expect("stage", "vita", &screen)?;
@@ -79,7 +83,11 @@ fn run_stand_in(game: &Game, program: &Path) -> Result<()> {
         println!("{}", file.display());
     }
     // With its saved score read back, the second run ends before it prints a picture.
-    ensure!(!has_saved || printed(&mut qemu)?.is_empty(), "the saved score was not read back");
+    if has_saved {
+        ensure!(printed(&mut qemu)?.is_empty(), "the saved score was not read back");
+        fs::rename(card, new_card)?;
+        ensure!(printed(&mut qemu)?.is_empty(), "a save cut short before its last step is lost");
+    }
     Ok(())
 }
 
