@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use hadal_engine::game::{Game, MAX_SAVE_BYTES};
 
 use crate::game_loop::warn;
-use crate::storage::{DecodeError, Document, Storage, StoredFile};
+use crate::storage::{self, DecodeError, Document, Storage, StoredFile};
 
 /// What the frame and the writing thread both know of the file.
 #[derive(Default)]
@@ -64,16 +64,26 @@ impl SaveFile {
         const { assert!(G::INFO.save_bytes <= MAX_SAVE_BYTES) };
         let (storage, exchange) = (Storage::new(), Arc::default());
         let buffer = Save { bytes: vec![0; G::INFO.save_bytes], exchange: Arc::clone(&exchange) };
-        let (stored, file) = (storage.load::<Save>(path), Some(storage.file(path, buffer)));
+        let file = Some(storage.file(path, buffer));
         let mut save_file = Self { storage, path: path.into(), exchange, file };
-        save_file.take_in(stored.unwrap_or_default().bytes, game);
+        // Not `Storage::load`, which would take any bytes for the last good copy.
+        match storage::read_unless_blank(path, Save::MAX_BYTES + 1) {
+            Ok(stored) => save_file.take_in(stored.unwrap_or_default(), game),
+            Err(_) => save_file.stop_saving(),
+        }
         save_file
     }
 
     fn take_in<'a>(&mut self, stored: Vec<u8>, game: &mut impl Game<'a>) {
         if is_blank(&stored) || game.read_save(&stored).is_ok() {
             lock(&self.exchange).known = stored;
-        } else if self.file.take().is_some() {
+        } else {
+            self.stop_saving();
+        }
+    }
+
+    fn stop_saving(&mut self) {
+        if self.file.take().is_some() {
             let path = self.path.display();
             warn(format_args!("{path} is damaged or newer: nothing is saved until it is removed"));
         }

@@ -98,9 +98,8 @@ impl<G: Game<'static>> Loaded<G> {
         Ok(Self { game, card, card_is_read: false, saves, history, pixels, _blocks: blocks })
     }
 
-    pub fn save_ram(&mut self) -> *mut u8 {
-        // SAFETY: the card lives as long as the game is loaded, and nothing else borrows it now.
-        unsafe { &mut *self.card }.bytes::<G>().as_mut_ptr()
+    pub fn save_ram(&self) -> *mut u8 {
+        Card::first_byte(self.card)
     }
 
     fn game_and_card(&mut self) -> (&mut G, &mut Card) {

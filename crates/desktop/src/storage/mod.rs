@@ -51,6 +51,7 @@ use std::sync::mpsc::{Receiver, channel};
 pub use disk::create_numbered;
 #[doc(hidden)]
 pub use disk::lock;
+pub(crate) use document::read_unless_blank;
 pub use document::{DecodeError, Document};
 pub use file::StoredFile;
 pub use folders::Folders;

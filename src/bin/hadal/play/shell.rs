@@ -35,6 +35,7 @@ pub struct Shell {
     /// What this frame's tick asked for.
     errand: Option<Errand>,
     takes_screenshot: bool,
+    quits: bool,
 }
 
 impl Shell {
@@ -52,6 +53,7 @@ impl Shell {
             shortcuts: Shortcuts::default(),
             errand: None,
             takes_screenshot: false,
+            quits: false,
         }
     }
 
@@ -78,7 +80,9 @@ impl Shell {
     pub fn close(mut self, game: &mut Hadal<'_>) -> anyhow::Result<Option<Mismatch>> {
         self.suspend(game);
         game.shut_down().for_each(|leak| console::note(format_args!("leak: {leak}")));
-        self.archive.into_iter().for_each(|archive| archive.close(game, &self.keeper));
+        if let Some(archive) = self.archive {
+            archive.close(game, &self.keeper);
+        }
         self.keeper.close();
         self.recorder.map(Recorder::finish).transpose()?;
         Ok(self.mismatch)
@@ -125,6 +129,7 @@ impl<'a> Hooks<'a, Hadal<'a>> for Shell {
         let requests = game.tick(&devices);
         self.keeper.save(game, requests.save_records, requests.save_settings || asked.fullscreen);
         (self.errand, self.takes_screenshot) = (requests.errand, asked.screenshot);
+        self.quits = requests.quit;
         Requests { quit: requests.quit, ..Requests::default() }
     }
 
@@ -157,7 +162,7 @@ impl<'a> Hooks<'a, Hadal<'a>> for Shell {
         if let Some(log) = &mut self.sound_log {
             log.drain(game);
         }
-        if interrupt::has_come() {
+        if self.quits || interrupt::has_come() {
             // No input is known to cause a panic, so the test of that ending asks for one.
             #[cfg(debug_assertions)]
             assert!(std::env::var_os("HADAL_PANIC_ON_SIGNAL").is_none(), "as asked");
