@@ -1,6 +1,7 @@
 //! The `hadal` program, run as its users run it, and tests that need the compiler or the allocator.
 
 mod balance;
+mod clashes;
 mod endings;
 mod interface;
 #[path = "../../benches/loads/mod.rs"]
@@ -10,11 +11,14 @@ mod outside_patterns;
 mod pattern;
 mod profile;
 mod program;
+mod pruning;
 mod replays;
 mod samples;
 mod sim;
+mod sitting;
 mod soak;
 mod stored;
+mod suspending;
 mod window;
 
 #[global_allocator]

@@ -170,6 +170,9 @@ pub(super) fn store<T: Document>(
     if bytes.len() as u64 > T::MAX_BYTES {
         return Err(io::Error::other(format!("it would be over {} bytes long", T::MAX_BYTES)));
     }
+    if stored_bytes.as_ref() == Some(&bytes) {
+        return Ok(());
+    }
     disk::replace(path, &bytes)?;
     disk::replace(&disk::beside(path, SPARE), &bytes)
 }

@@ -6,6 +6,7 @@ mod replay_folder;
 mod shell;
 mod shortcuts;
 mod sound_log;
+mod suspended;
 mod watcher;
 
 use std::process::ExitCode;
@@ -20,6 +21,7 @@ use strum::VariantNames;
 pub use keeper::settings_path;
 pub use watcher::Watcher;
 
+use crate::clashes::Files;
 use crate::content::{self, Content, Folders};
 use crate::run_args::RunArgs;
 use crate::{console, files, interrupt};
@@ -59,6 +61,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
+    Files::with_mods(&folders.mods).report("--profile", args.profile.as_deref()).check()?;
     with_mods(args, folders, |game| {
         let setup = Setup { seed: fresh_seed(), ..args.run.setup(&game.pack().rules)? };
         *game.choice_mut() = setup;
@@ -111,17 +114,14 @@ pub fn in_window(
     };
     let mut shell = shell::Shell::open(args, folders, watcher);
     interrupt::defer();
-    game.set_modded(!matches!(content, Content::BuiltIn));
-    shell.attach(&mut game, args, folders)?;
+    shell.attach(&mut game, args, folders, !matches!(content, Content::BuiltIn))?;
     if let Some(scene) = &args.scene {
         game.open_scene(scene).map_err(|_| anyhow!("there is no scene `{scene}`"))?;
     }
     while let Some(edited) = shell.run(&mut desktop, &mut game) {
-        let old_rules = game.pack().rules.part.checksum();
+        let parked = game.park();
         content = edited;
-        let pack = content.open()?;
-        game = Hadal::reload(&mut state, pack, pack.rules.part.checksum() != old_rules);
-        game.lend(loan.memory());
+        game = Hadal::unpark(&mut state, content.open()?, loan.memory(), parked);
     }
     let mismatch = shell.close(&mut game)?.inspect(|mismatch| console::note(mismatch));
     Ok(ExitCode::from(u8::from(is_watching && mismatch.is_some())))
