@@ -202,7 +202,7 @@ impl<G: Game<'static>> Core<G> {
 
     pub fn memory_data(&mut self, kind: c_uint) -> *mut c_void {
         let exists = self.memory_size(kind) > 0;
-        self.loaded.as_mut().filter(|_| exists).map_or(ptr::null_mut(), Loaded::save_ram).cast()
+        self.loaded.as_ref().filter(|_| exists).map_or(ptr::null_mut(), Loaded::save_ram).cast()
     }
 
     pub fn memory_size(&self, kind: c_uint) -> usize {
