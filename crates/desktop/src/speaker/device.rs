@@ -1,8 +1,7 @@
 //! The default output device, through `cpal`. Its thread always waits between turns, even when
 //! the device has failed or takes samples as fast as they come, and ALSA prints nothing.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -21,7 +20,7 @@ const REST_AFTER_FAILURE: Duration = Duration::from_millis(10);
 
 pub(super) struct Device {
     _stream: cpal::Stream,
-    failed: Arc<AtomicBool>,
+    failure: Arc<OnceLock<ErrorKind>>,
 }
 
 impl Device {
@@ -57,7 +56,12 @@ impl Device {
     }
 
     pub fn has_failed(&self) -> bool {
-        self.failed.load(Ordering::Relaxed)
+        self.failure.get().is_some()
+    }
+
+    /// Whether it failed only because the system chose another. Windows moves no stream over.
+    pub fn was_replaced(&self) -> bool {
+        self.failure.get() == Some(&ErrorKind::StreamInvalidated)
     }
 
     fn start<T: SizedSample + FromSample<f32>>(
@@ -78,20 +82,20 @@ impl Device {
             sleep((*until - now).saturating_sub(LONGEST_LEAD));
             playback.fill(period, T::from_sample);
         };
-        let failed = Arc::new(AtomicBool::new(false));
-        let flag = Arc::clone(&failed);
+        let failure = Arc::new(OnceLock::new());
+        let first_failure = Arc::clone(&failure);
         let on_error = move |error: Error| match error.kind() {
             ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => {
                 sleep(REST_AFTER_GAP);
             }
-            _ => {
-                flag.store(true, Ordering::Relaxed);
+            kind => {
+                first_failure.get_or_init(|| kind);
                 sleep(REST_AFTER_FAILURE);
             }
         };
         let stream = device.build_output_stream(config, fill, on_error, None)?;
         stream.play()?;
-        Ok((Self { _stream: stream, failed }, feed))
+        Ok((Self { _stream: stream, failure }, feed))
     }
 }
 

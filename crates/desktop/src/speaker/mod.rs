@@ -7,7 +7,7 @@ mod playback;
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 #[cfg(feature = "sound")]
 use device::Device;
@@ -28,6 +28,10 @@ impl Device {
     }
 
     fn has_failed(&self) -> bool {
+        match *self {}
+    }
+
+    fn was_replaced(&self) -> bool {
         match *self {}
     }
 }
@@ -79,21 +83,36 @@ fn tend(change: &Sender<Result<Feed, String>>, closed: &Receiver<()>) {
     let rests = |time| closed.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
     let tell = |cause: &dyn std::fmt::Display| drop(change.send(Err(format!("No sound: {cause}"))));
     let mut is_first_try = true;
+    let mut has_told = false;
     loop {
-        match Device::open() {
+        let cause = match Device::open() {
             Ok((device, feed)) => {
                 drop(change.send(Ok(feed)));
-                while !device.has_failed() {
+                (is_first_try, has_told) = (false, false);
+                let opened = Instant::now();
+                loop {
                     if !rests(CHECK_PERIOD) {
                         return;
                     }
+                    if device.has_failed() {
+                        break;
+                    }
                 }
-                tell(&"the device was unplugged or stopped working");
+                // Another device has usually taken over. One that fails as soon as it is open is
+                // not hammered.
+                if device.was_replaced() || opened.elapsed() >= RETRY_PERIOD {
+                    continue;
+                }
+                None
             }
-            Err(cause) if is_first_try => tell(&cause),
-            Err(_) => {}
+            Err(cause) => is_first_try.then_some(cause),
+        };
+        if !std::mem::replace(&mut has_told, true) {
+            match cause {
+                Some(cause) => tell(&cause),
+                None => tell(&"the device was unplugged or stopped working"),
+            }
         }
-        is_first_try = false;
         if !rests(RETRY_PERIOD) {
             return;
         }

@@ -20,7 +20,9 @@ fn play_a_tone() {
     let (mut speaker, mut pacer) = (Speaker::open(), Pacer::new());
     let (mut messages, mut ticks) = (0, 0);
     let wanted_messages = env::var("MESSAGES").map_or(0, |count| count.parse().unwrap());
-    let is_open = || env::var("OUT").map_or(true, |file| fs::exists(file).unwrap());
+    let wanted_bytes = env::var("BYTES").map_or(0, |count| count.parse().unwrap());
+    let has_bytes = |file| fs::metadata(file).is_ok_and(|it| it.len() >= wanted_bytes);
+    let is_open = || env::var("OUT").map_or(true, has_bytes);
     // The device opens in its own time, so the ticks count from there.
     for _ in 0..PATIENCE_TICKS {
         pacer.wait();
@@ -38,9 +40,9 @@ fn play_a_tone() {
 }
 
 /// Plays on the device that `config` describes, where `OUT` stands for a file, until there have
-/// been so many messages.
+/// been so many messages and bytes.
 /// Returns the messages and what was written to the file.
-fn play_on(config: &str, messages: usize) -> (Vec<String>, Vec<u8>) {
+fn play_on(config: &str, messages: usize, bytes: usize) -> (Vec<String>, Vec<u8>) {
     let folder = tempfile::tempdir().unwrap();
     let [config_path, out] = ["alsa.conf", "out.raw"].map(|name| folder.path().join(name));
     fs::write(&config_path, config.replace("OUT", out.to_str().unwrap())).unwrap();
@@ -49,6 +51,7 @@ fn play_on(config: &str, messages: usize) -> (Vec<String>, Vec<u8>) {
         .env("ALSA_CONFIG_PATH", config_path)
         .env("OUT", &out)
         .env("MESSAGES", messages.to_string())
+        .env("BYTES", bytes.to_string())
         .output()
         .unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
@@ -61,7 +64,7 @@ fn play_on(config: &str, messages: usize) -> (Vec<String>, Vec<u8>) {
 #[test]
 fn a_device_gets_the_samples_and_one_without_a_clock_is_not_raced() {
     let (messages, bytes) =
-        play_on("pcm.default { type file; file \"OUT\"; slave.pcm { type null } }", 0);
+        play_on("pcm.default { type file; file \"OUT\"; slave.pcm { type null } }", 0, 0);
     assert_eq!(messages, [""; 0]);
     let samples: Vec<f32> = bytes.as_chunks().0.iter().map(|&b| f32::from_le_bytes(b)).collect();
     let (frames, _) = samples.as_chunks::<2>();
@@ -74,7 +77,7 @@ fn a_device_gets_the_samples_and_one_without_a_clock_is_not_raced() {
 #[test]
 fn no_device_means_one_message_and_nothing_on_stderr() {
     for config in ["", "pcm.default { type nonsense }", "pcm.default { {"] {
-        let (messages, _) = play_on(config, 1);
+        let (messages, _) = play_on(config, 1, 0);
         assert!(matches!(&messages[..], [only] if only.starts_with("No sound: ")), "{messages:?}");
     }
 }
@@ -84,7 +87,19 @@ fn a_device_that_fails_in_play_means_one_message_and_is_opened_again() {
     let reader = "| head -c 100000 >> OUT";
     let config =
         format!("pcm.default {{ type file; file \"{reader}\"; slave.pcm {{ type null }} }}");
-    let (messages, bytes) = play_on(&config, 2);
+    let (messages, bytes) = play_on(&config, 2, 0);
     assert_eq!(bytes.len(), 2 * 100_000);
     assert_eq!(messages, ["No sound: the device was unplugged or stopped working"; 2]);
+}
+
+#[test]
+fn a_device_that_goes_after_working_gives_way_to_the_next_without_a_message() {
+    // Over three seconds of sound.
+    const BYTES: usize = 1_400_000;
+    let reader = format!("| head -c {BYTES} >> OUT");
+    let config =
+        format!("pcm.default {{ type file; file \"{reader}\"; slave.pcm {{ type null }} }}");
+    let (messages, bytes) = play_on(&config, 0, BYTES + 1);
+    assert_eq!(messages, [""; 0]);
+    assert!(bytes.len() > BYTES);
 }
