@@ -4,7 +4,7 @@
 use core::ffi::CStr;
 use core::fmt::Display;
 
-use crate::input::{Button, Devices};
+use crate::input::{Button, Devices, Layout};
 use crate::pack::{Pack, PackError};
 use crate::persist::Damaged;
 use crate::profile::Profiler;
@@ -42,6 +42,9 @@ pub trait Game<'a>: Sized {
     fn uses(&self, button: Button) -> bool {
         false
     }
+    /// Takes what is printed on the player's keys, for prompts and typing. A platform that knows
+    /// calls it before each tick.
+    fn set_layout(&mut self, layout: &Layout) {}
     /// What a platform may show beside the picture.
     fn status(&self) -> Status {
         Status::default()

@@ -5,6 +5,8 @@ use strum::{EnumString, FromRepr, IntoStaticStr, VariantArray};
 use crate::persist::Persist;
 
 /// Something that can be held down. Its name in a settings file is its name here.
+/// A key is known by its place, and named as on a US keyboard; a [`Layout`](super::Layout) says what
+/// is printed on it. `PadExtra1` and the rest are the buttons that have no usual place on a pad.
 /// Snapshots store the position in this list, so add only at the end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
 #[derive(EnumString, FromRepr, IntoStaticStr, VariantArray)]
@@ -23,7 +25,8 @@ pub enum Button {
     Insert, Delete, Home, End, PageUp, PageDown, Numpad0, Numpad1, Numpad2, Numpad3, Numpad4,
     Numpad5, Numpad6, Numpad7, Numpad8, Numpad9, NumpadEnter, MouseLeft, MouseRight,
     MouseMiddle, PadUp, PadDown, PadLeft, PadRight, PadSouth, PadEast, PadWest, PadNorth, PadL1,
-    PadR1, PadL2, PadR2, PadSelect, PadStart,
+    PadR1, PadL2, PadR2, PadSelect, PadStart, PadL3, PadR3, PadExtra1, PadExtra2, PadExtra3,
+    PadExtra4, PadExtra5, PadExtra6, PadExtra7, PadExtra8,
 }
 
 const _: () = assert!(Button::VARIANTS.len() <= u128::BITS as usize);

@@ -2,9 +2,11 @@
 
 mod bindings;
 mod button;
+mod layout;
 
 pub use bindings::{BUTTONS_PER_COMMAND, Bindings, RebindError};
 pub use button::{Button, Buttons, Device};
+pub use layout::Layout;
 
 /// Every device, as the platform saw it just before a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,7 +19,8 @@ pub struct Devices {
     pub left_stick: [i8; 2],
     /// The stick that aims.
     pub right_stick: [i8; 2],
-    /// The window is not the one being typed into.
+    /// Play should pause: the window is not the one being typed into, or a pad that was in use has
+    /// just been unplugged.
     pub unfocused: bool,
 }
 
