@@ -18,6 +18,11 @@ impl Latch {
         self.held.set(button, down);
     }
 
+    /// The buttons that are down now.
+    pub(crate) fn held(&self) -> Buttons {
+        self.held
+    }
+
     /// The buttons of this tick.
     pub(crate) fn take(&mut self) -> Buttons {
         self.held.union(std::mem::take(&mut self.pressed))

@@ -1,11 +1,13 @@
 //! Game pads, through gilrs. All connected pads act as one, and may come and go at any time.
 
+mod buttons;
 mod state;
 
 use std::thread::{self, JoinHandle};
 
-use gilrs::{Axis, EventType, Filter, Gilrs, GilrsBuilder, ev::filter::axis_dpad_to_button};
-use hadal_engine::input::{Button, Devices};
+use gilrs::ev::{Code, filter::axis_dpad_to_button};
+use gilrs::{Axis, EventType, Filter, Gilrs, GilrsBuilder};
+use hadal_engine::input::Devices;
 
 use state::{Change, PadStates};
 
@@ -44,7 +46,8 @@ impl Pads {
             let Some(event) = Some(raw).filter_ev(&axis_dpad_to_button, gilrs) else { continue };
             // After the filter, which reads back the state of the buttons that it makes up.
             gilrs.update(&event);
-            if let Some(change) = change_of(event.event) {
+            let is_known = gilrs.gamepad(event.id).button_code(gilrs::Button::South).is_some();
+            if let Some(change) = change_of(event.event, is_known) {
                 self.states.apply(event.id.into(), change);
             }
         }
@@ -53,10 +56,11 @@ impl Pads {
     }
 }
 
-fn change_of(event: EventType) -> Option<Change> {
+fn change_of(event: EventType, is_known: bool) -> Option<Change> {
+    let button_of = |button, code: Code| buttons::button_of(button, code.into_u32(), is_known);
     Some(match event {
-        EventType::ButtonPressed(button, _) => Change::Button(button_of(button)?, true),
-        EventType::ButtonReleased(button, _) => Change::Button(button_of(button)?, false),
+        EventType::ButtonPressed(button, code) => Change::Button(button_of(button, code)?, true),
+        EventType::ButtonReleased(button, code) => Change::Button(button_of(button, code)?, false),
         // In gilrs, up is positive.
         EventType::AxisChanged(axis, value, _) => match axis {
             Axis::LeftStickX => Change::Stick { stick: 0, axis: 0, value },
@@ -66,27 +70,6 @@ fn change_of(event: EventType) -> Option<Change> {
             _ => return None,
         },
         EventType::Disconnected => Change::Unplugged,
-        _ => return None,
-    })
-}
-
-fn button_of(button: gilrs::Button) -> Option<Button> {
-    use gilrs::Button as Pad;
-    Some(match button {
-        Pad::DPadUp => Button::PadUp,
-        Pad::DPadDown => Button::PadDown,
-        Pad::DPadLeft => Button::PadLeft,
-        Pad::DPadRight => Button::PadRight,
-        Pad::South => Button::PadSouth,
-        Pad::East => Button::PadEast,
-        Pad::West => Button::PadWest,
-        Pad::North => Button::PadNorth,
-        Pad::LeftTrigger => Button::PadL1,
-        Pad::RightTrigger => Button::PadR1,
-        Pad::LeftTrigger2 => Button::PadL2,
-        Pad::RightTrigger2 => Button::PadR2,
-        Pad::Select => Button::PadSelect,
-        Pad::Start => Button::PadStart,
         _ => return None,
     })
 }

@@ -1,6 +1,7 @@
-//! What each pad is doing, and their sum. A pad that is unplugged holds nothing down.
+//! What each pad is doing, and their sum. A pad that is unplugged holds nothing down, and
+//! pauses the game if it had been used.
 
-use hadal_engine::input::{Button, Devices};
+use hadal_engine::input::{Button, Buttons, Devices};
 use heapless::LinearMap;
 
 use crate::latch::Latch;
@@ -25,30 +26,40 @@ pub(super) enum Change {
 struct Pad {
     buttons: Latch,
     sticks: [[f32; 2]; 2],
+    was_used: bool,
 }
 
 #[derive(Default)]
-pub(super) struct PadStates(LinearMap<usize, Pad, MAX_PADS>);
+pub(super) struct PadStates {
+    pads: LinearMap<usize, Pad, MAX_PADS>,
+    lost_used_pad: bool,
+}
 
 impl PadStates {
     pub(super) fn apply(&mut self, id: usize, change: Change) {
-        let mut pad = self.0.remove(&id).unwrap_or_default();
+        let mut pad = self.pads.remove(&id).unwrap_or_default();
         match change {
             Change::Button(button, down) => pad.buttons.set(button, down),
             Change::Stick { stick, axis, value } => pad.sticks[stick][axis] = value,
-            Change::Unplugged => return,
+            Change::Unplugged => {
+                self.lost_used_pad |= pad.was_used;
+                return;
+            }
         }
+        pad.was_used |=
+            pad.buttons.held() != Buttons::NONE || pad.sticks.map(beyond_dead_zone) != [[0; 2]; 2];
         // A pad beyond the last is ignored.
-        let _ = self.0.insert(id, pad);
+        let _ = self.pads.insert(id, pad);
     }
 
     /// Adds this tick's buttons to `devices`, and sets each stick from the pad that tilts it most.
     pub(super) fn take(&mut self, devices: &mut Devices) {
-        for pad in self.0.values_mut() {
+        devices.unfocused |= std::mem::take(&mut self.lost_used_pad);
+        for pad in self.pads.values_mut() {
             devices.buttons = devices.buttons.union(pad.buttons.take());
         }
         [devices.left_stick, devices.right_stick] = [0, 1].map(|stick| {
-            let tilts = self.0.values().map(|pad| beyond_dead_zone(pad.sticks[stick]));
+            let tilts = self.pads.values().map(|pad| beyond_dead_zone(pad.sticks[stick]));
             tilts.max_by_key(|&[x, y]| i32::from(x).pow(2) + i32::from(y).pow(2)).unwrap_or([0; 2])
         });
     }
@@ -101,12 +112,22 @@ mod tests {
     }
 
     #[test]
-    fn unplugging_releases_only_that_pad() {
+    fn unplugging_releases_only_that_pad_and_pauses_once() {
         let pads = &mut PadStates::default();
         pads.apply(0, Change::Button(Button::PadL1, true));
         pads.apply(7, Change::Button(Button::PadR1, true));
         assert_eq!(tilt(pads, 7, 0, [0.0, 1.0]).left_stick, [0, 127]);
         pads.apply(7, Change::Unplugged);
-        assert_eq!(tick(pads), Devices::pressing(&[Button::PadL1]));
+        let other_pad = Devices::pressing(&[Button::PadL1]);
+        assert_eq!(tick(pads), Devices { unfocused: true, ..other_pad });
+        assert_eq!(tick(pads), other_pad);
+    }
+
+    #[test]
+    fn idle_pad_that_switches_itself_off_does_not_pause() {
+        let pads = &mut PadStates::default();
+        tilt(pads, 0, 0, [0.05, 0.0]);
+        pads.apply(0, Change::Unplugged);
+        assert_eq!(tick(pads), Devices::default());
     }
 }
