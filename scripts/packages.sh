@@ -53,6 +53,7 @@ need_to_test() {
     need "Xvfb, a virtual display" xvfb has Xvfb
     need "xdotool, to press keys on it" xdotool has xdotool
     need "xwininfo, to find its windows" x11-utils has xwininfo
+    need "setxkbmap, to change its keyboard's layout" x11-xkb-utils has setxkbmap
     need "Openbox, to manage its windows" openbox has openbox
     need "Chromium, to open reports" chromium has chromium
     need "a C++ compiler, for the BulletML oracle" g++ has c++
@@ -68,6 +69,11 @@ need_for_port() {
     libretro) need "RetroArch" retroarch has retroarch ;;
     web) need "Node.js" nodejs has node ;;
     vita) need_armv7_linux ;;
+    windows) need "GCC for Windows" gcc-mingw-w64-x86-64-win32 has x86_64-w64-mingw32-gcc ;;
+    wine)
+        need_for_port windows
+        need "Wine" wine has wine
+        ;;
     handhelds)
         need_armv7_linux
         need "GCC for AArch64" gcc-aarch64-linux-gnu has aarch64-linux-gnu-gcc

@@ -88,6 +88,7 @@ impl Desktop {
         }
         self.pacer.wait();
         let devices = self.window.poll();
+        game.set_layout(self.window.layout());
 
         let (mut samples, before) = ([0; 2 * FRAMES_PER_TICK], allocations::count());
         let requests = hooks.tick(game, devices);

@@ -39,4 +39,4 @@ pub use speaker::Speaker;
 // For tests, which stand in for the device.
 #[doc(hidden)]
 pub use speaker::{Feed, Playback};
-pub use window::{Window, WindowError, WindowOptions};
+pub use window::{Scaling, Window, WindowError, WindowOptions, attach_console};

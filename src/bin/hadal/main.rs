@@ -62,6 +62,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    hadal_desktop::attach_console();
     let Cli { command, play, folders } = Cli::parse();
     if command.is_some() && play != play::Args::default() {
         return console::fail(&anyhow::anyhow!("a command's options go after its name"));

@@ -32,8 +32,8 @@ pub const NEEDS: &[Need] = &[
     },
     Need {
         name: "xvfb",
-        what: "Xvfb, xdotool, xwininfo and Openbox",
-        probe: Probe::Programs(&["Xvfb", "xdotool", "xwininfo", "openbox"]),
+        what: "Xvfb, xdotool, xwininfo, setxkbmap and Openbox",
+        probe: Probe::Programs(&["Xvfb", "xdotool", "xwininfo", "setxkbmap", "openbox"]),
     },
 ];
 

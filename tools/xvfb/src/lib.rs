@@ -14,6 +14,7 @@
 //! ```
 
 mod picture;
+mod seat;
 
 use std::io::{self, BufRead, BufReader};
 use std::process::{Child, Command, ExitStatus, Stdio};

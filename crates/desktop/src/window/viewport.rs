@@ -3,66 +3,68 @@
 
 use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 
+/// A difference in size that nobody sees. 16:9 is 0.7 % wider than the picture.
+const SLACK_PER_THOUSAND: usize = 15;
+
+/// How the picture is fitted to the window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scaling {
+    /// As large as fits. Only a screen pixel that two of the picture's share is a blend.
+    #[default]
+    Fill,
+    /// By the largest whole number that fits, so that no pixel is a blend.
+    Integer,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Viewport {
-    window_width: usize,
-    left: usize,
-    top: usize,
-    width: usize,
-    height: usize,
+    pub window_width: usize,
+    pub left: usize,
+    pub top: usize,
+    pub width: usize,
+    pub height: usize,
 }
 
 /// The largest whole number by which the picture fits in `size`; 0 if it does not fit at all.
-pub(super) fn whole_scale([width, height]: [usize; 2]) -> usize {
+pub(super) fn integer_scale([width, height]: [usize; 2]) -> usize {
     (width / WIDTH_PX).min(height / HEIGHT_PX)
 }
 
+fn is_nearly(size: [usize; 2], larger: [usize; 2]) -> bool {
+    (0..2).all(|axis| (larger[axis] - size[axis]) * 1000 <= larger[axis] * SLACK_PER_THOUSAND)
+}
+
 impl Viewport {
-    /// The picture centred in a window, which shrinks it only if it would otherwise be cut.
-    pub(super) fn within(window: [usize; 2]) -> Self {
-        let [window_width, window_height] = window.map(|side| side.max(1));
-        let [width, height] = match whole_scale(window) {
-            0 => [
-                (window_height * WIDTH_PX / HEIGHT_PX).clamp(1, window_width),
-                (window_width * HEIGHT_PX / WIDTH_PX).clamp(1, window_height),
-            ],
-            scale => [WIDTH_PX * scale, HEIGHT_PX * scale],
+    /// The picture centred in a window.
+    pub fn within(window: [usize; 2], scaling: Scaling) -> Self {
+        let window @ [window_width, window_height] = window.map(|side| side.max(1));
+        let fitted = [
+            (window_height * WIDTH_PX / HEIGHT_PX).clamp(1, window_width),
+            (window_width * HEIGHT_PX / WIDTH_PX).clamp(1, window_height),
+        ];
+        let scale = integer_scale(window);
+        let integer = [WIDTH_PX * scale, HEIGHT_PX * scale];
+        let [width, height] = match scaling {
+            _ if scale == 0 => fitted,
+            Scaling::Integer => integer,
+            Scaling::Fill if is_nearly(integer, fitted) => integer,
+            Scaling::Fill if is_nearly(fitted, window) => window,
+            Scaling::Fill => fitted,
         };
         let [left, top] = [(window_width - width) / 2, (window_height - height) / 2];
         Self { window_width, left, top, width, height }
     }
 
-    /// The picture's pixel at a place in the window. It may lie outside the picture.
-    pub(super) fn pixel_at(self, [x, y]: [i32; 2]) -> [i16; 2] {
+    /// The picture's pixel at the middle of a window's pixel. It may lie outside the picture.
+    pub fn pixel_at(self, [x, y]: [i32; 2]) -> [i16; 2] {
         [(x, self.left, WIDTH_PX, self.width), (y, self.top, HEIGHT_PX, self.height)].map(
             |(place, margin, picture, shown)| {
-                let pixel =
-                    ((i64::from(place) - margin as i64) * picture as i64).div_euclid(shown as i64);
+                let halves = 2 * (i64::from(place) - margin as i64) + 1;
+                let pixel = (halves * picture as i64).div_euclid(2 * shown as i64);
                 pixel.clamp(i16::MIN.into(), i16::MAX.into()) as i16
             },
         )
-    }
-
-    /// Scales `frame` into `window`, and leaves the margins as they are.
-    pub(super) fn draw(self, frame: &[u32], window: &mut [u32]) {
-        let scale = self.width / WIDTH_PX;
-        for y in 0..self.height {
-            let start = (self.top + y) * self.window_width + self.left;
-            if scale > 1 && y % scale > 0 {
-                let above = start - self.window_width;
-                window.copy_within(above..above + self.width, start);
-                continue;
-            }
-            let source = &frame[y * HEIGHT_PX / self.height * WIDTH_PX..][..WIDTH_PX];
-            let row = &mut window[start..][..self.width];
-            if scale == 0 {
-                for (x, pixel) in row.iter_mut().enumerate() {
-                    *pixel = source[x * WIDTH_PX / self.width];
-                }
-            } else {
-                row.chunks_exact_mut(scale).zip(source).for_each(|(run, &pixel)| run.fill(pixel));
-            }
-        }
     }
 }
 
@@ -71,28 +73,22 @@ mod tests {
     use super::*;
 
     #[test]
-    fn pointer_names_the_pixel_drawn_under_it_at_any_size() {
-        let frame: Vec<u32> = (1..=(WIDTH_PX * HEIGHT_PX) as u32).collect();
-        let sizes = [
-            [1, 1],
-            [1, 900],
-            [900, 1],
-            [479, 272],
-            [480, 271],
-            [480, 272],
-            [961, 547],
-            [1500, 817],
-        ];
-        for [width, height] in sizes {
-            let viewport = Viewport::within([width, height]);
-            let mut window = vec![0; width * height];
-            viewport.draw(&frame, &mut window);
-            for (index, &shown) in window.iter().enumerate() {
-                let [x, y] = viewport.pixel_at([(index % width) as i32, (index / width) as i32]);
-                let inside = (0..480).contains(&x) && (0..272).contains(&y);
-                let expected = if inside { y as u32 * 480 + x as u32 + 1 } else { 0 };
-                assert_eq!(shown, expected, "{width}x{height}, pixel {index}");
-            }
+    fn picture_reaches_both_edges_of_one_axis_and_all_four_of_a_16_by_9_screen() {
+        for (screen, filled, integer) in [
+            ([1280, 800], [1280, 725], [960, 544]),
+            ([1360, 768], [1360, 768], [960, 544]),
+            ([1920, 1080], [1920, 1080], [1440, 816]),
+            ([1920, 1200], [1920, 1088], [1920, 1088]),
+            ([3440, 1440], [2541, 1440], [2400, 1360]),
+            ([3840, 2160], [3840, 2160], [3360, 1904]),
+            // A window that was dragged a hair too far stays free of blends.
+            ([963, 547], [960, 544], [960, 544]),
+        ] {
+            let sizes = [Scaling::Fill, Scaling::Integer].map(|scaling| {
+                let Viewport { width, height, .. } = Viewport::within(screen, scaling);
+                [width, height]
+            });
+            assert_eq!(sizes, [filled, integer], "{screen:?}");
         }
     }
 }

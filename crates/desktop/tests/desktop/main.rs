@@ -3,6 +3,8 @@
 mod allocations;
 #[cfg(target_os = "linux")]
 mod game_loop;
+#[cfg(target_os = "linux")]
+mod keyboard;
 mod pacer;
 mod playback;
 mod scores;

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use hadal_desktop::{Pacer, Window, WindowError, WindowOptions};
+use hadal_desktop::{Pacer, Scaling, Window, WindowError, WindowOptions};
 use hadal_engine::input::{Button, Buttons, Devices};
 use hadal_needs::test_needs;
 use hadal_xvfb::{Display, Openbox, Picture, WindowId, wait_for};
@@ -35,6 +35,7 @@ fn scale(scale: u32) -> WindowOptions {
 /// Waits until the window has this size and shows the card, centred on black, to the pixel.
 #[track_caller]
 fn expect_card(display: &Display, window: &mut Window, id: &WindowId, size: [usize; 2], by: usize) {
+    window.set_scaling(Scaling::Integer);
     let [width, height] = size;
     let [left, top] = [(width - 480 * by) / 2, (height - 272 * by) / 2];
     let pixel = |index: usize| {
@@ -163,16 +164,74 @@ fn full_screen_needs_no_window_manager() {
     host("full_screen_needs_no_window_manager", Openbox::No, full_screen_and_back);
 }
 
-/// What minifb allocates by itself to show one frame.
-fn allocations_of_bare_minifb() -> u64 {
-    let mut bare = minifb::Window::new("bare", 8, 8, minifb::WindowOptions::default()).unwrap();
-    allocations_in(|| bare.update_with_buffer(&[0; 64], 8, 8).unwrap())
+#[test_needs(xvfb)]
+fn full_screen_is_filled_to_its_corners_and_the_pointer_stays_true() {
+    let name = "window::full_screen_is_filled_to_its_corners_and_the_pointer_stays_true";
+    Display::host(name, [1360, 768], Openbox::Yes, |display| {
+        let (mut window, id) = open(display, "filled", WindowOptions::new(None, true));
+        display.screenshot_when(&id, "the middle of every pixel, unblended", |shot| {
+            window.present();
+            let is_shown = |(x, y): (usize, usize)| {
+                shot.pixel((2 * x + 1) * 1360 / 960, (2 * y + 1) * 768 / 544) == card(x, y)
+            };
+            (shot.width, shot.height()) == (1360, 768)
+                && (0..480 * 272).map(|at| (at % 480, at / 480)).all(is_shown)
+        });
+        for (x, y, pixel) in
+            [("0", "0", [0, 0]), ("680", "96", [240, 34]), ("1359", "767", [479, 271])]
+        {
+            display.xdotool(&["mousemove", x, y]);
+            assert_eq!(window.poll().pointer, Some(pixel));
+        }
+    });
 }
 
 #[test_needs(xvfb)]
-fn frames_allocate_only_what_minifb_does() {
-    host("frames_allocate_only_what_minifb_does", Openbox::No, |display| {
-        assert_eq!(allocations_of_bare_minifb(), 1, "docs/desktop.md gives this figure");
+fn full_screen_hides_a_resting_pointer_and_holds_off_the_screen_saver() {
+    let name = "full_screen_hides_a_resting_pointer_and_holds_off_the_screen_saver";
+    host(name, Openbox::Yes, |display| {
+        let (mut window, _) = open(display, "idle", scale(3));
+        let rest = |window: &mut Window| (0..150).for_each(|_| _ = window.poll());
+        display.start_screen_saver();
+        rest(&mut window);
+        assert!(display.shows_pointer() && display.shows_screen_saver());
+
+        window.set_fullscreen(true);
+        wait_for("the pointer to go", || {
+            rest(&mut window);
+            !display.shows_pointer()
+        });
+        display.start_screen_saver();
+        wait_for("the screen saver to go", || {
+            rest(&mut window);
+            !display.shows_screen_saver()
+        });
+        display.xdotool(&["mousemove_relative", "9", "9"]);
+        window.poll();
+        wait_for("the pointer to come back", || display.shows_pointer());
+    });
+}
+
+#[test_needs(xvfb)]
+fn picture_shows_where_the_server_shares_no_memory() {
+    const NAME: &str = "picture_shows_where_the_server_shares_no_memory";
+    host(NAME, Openbox::No, |display| {
+        // A display with anything before its colon is taken for another machine's.
+        if display.name().starts_with(':') {
+            let mut copy = Command::new(std::env::current_exe().unwrap());
+            copy.args(std::env::args().skip(1)).env("DISPLAY", format!("unix{}", display.name()));
+            let output = copy.output().unwrap();
+            return assert!(output.status.success(), "{output:?}");
+        }
+        let (mut window, id) = open(display, "unshared", scale(2));
+        expect_card(display, &mut window, &id, [960, 544], 2);
+        assert_eq!(allocations_in(|| window.present()), 1, "docs/desktop.md gives this figure");
+    });
+}
+
+#[test_needs(xvfb)]
+fn frames_allocate_nothing() {
+    host("frames_allocate_nothing", Openbox::No, |display| {
         let (mut window, _) = open(display, "frames", scale(2));
         let (mut pacer, mut frames_with_input) = (Pacer::new(), 0);
         for frame in 0..120 {
@@ -185,7 +244,7 @@ fn frames_allocate_only_what_minifb_does() {
                 window.frame_mut().fill(frame);
                 window.set_fullscreen(false);
             });
-            assert_eq!((before_presenting, allocations_in(|| window.present())), (0, 1));
+            assert_eq!((before_presenting, allocations_in(|| window.present())), (0, 0));
         }
         assert_eq!(frames_with_input, 10);
     });

@@ -1,4 +1,4 @@
-//! minifb's key events, as the engine's buttons. They are taken as they arrive, because minifb's
+//! minifb's key events, which on macOS go by place. They are taken as they arrive, because minifb's
 //! own table forgets a key that goes down and up between two looks at it.
 
 use std::cell::RefCell;
@@ -6,17 +6,41 @@ use std::rc::Rc;
 
 use hadal_engine::input::Button;
 use minifb::{InputCallback, Key};
+use objc2_app_kit::{NSEvent, NSEventModifierFlags};
 
-use crate::latch::Latch;
+use crate::window::input::Input;
 
-pub(super) struct KeyListener(pub(super) Rc<RefCell<Latch>>);
+/// Far more than a player makes in a frame, though minifb reports every modifier when one changes.
+const MAX_CHANGES: usize = 1024;
+
+pub type Changes = heapless::Vec<(Button, bool), MAX_CHANGES>;
+
+pub struct KeyListener(pub Rc<RefCell<Changes>>);
 
 impl InputCallback for KeyListener {
     fn add_char(&mut self, _: u32) {}
 
     fn set_key_state(&mut self, key: Key, down: bool) {
         if let Some(button) = button_of(key) {
-            self.0.borrow_mut().set(button, down);
+            let _ = self.0.borrow_mut().push((button, down));
+        }
+    }
+}
+
+pub fn empty_into(changes: &RefCell<Changes>, input: &mut Input) {
+    for (button, down) in changes.borrow_mut().drain(..) {
+        input.buttons.set(button, down);
+    }
+    // No event tells of a modifier that changed in another window. The flags do not tell its side.
+    let (flags, held) = (NSEvent::modifierFlags_class(), input.buttons.held());
+    for (flag, left, right) in [
+        (NSEventModifierFlags::Shift, Button::LeftShift, Button::RightShift),
+        (NSEventModifierFlags::Control, Button::LeftCtrl, Button::RightCtrl),
+        (NSEventModifierFlags::Option, Button::LeftAlt, Button::RightAlt),
+    ] {
+        if flags.contains(flag) != (held.contains(left) || held.contains(right)) {
+            input.buttons.set(left, flags.contains(flag));
+            input.buttons.set(right, false);
         }
     }
 }
