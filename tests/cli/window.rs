@@ -233,3 +233,15 @@ fn leaving_deletes_only_old_recordings_that_nobody_chose_to_keep() {
         assert_eq!(replays.join(name).exists(), stays, "{name}");
     }
 }
+
+#[test_needs(xvfb)]
+fn full_screen_is_filled_unless_whole_scales_are_chosen() {
+    for (settings, lit_px) in [("", 1000), ("whole_scales = true", 960)] {
+        let dir = tempdir().unwrap();
+        write(dir.path(), "data/settings.toml", settings);
+        let game = Game::open(dir.path(), "play --scale 1 --mute --fullscreen");
+        game.sees(&format!("a title {lit_px} pixels wide"), |shot| {
+            shot.width == 1000 && (0..1000).filter(|&x| shot.pixel(x, 300) != 0).count() == lit_px
+        });
+    }
+}

@@ -29,7 +29,7 @@ enum Row {
     Back,
 }
 
-const ROWS: [Row; 11] = [
+const ROWS: [Row; 12] = [
     Row::Music,
     Row::Effects,
     Row::Buttons,
@@ -40,6 +40,7 @@ const ROWS: [Row; 11] = [
     Row::Switch(Switch::DimBackground),
     Row::Switch(Switch::SafeBullets),
     Row::Switch(Switch::Fullscreen),
+    Row::Switch(Switch::WholeScales),
     Row::Back,
 ];
 
@@ -57,7 +58,9 @@ impl Page {
 }
 
 fn rows(session: &Session) -> heapless::Vec<Row, { ROWS.len() }> {
-    let applies = |row: &Row| session.windowed || *row != Row::Switch(Switch::Fullscreen);
+    let applies = |row: &Row| {
+        session.windowed || !matches!(row, Row::Switch(Switch::Fullscreen | Switch::WholeScales))
+    };
     ROWS.into_iter().filter(applies).collect()
 }
 
@@ -110,6 +113,7 @@ fn label(row: Row) -> &'static str {
         Row::Switch(Switch::DimBackground) => "Dimmed background",
         Row::Switch(Switch::SafeBullets) => "Colour-blind-safe bullets",
         Row::Switch(Switch::Fullscreen) => "Full screen",
+        Row::Switch(Switch::WholeScales) => "Whole scales",
         Row::Buttons => "Keys and pad",
         Row::Back => "Back",
     }

@@ -33,6 +33,8 @@ pub enum Switch {
     SafeBullets,
     /// The window covers the screen.
     Fullscreen,
+    /// The picture is enlarged only by whole numbers.
+    WholeScales,
 }
 
 impl Switch {
@@ -46,6 +48,7 @@ impl Switch {
             Self::DimBackground => "Darker water, so that bullets stand out.",
             Self::SafeBullets => "Amber bullets, for eyes that lose red and violet against blue.",
             Self::Fullscreen => "Cover the screen. F11 and Alt+Enter do the same.",
+            Self::WholeScales => "Enlarge only by whole numbers, with a border around.",
         }
     }
 }
@@ -109,7 +112,7 @@ impl Settings {
 impl Default for Settings {
     fn default() -> Self {
         use Button as B;
-        // Some systems map keys by layout, so Z has its QWERTZ neighbour and Space beside it.
+        // Keys go by place, and the one that QWERTZ labels Z fires too.
         let buttons: [&[Button]; Command::VARIANTS.len()] = [
             &[B::Up, B::W, B::PadUp],
             &[B::Down, B::S, B::PadDown],

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use hadal::{Errand, Hadal, Mismatch, Switch};
-use hadal_desktop::{Desktop, Hooks, Window};
+use hadal_desktop::{Desktop, Hooks, Scaling, Window};
 use hadal_engine::audio::Provider;
 use hadal_engine::game::Requests;
 use hadal_engine::input::Devices;
@@ -137,6 +137,8 @@ impl<'a> Hooks<'a, Hadal<'a>> for Shell {
         self.mismatch = self.mismatch.or(game.playback().and_then(|playback| playback.mismatch));
         self.keeper.gather_messages();
         window.set_fullscreen(game.settings().switches.has(Switch::Fullscreen));
+        let is_whole = game.settings().switches.has(Switch::WholeScales);
+        window.set_scaling(if is_whole { Scaling::Integer } else { Scaling::Fill });
         if let Some(log) = &mut self.sound_log {
             log.drain(game);
         }
