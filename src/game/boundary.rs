@@ -3,7 +3,7 @@
 use core::fmt::Display;
 
 use hadal_engine::game::{Game, Host, Info, Requests, Status};
-use hadal_engine::input::{Button, Devices};
+use hadal_engine::input::{Button, Devices, Layout};
 use hadal_engine::persist::Damaged;
 use hadal_engine::profile::Profiler;
 use hadal_engine::profile::capture::Record;
@@ -76,6 +76,10 @@ impl<'a> Game<'a> for Hadal<'a> {
 
     fn uses(&self, button: Button) -> bool {
         Hadal::uses(self, button)
+    }
+
+    fn set_layout(&mut self, layout: &Layout) {
+        self.state.session.layout = *layout;
     }
 
     fn status(&self) -> Status {

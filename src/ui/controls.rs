@@ -2,7 +2,7 @@
 //! Menus also answer to fixed buttons, so no rebinding can lock the player out.
 
 use hadal_engine::Blank;
-use hadal_engine::input::{Button, Buttons, Device, Devices};
+use hadal_engine::input::{Button, Buttons, Device, Devices, Layout};
 use hadal_engine::math::{Angle, Vec2};
 use hadal_engine::persist::Persist;
 
@@ -44,6 +44,8 @@ pub(crate) struct Input {
     /// The pointer, while it is in use.
     pub pointer: Option<Vec2>,
     pub pointer_moved: bool,
+    /// What the keys type.
+    pub layout: Layout,
     stick_aim: Option<Angle>,
 }
 
@@ -106,6 +108,7 @@ impl Controls {
             pause: new.has(Command::Start) || pressed.contains(Button::Escape) || devices.unfocused,
             pointer: devices.pointer.filter(|_| self.pointer_ticks_left > 0).map(Vec2::from),
             pointer_moved,
+            layout: Layout::US,
             stick_aim: (leaning(devices.right_stick) != [0, 0]).then(|| Angle::of(aiming_stick)),
         }
     }

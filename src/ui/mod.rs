@@ -7,7 +7,7 @@ mod scenes;
 pub(crate) mod settings;
 
 use hadal_engine::Blank;
-use hadal_engine::input::{Button, Devices};
+use hadal_engine::input::{Button, Devices, Layout};
 use hadal_engine::persist::Persist;
 use hadal_engine::scene::{Change, Load, LoadError, Resource, Resources, Scenes};
 use hadal_pack::Name;
@@ -44,6 +44,9 @@ pub(crate) struct Session {
     /// The platform has a window, which can cover the screen.
     #[persist(skip)]
     pub windowed: bool,
+    /// What is printed on the player's keys.
+    #[persist(skip)]
+    pub layout: Layout,
     #[persist(skip)]
     pub capabilities: Offers,
     #[persist(skip)]
@@ -58,7 +61,8 @@ impl Session {
 
     pub fn tick(&mut self, devices: &Devices, cx: &mut Context<'_>) -> Requests {
         self.ticks = self.ticks.wrapping_add(1);
-        let (input, top) = (self.controls.read(devices, &self.settings), self.scenes.top());
+        let (mut input, top) = (self.controls.read(devices, &self.settings), self.scenes.top());
+        input.layout = self.layout;
         for id in self.scenes.running() {
             (id.scene().update)(self, &if Some(id) == top { input } else { Input::default() }, cx);
         }

@@ -5,6 +5,7 @@ mod damage;
 mod documents;
 mod files;
 mod frames;
+mod key_names;
 mod layout;
 mod modes;
 mod options;

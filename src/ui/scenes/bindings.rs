@@ -4,7 +4,7 @@
 use core::fmt;
 
 use hadal_engine::TICK_HZ;
-use hadal_engine::input::{Button, Device};
+use hadal_engine::input::{Button, Device, Layout};
 use hadal_engine::persist::Persist;
 use strum::VariantArray;
 
@@ -72,7 +72,7 @@ impl Page {
         cx.play(if self.refused { Sfx::MenuBack } else { Sfx::MenuSelect });
     }
 
-    pub fn draw(&self, settings: &Settings, canvas: &mut Canvas<'_>) {
+    pub fn draw(&self, settings: &Settings, layout: &Layout, canvas: &mut Canvas<'_>) {
         let help = match usize::from(self.cursor.row) {
             _ if self.is_listening() => "Escape cancels, and so does waiting.",
             _ if self.refused => "That would leave another command without a button.",
@@ -89,7 +89,12 @@ impl Page {
                 let prompt = format_args!("Press a key or a button  ({seconds})");
                 canvas.text(Pen::small(Ink::Gold), KEYS_X, y, prompt);
             } else {
-                canvas.text(Pen::small(Ink::Cyan), KEYS_X, y, Bound::keys(settings, command, 4));
+                canvas.text(
+                    Pen::small(Ink::Cyan),
+                    KEYS_X,
+                    y,
+                    Bound::keys(settings, layout, command, 4),
+                );
                 canvas.text(Pen::small(Ink::Cyan), PAD_X, y, Bound::pad(settings, command, 3));
             }
         }
@@ -117,17 +122,18 @@ pub(super) fn title(command: Command) -> &'static str {
 #[derive(Clone, Copy)]
 pub(super) struct Bound<'a> {
     buttons: &'a [Button],
+    layout: &'a Layout,
     on_pad: bool,
     most: usize,
 }
 
 impl<'a> Bound<'a> {
-    pub fn keys(settings: &'a Settings, command: Command, most: usize) -> Self {
-        Self { buttons: settings.bindings.of(command as usize), on_pad: false, most }
+    pub fn keys(settings: &'a Settings, layout: &'a Layout, command: Command, most: usize) -> Self {
+        Self { buttons: settings.bindings.of(command as usize), layout, on_pad: false, most }
     }
 
     pub fn pad(settings: &'a Settings, command: Command, most: usize) -> Self {
-        Self { on_pad: true, ..Self::keys(settings, command, most) }
+        Self { on_pad: true, ..Self::keys(settings, &Layout::US, command, most) }
     }
 }
 
@@ -136,12 +142,28 @@ impl fmt::Display for Bound<'_> {
         let shown = self.buttons.iter().filter(|it| (it.device() == Device::Pad) == self.on_pad);
         for (index, button) in shown.take(self.most).enumerate() {
             f.write_str(if index > 0 { ", " } else { "" })?;
-            let name = <&str>::from(button).trim_start_matches("Pad").trim_start_matches("Digit");
-            for (at, letter) in name.char_indices() {
-                match at > 0 && letter.is_ascii_uppercase() {
-                    true => write!(f, " {}", letter.to_ascii_lowercase())?,
-                    false => write!(f, "{letter}")?,
-                }
+            KeyName(*button, self.layout).fmt(f)?;
+        }
+        Ok(())
+    }
+}
+
+/// Displays a button by what is printed on it.
+#[derive(Clone, Copy)]
+pub(super) struct KeyName<'a>(pub Button, pub &'a Layout);
+
+impl fmt::Display for KeyName<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let button = match self.1.label(self.0).map(|it| (it, Layout::US.key_labelled(it))) {
+            Some((label, None)) => return write!(f, "{label}"),
+            Some((_, Some(namesake))) => namesake,
+            None => self.0,
+        };
+        let name = <&str>::from(button).trim_start_matches("Pad").trim_start_matches("Digit");
+        for (at, letter) in name.char_indices() {
+            match at > 0 && letter.is_ascii_uppercase() {
+                true => write!(f, " {}", letter.to_ascii_lowercase())?,
+                false => write!(f, "{letter}")?,
             }
         }
         Ok(())

@@ -4,6 +4,7 @@ use hadal_engine::input::{Button, Buttons};
 use hadal_engine::scene::{Load, Resource};
 use hadal_engine::{Blank, TICK_HZ};
 
+use super::bindings::KeyName;
 use super::{Handoff, Scene, SceneId};
 use crate::run::{Context, Drive, Pace, PaceInput};
 use crate::sim::{Finish, Mode};
@@ -78,16 +79,19 @@ fn pace_input(session: &Session, input: &Input) -> PaceInput {
 
 fn draw_pace(session: &Session, canvas: &mut Canvas<'_>) {
     let (pace, is_on_top) = (&session.pages.pace, session.scenes.top() == Some(SceneId::Dive));
+    let [rewind, slow] = [REWIND[0], SLOW[0]].map(|key| KeyName(key, &session.layout));
+    let slow = format_args!("{slow}/Select: half speed");
+    let both = format_args!("Hold {rewind}/North: rewind    {slow}");
     let (ink, text) = if pace.is_rewinding() {
-        (Ink::Gold, "<< Rewinding")
+        (Ink::Gold, format_args!("<< Rewinding"))
     } else if pace.is_slow() {
-        (Ink::Gold, "Half speed")
+        (Ink::Gold, format_args!("Half speed"))
     } else if session.run.sim().ticks() > HELP_TICKS && is_on_top {
         return;
     } else if pace.can_rewind() {
-        (Ink::Cyan, "Hold R/North: rewind    T/Select: half speed")
+        (Ink::Cyan, both)
     } else {
-        (Ink::Cyan, "T/Select: half speed")
+        (Ink::Cyan, slow)
     };
     canvas.fill([0, 255, 480, 17], colour::NAVY);
     canvas.text(Pen::small(ink).centred(), 240, 259, text);

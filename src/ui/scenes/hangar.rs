@@ -88,7 +88,7 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
         canvas.text(Pen::small(Ink::Cyan).right(), 472, COLUMN.top + 14, best);
     }
     for (x, command) in [(120, Command::Fire), (240, Command::Focus), (360, Command::Bomb)] {
-        let button = Bound::keys(&session.settings, command, 1);
+        let button = Bound::keys(&session.settings, &session.layout, command, 1);
         canvas.text(Pen::small(Ink::Gold).centred(), x, 212, button);
         canvas.text(Pen::small(Ink::White).centred(), x, 224, title(command));
     }

@@ -56,13 +56,14 @@ fn draw_controls(session: &Session, canvas: &mut Canvas<'_>) {
     };
     row(54, Ink::Grey, [&"", &"Keys and mouse", &"Pad"]);
     let ways = [Command::Up, Command::Down, Command::Left, Command::Right];
-    let [up, down, left, right] = ways.map(|way| Bound::keys(settings, way, 1));
+    let [up, down, left, right] = ways.map(|way| Bound::keys(settings, &session.layout, way, 1));
     let keys = format_args!("{up}, {down}, {left}, {right}");
     let [up, down, left, right] = ways.map(|way| Bound::pad(settings, way, 1));
     row(70, Ink::White, [&"Move", &keys, &format_args!("{up}, {down}, {left}, {right}")]);
     let actions = [Command::Fire, Command::Focus, Command::Bomb, Command::Start];
     for (command, y) in actions.into_iter().zip((84..).step_by(14)) {
-        let (keys, pad) = (Bound::keys(settings, command, 4), Bound::pad(settings, command, 3));
+        let (keys, pad) =
+            (Bound::keys(settings, &session.layout, command, 4), Bound::pad(settings, command, 3));
         row(y, Ink::White, [&title(command), &keys, &pad]);
     }
     row(140, Ink::White, [&"Aim", &"The mouse (Narwhal only)", &"Right stick"]);

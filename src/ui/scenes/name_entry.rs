@@ -1,7 +1,7 @@
 //! Three letters, dialled with a pad or the arrows, or typed. A key that types does nothing else,
 //! whatever it is bound to.
 
-use hadal_engine::input::Button;
+use hadal_engine::input::{Button, Layout};
 use hadal_engine::persist::Persist;
 
 use crate::assets::Sfx;
@@ -28,12 +28,11 @@ pub(super) enum Outcome {
     Skipped,
 }
 
-fn letter_of(button: Button) -> Option<u8> {
-    match (button, <&str>::from(button).trim_start_matches("Digit").as_bytes()) {
-        (Button::Space, _) => Some(b' '),
-        (Button::Period, _) => Some(b'.'),
-        (Button::Minus, _) => Some(b'-'),
-        (_, &[letter]) => Some(letter),
+fn letter_of(button: Button, layout: &Layout) -> Option<u8> {
+    match (layout.label(button), <&str>::from(button).as_bytes()) {
+        (Some(letter @ ('A'..='Z' | '.' | '-')), _) => Some(letter as u8),
+        (_, b"Space") => Some(b' '),
+        (_, &[b'D', b'i', b'g', b'i', b't', digit]) => Some(digit),
         _ => None,
     }
 }
@@ -55,6 +54,7 @@ impl NameEntry {
         }
         self.place = self.place.min(DONE);
         let before = (self.name, self.place);
+        let letter_of = |button| letter_of(button, &input.layout);
         let typed = input.pressed.iter().find_map(letter_of);
         let is_typing = input.down.iter().any(|button| letter_of(button).is_some());
         let finishes = self.place == DONE || input.pressed.contains(Button::Enter);

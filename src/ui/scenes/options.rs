@@ -122,7 +122,7 @@ fn label(row: Row) -> &'static str {
 fn draw(session: &Session, canvas: &mut Canvas<'_>) {
     let (page, settings, rows) = (&session.pages.options, &session.settings, rows(session));
     if let Some(buttons) = &page.bindings {
-        return buttons.draw(settings, canvas);
+        return buttons.draw(settings, &session.layout, canvas);
     }
     let help = match rows.get(usize::from(page.cursor.row)) {
         Some(Row::Music | Row::Effects) => "Left and right set the volume.",

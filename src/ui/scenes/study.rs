@@ -5,6 +5,7 @@ use hadal_engine::input::Button;
 use hadal_engine::math::Fx;
 use hadal_engine::persist::Persist;
 
+use super::bindings::KeyName;
 use super::{Handoff, Scene, SceneId, dive};
 use crate::run::{Context, Drive};
 use crate::sim::Start;
@@ -63,5 +64,8 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
         sim.bullets().count()
     );
     canvas.text(Pen::small(if page.paused { Ink::Gold } else { Ink::White }), 4, 260, facts);
-    canvas.text(Pen::small(Ink::Cyan).right(), 476, 260, "1/2 rank  P pause  N step  R restart");
+    let [pause, step, restart] =
+        [Button::P, Button::N, Button::R].map(|key| KeyName(key, &session.layout));
+    let help = format_args!("1/2 rank  {pause} pause  {step} step  {restart} restart");
+    canvas.text(Pen::small(Ink::Cyan).right(), 476, 260, help);
 }

@@ -7,6 +7,7 @@ use hadal_engine::TICK_HZ;
 use hadal_engine::input::Button;
 use hadal_engine::persist::Persist;
 
+use super::bindings::KeyName;
 use super::{Handoff, Scene, SceneId, dive};
 use crate::assets::Sfx;
 use crate::formats::Refusal;
@@ -160,7 +161,9 @@ fn draw_controls(session: &Session, canvas: &mut Canvas<'_>) {
         false => canvas.text(white, 474, 244, format_args!("{now} / {end}")),
     };
     let (fire, arrows) = if paused { ("play", "step") } else { ("pause", "seek") };
-    let take_over = if can_take_over(session) { "    T/North: take over" } else { "" };
+    let key = KeyName(Button::T, &session.layout);
+    let take_over = format_args!("    {key}/North: take over");
+    let take_over = if can_take_over(session) { take_over } else { format_args!("") };
     let help = format_args!("Fire: {fire}    Left/right: {arrows}    Up/down: speed{take_over}");
     canvas.text(Pen::small(Ink::Cyan).centred(), 240, 258, help);
 }

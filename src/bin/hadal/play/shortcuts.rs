@@ -1,7 +1,7 @@
 //! The window's own keys. Each gives way while the game has a use for it.
 
 use hadal::Hadal;
-use hadal_engine::input::{Button, Buttons, Devices};
+use hadal_engine::input::{Button, Buttons, Devices, Layout};
 
 /// What was asked for in one frame.
 pub struct Asked {
@@ -12,6 +12,8 @@ pub struct Asked {
 
 #[derive(Default)]
 pub struct Shortcuts {
+    /// M is wherever the keyboard has that letter.
+    pub layout: Layout,
     down: Buttons,
     /// Enter went down with Alt, and the game is not told of it until it has been let go.
     hides_enter: bool,
@@ -29,7 +31,7 @@ impl Shortcuts {
         }
         let free = |button| pressed.contains(button) && !game.uses(button);
         Asked {
-            mute: free(Button::M),
+            mute: self.layout.key_labelled('M').is_some_and(free),
             fullscreen: alt_enter || free(Button::F11),
             screenshot: free(Button::F12),
         }

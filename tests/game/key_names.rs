@@ -1,0 +1,41 @@
+//! Prompts and typing on a keyboard that is not laid out as a US one.
+
+use hadal::Command;
+use hadal::engine::game::Game;
+use hadal::engine::input::{Button as B, Layout};
+
+use crate::sitting::Sitting;
+
+/// C and Z have changed places.
+fn swapped() -> Layout {
+    let place = |key| match key {
+        B::Z => B::C,
+        B::C => B::Z,
+        other => other,
+    };
+    Layout::from_fn(|key| Layout::US.label(place(key))).unwrap()
+}
+
+#[test]
+fn prompts_name_a_key_by_what_is_printed_on_it() {
+    for scene in ["hangar", "how_to_play"] {
+        let picture = |fire, layout| {
+            let mut sitting = Sitting::at(scene);
+            sitting.game.settings_mut().bindings.set(Command::Fire as usize, &[fire]);
+            sitting.game.set_layout(&layout);
+            sitting.hold(&[], 60);
+            sitting.picture()
+        };
+        let relabelled = picture(B::Z, swapped());
+        assert!(relabelled == picture(B::C, Layout::US) && relabelled != picture(B::Z, Layout::US));
+    }
+}
+
+#[test]
+fn name_is_typed_by_what_is_printed_on_the_keys() {
+    let mut sitting = Sitting::new();
+    sitting.game.set_layout(&swapped());
+    sitting.score_in(sitting.sprint());
+    sitting.press(&[B::C, B::Digit7, B::Period, B::Enter]);
+    assert_eq!(sitting.game.settings().name.as_str(), "Z7.");
+}
