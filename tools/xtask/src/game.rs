@@ -75,6 +75,16 @@ impl Game {
         })?)
     }
 
+    /// The name of the package's first binary.
+    pub fn own_program(&self) -> Option<&str> {
+        let mut targets = self.package["targets"].as_array()?.iter();
+        targets.find(|target| target["kind"][0] == "bin")?["name"].as_str()
+    }
+
+    pub fn manifest_path(&self) -> &Path {
+        Path::new(text(&self.package["manifest_path"]))
+    }
+
     fn new(package: Value) -> Result<Self> {
         let name = text(&package["name"]).to_owned();
         let type_name = package["metadata"]["game"]["type"].as_str().with_context(|| {

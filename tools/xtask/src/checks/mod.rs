@@ -58,6 +58,7 @@ pub const LONG: &[Check] = &[
     ("race-lint", crate::benchmark::lint),
     ("campaign", crate::budget::campaign::check),
     ("other-desktops", rust::other_desktops),
+    ("windows", port::wine::check),
     ("packages", rust::packages),
     ("handhelds", port::libretro::check_handhelds),
     ("copy-runs", crate::outside::bricks_copy_runs),

@@ -3,13 +3,17 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::{VERSION, copy, write};
 use crate::process::{Run, command, root};
 
 /// Both icon containers below take a PNG file of this size as it is.
 const ICON_PX: u8 = 128;
+/// Where a Windows program says where its PE header is, and where that gives its subsystem.
+const PE_POINTER_OFFSET: usize = 0x3C;
+const SUBSYSTEM_OFFSET: usize = 92;
+const GUI_SUBSYSTEM: u8 = 2;
 
 /// `os` is spelt as in [`std::env::consts::OS`].
 pub fn lay_out(os: &str, program: &Path, folder: &Path) -> Result<()> {
@@ -18,7 +22,9 @@ pub fn lay_out(os: &str, program: &Path, folder: &Path) -> Result<()> {
     ensure!(is_usual, "tools/art/icon.png must be {ICON_PX} pixels square");
     match os {
         "windows" => {
-            copy(program, &folder.join("hadal.exe"))?;
+            // A terminal looks for `hadal.com` first, and waits only for a program with a console.
+            copy(program, &folder.join("hadal.com"))?;
+            write(&folder.join("hadal.exe"), without_console(fs::read(program)?)?)?;
             write(&folder.join("hadal.ico"), ico(&fs::read(icon)?))
         }
         "macos" => {
@@ -52,6 +58,19 @@ pub fn add_completions(os: &str, program: &Path, folder: &Path) -> Result<()> {
     })
 }
 
+/// A Windows program, marked so that no console opens with it.
+pub fn without_console(mut program: Vec<u8>) -> Result<Vec<u8>> {
+    let subsystem = subsystem_mut(&mut program).context("it is no Windows program")?;
+    *subsystem = GUI_SUBSYSTEM;
+    Ok(program)
+}
+
+fn subsystem_mut(program: &mut [u8]) -> Option<&mut u8> {
+    let start = u32::from_le_bytes(*program.get(PE_POINTER_OFFSET..)?.first_chunk()?);
+    let header = program.get_mut(start as usize..).filter(|it| it.starts_with(b"PE\0\0"))?;
+    header.get_mut(SUBSYSTEM_OFFSET)
+}
+
 /// A directory of one picture, with one plane of 32 bits, and then that picture.
 fn ico(png: &[u8]) -> Vec<u8> {
     let directory = [0, 0, 1, 0, 1, 0, ICON_PX, ICON_PX, 0, 0, 1, 0, 32, 0];
@@ -69,12 +88,27 @@ fn icns(png: &[u8]) -> Vec<u8> {
 mod tests {
     use super::*;
 
+    /// Lays out the headers of a Windows console program in a new folder.
+    fn laid_out(systems: &[&str]) -> tempfile::TempDir {
+        let (folder, mut headers) = (tempfile::tempdir().unwrap(), [0; 256]);
+        (headers[0x3C], headers[0x80], headers[0x81], headers[0xDC]) = (0x80, b'P', b'E', 3);
+        let program = folder.path().join("program");
+        fs::write(&program, headers).unwrap();
+        systems.iter().for_each(|os| lay_out(os, &program, folder.path()).unwrap());
+        folder
+    }
+
+    #[test]
+    fn windows_gets_a_game_without_a_console_and_a_command_with_one() {
+        let folder = laid_out(&["windows"]);
+        let subsystem = |name| fs::read(folder.path().join(name)).unwrap()[0xDC];
+        assert_eq!(["hadal.exe", "hadal.com"].map(subsystem), [2, 3]);
+        assert!(without_console(vec![0; 256]).is_err());
+    }
+
     #[test]
     fn windows_and_macos_get_the_icon_whole_in_their_own_containers() {
-        let (folder, icon) = (tempfile::tempdir().unwrap(), root().join("tools/art/icon.png"));
-        for os in ["windows", "macos"] {
-            lay_out(os, &icon, folder.path()).unwrap();
-        }
+        let (folder, icon) = (laid_out(&["windows", "macos"]), root().join("tools/art/icon.png"));
         let (read, png) =
             (|path| fs::read(folder.path().join(path)).unwrap(), fs::read(icon).unwrap());
         let (ico, icns) = (read("hadal.ico"), read("Hadal.app/Contents/Resources/hadal.icns"));

@@ -1,6 +1,6 @@
 //! `cargo xtask dist`: the release archive for this system, with all that can be built on it.
 
-mod desktop;
+pub mod desktop;
 pub mod installs;
 mod licences;
 mod paths;
@@ -37,6 +37,10 @@ pub fn make() -> Result<PathBuf> {
     let program = build_dir().join(format!("release/hadal{EXE_SUFFIX}"));
     desktop::lay_out(OS, &program, &folder)?;
     desktop::add_completions(OS, &program, &folder)?;
+    if cfg!(target_os = "macos") {
+        // Ad hoc. Without it the linker's seal on the program makes the bundle look damaged.
+        command("codesign").args(["--force", "--sign", "-"]).arg(folder.join("Hadal.app")).run()?;
+    }
     let flags = paths::hiding_flags()?;
     for core in cores {
         let file = libretro::publish_for_linux(&core, &core.build_with(&flags)?)?;

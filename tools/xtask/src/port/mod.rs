@@ -10,6 +10,8 @@ mod qemu;
 pub mod trace;
 pub mod vita;
 pub mod web;
+pub mod windows;
+pub mod wine;
 
 use std::fs;
 use std::path::PathBuf;
@@ -50,6 +52,8 @@ enum Port {
     Vita,
     /// A static page, which --run serves
     Web,
+    /// The desktop game for Windows, which --run starts under Wine
+    Windows,
 }
 
 /// What to do with a port once it is built.
@@ -79,6 +83,7 @@ impl Choice {
             Port::Handhelds => libretro::make_for_handhelds(game, then),
             Port::Vita => vita::make(game, then),
             Port::Web => web::make(game, then),
+            Port::Windows => windows::make(game, then),
         }
     }
 }

@@ -1,0 +1,175 @@
+//! The Windows game under Wine, played through its real window on a virtual display.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use hadal_xvfb::{Display, Openbox, Picture, Process, WindowId, wait_for};
+use serde_json::Value;
+
+use super::{empty_folder, output, windows};
+use crate::checks::Skipped;
+use crate::dist::start_up::has_logo;
+use crate::game::{Game, HADAL};
+use crate::process::{Run, cargo, command, root, target_dir};
+
+const SCREEN: [usize; 2] = [1360, 768];
+const WINDOW: [usize; 2] = [480, 272];
+const SIM: &str = "sim --stage 1 --bot --seed 7 --frames 1800 --json";
+/// The places of Z and of the left Shift, as X11's key codes.
+const FIRE: &str = "52";
+const FOCUS: &str = "50";
+
+/// A Wine prefix in `target/ports`, apart from the user's own. Its server ends with this.
+pub struct Wine {
+    prefix: PathBuf,
+}
+
+impl Wine {
+    pub fn start() -> Result<Self> {
+        command(root().join("scripts/port-tools")).arg("wine").run()?;
+        let wine = Self { prefix: output("wine")? };
+        wine.command("wineboot".as_ref()).env_remove("DISPLAY").run()?;
+        // What wineboot starts has no display, and would pass that on.
+        wine.server("--wait").run()?;
+        let library = wine.prefix.join("drive_c/windows/system32/bcryptprimitives.dll");
+        if !library.exists() {
+            command("x86_64-w64-mingw32-gcc")
+                .args(["-shared", "-Wall", "-Werror", "tools/xtask/src/port/process_prng.c", "-o"])
+                .arg(library)
+                .run()?;
+        }
+        Ok(wine)
+    }
+
+    pub fn command(&self, program: &Path) -> Command {
+        let mut wine = command("wine");
+        wine.env("WINEPREFIX", &self.prefix).env("WINEDEBUG", "-all");
+        // No offer to download Mono or Gecko, and no entries in the user's menus.
+        wine.env("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=").arg(program);
+        wine
+    }
+
+    fn server(&self, order: &str) -> Command {
+        let mut server = command("wineserver");
+        server.env("WINEPREFIX", &self.prefix).arg(order);
+        server
+    }
+}
+
+impl Drop for Wine {
+    fn drop(&mut self) {
+        self.server("--kill").succeeds();
+    }
+}
+
+/// The game in its window. With no window manager, Alt+F4 reaches the game itself.
+struct Sitting<'a> {
+    display: &'a Display,
+    process: Process,
+    window: WindowId,
+}
+
+impl<'a> Sitting<'a> {
+    fn open(display: &'a Display, hadal: &mut Command) -> Self {
+        let process = display.spawn(hadal.args("play --mute --scale 1 --data-dir data".split(' ')));
+        let sitting = Self { display, process, window: display.window("^Hadal$") };
+        sitting.sees("the title", has_logo);
+        display.xdotool(&["windowfocus", "--sync", &sitting.window.0]);
+        sitting
+    }
+
+    fn press(&self, keys: &str) {
+        self.display.xdotool(&["key", "--delay", "400", keys]);
+    }
+
+    fn sees(&self, what: &str, test: impl FnMut(&Picture) -> bool) -> Picture {
+        self.display.screenshot_when(&self.window, what, test)
+    }
+
+    fn close(mut self) -> Result<()> {
+        self.press("alt+F4");
+        wait_for("Alt+F4 to end the game", || self.process.0.try_wait().unwrap().is_some());
+        let status = self.process.0.wait()?;
+        ensure!(status.success(), "after Alt+F4 the game ended with {status}");
+        Ok(())
+    }
+}
+
+/// Whether the Minnow's yellow lies in these rows, left of where its shots fly.
+fn has_ship(shot: &Picture, rows: std::ops::Range<usize>) -> bool {
+    let pixels = rows.flat_map(|y| (50..92).map(move |x| shot.pixel(x, y).to_be_bytes()));
+    pixels.filter(|rgb| matches!(rgb, [_, 200..=255, 130..=255, 0..110])).count() > 60
+}
+
+/// Whether a panel's bright edge runs along row `y`.
+fn has_rule(shot: &Picture, y: usize) -> bool {
+    (150..330).all(|x| shot.pixel(x, y) == shot.pixel(150, y))
+        && shot.pixel(150, y) >> 8 & 255 > 150
+}
+
+/// The commands agree with Linux's. The window plays from the title into a stage and fills the
+/// screen, Alt+F4 suspends the run, the run continues, and its replay verifies on Linux.
+pub fn check() -> Result<()> {
+    ensure!(cfg!(target_os = "linux"), Skipped("Wine and Xvfb are used only on Linux"));
+    let display = Display::start(SCREEN, Openbox::No).context("there is no virtual display")?;
+    let wine = Wine::start()?;
+    let (exe, folder) = (windows::build(&Game::find(HADAL)?)?, empty_folder("wine-play")?);
+    cargo("build").args(["--locked", "--workspace", "--bin", HADAL]).run()?;
+    let in_folder = |mut command: Command| {
+        command.current_dir(&folder).env("DISPLAY", display.name());
+        command
+    };
+    let on_windows = || in_folder(wine.command(&exe));
+    let on_linux = || in_folder(command(target_dir().join("debug").join(HADAL)));
+
+    let simulate = |mut hadal: Command| -> Result<Value> {
+        Ok(serde_json::from_str::<Value>(&hadal.args(SIM.split(' ')).read()?)?["state_hash"].take())
+    };
+    let hash = simulate(on_linux())?;
+    for hadal in [on_windows(), in_folder(wine.command(&exe.with_extension("com")))] {
+        ensure!(!hash.is_null() && simulate(hadal)? == hash, "`{SIM}` differs from Linux's");
+    }
+
+    // Here the key that fires is labelled W.
+    display.set_layout("fr");
+    dive(Sitting::open(&display, &mut on_windows()))?;
+    ensure!(folder.join("data/suspended.snapshot").is_file(), "Alt+F4 suspended no run");
+    let replay =
+        fs::read_dir(folder.join("data/replays/recent"))?.next().context("no replay")??;
+    on_linux().args(["replay", "verify"]).arg(replay.path()).run()?;
+
+    let sitting = Sitting::open(&display, &mut on_windows());
+    sitting.press("Return");
+    sitting.sees("the run, paused where it was", |it| has_rule(it, 88));
+    sitting.press("Escape");
+    sitting.sees("the ship still at the top", |it| has_ship(it, 14..36));
+    sitting.close()
+}
+
+fn dive(sitting: Sitting<'_>) -> Result<()> {
+    let display = sitting.display;
+    sitting.press("Return");
+    sitting.sees("the hangar", |it| has_rule(it, 56));
+    sitting.press(FIRE);
+    sitting.sees("the ship in the first stage", |it| !has_rule(it, 56) && has_ship(it, 130..156));
+    display.xdotool(&["keydown", "Up", "keydown", FIRE, "keydown", FOCUS]);
+    sitting.sees("the ship at the top", |it| has_ship(it, 14..36));
+    display.xdotool(&["keyup", "Up", "keyup", FIRE, "keyup", FOCUS]);
+    sitting.press("Escape");
+    sitting.sees("the pause menu", |it| has_rule(it, 88));
+
+    sitting.press("alt+Return");
+    let full = sitting.sees("a full screen, with no border", |it| {
+        let is_lit = |(x, y)| it.pixel(x, y) != 0;
+        [it.width, it.height()] == SCREEN && [(0, 0), (1359, 767)].into_iter().all(is_lit)
+    });
+    full.save(&output("windows.png")?);
+    wait_for("the pointer to go", || !display.shows_pointer());
+    sitting.press("F11");
+    sitting.sees("the window again", |it| [it.width, it.height()] == WINDOW && has_rule(it, 88));
+    sitting.press("Escape");
+    sitting.sees("the stage again", |it| !has_rule(it, 88));
+    sitting.close()
+}
