@@ -8,7 +8,7 @@ mod scenes;
 pub(crate) mod settings;
 
 use hadal_engine::Blank;
-use hadal_engine::input::{Button, Devices};
+use hadal_engine::input::{Button, Devices, Layout};
 use hadal_engine::persist::Persist;
 use hadal_engine::scene::{Change, Load, LoadError, Resource, Resources, Scenes};
 use hadal_pack::Name;
@@ -45,6 +45,9 @@ pub(crate) struct Session {
     /// The platform has a window, which can cover the screen.
     #[persist(skip)]
     pub windowed: bool,
+    /// What is printed on the player's keys.
+    #[persist(skip)]
+    pub layout: Layout,
     #[persist(skip)]
     pub capabilities: Offers,
     #[persist(skip)]
@@ -61,7 +64,8 @@ impl Session {
         self.ticks = self.ticks.wrapping_add(1);
         let device_before = self.controls.device();
         let (input, top) = (self.controls.read(devices, &self.settings), self.scenes.top());
-        let input = self.with_corner(input, device_before);
+        let mut input = self.with_corner(input, device_before);
+        input.layout = self.layout;
         for id in self.scenes.running() {
             (id.scene().update)(self, &if Some(id) == top { input } else { Input::default() }, cx);
         }

@@ -6,6 +6,7 @@ mod damage;
 mod documents;
 mod files;
 mod frames;
+mod key_names;
 mod layout;
 mod menus;
 mod modes;

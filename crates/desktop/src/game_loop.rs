@@ -95,6 +95,7 @@ impl Desktop {
         if !self.window.is_open() {
             return ControlFlow::Break(());
         }
+        game.set_layout(self.window.layout());
 
         let (mut samples, before) = ([0; 2 * FRAMES_PER_TICK], allocations::count());
         let requests = hooks.tick(game, devices);

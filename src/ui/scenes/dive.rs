@@ -4,6 +4,7 @@ use hadal_engine::input::{Button, Buttons};
 use hadal_engine::scene::{Load, Resource};
 use hadal_engine::{Blank, TICK_HZ};
 
+use super::bindings::KeyName;
 use super::{Handoff, Scene, SceneId};
 use crate::run::{Context, Drive, Pace, PaceInput};
 use crate::sim::{Finish, Mode};
@@ -78,21 +79,23 @@ fn pace_input(session: &Session, input: &Input) -> PaceInput {
 
 fn draw_pace(session: &Session, canvas: &mut Canvas<'_>) {
     let (pace, is_on_top) = (&session.pages.pace, session.scenes.top() == Some(SceneId::Dive));
+    let [rewind, slow] = match session.controls.device() {
+        DeviceInUse::Pad => [REWIND[1], SLOW[1]],
+        _ => [REWIND[0], SLOW[0]],
+    }
+    .map(|button| KeyName(button, &session.layout));
+    let slow = format_args!("{slow}: half speed");
+    let both = format_args!("Hold {rewind}: rewind    {slow}");
     let (ink, text) = if pace.is_rewinding() {
-        (Ink::Gold, "<< Rewinding")
+        (Ink::Gold, format_args!("<< Rewinding"))
     } else if pace.is_slow() {
-        (Ink::Gold, "Half speed")
-    } else if session.run.sim().ticks() > HELP_TICKS && is_on_top {
+        (Ink::Gold, format_args!("Half speed"))
+    } else if (session.run.sim().ticks() > HELP_TICKS && is_on_top)
+        || session.controls.device() == DeviceInUse::Touch
+    {
         return;
     } else {
-        let help = match (session.controls.device(), pace.can_rewind()) {
-            (DeviceInUse::Touch, _) => return,
-            (DeviceInUse::Pad, true) => "Hold North: rewind    Select: half speed",
-            (DeviceInUse::Pad, false) => "Select: half speed",
-            (_, true) => "Hold R: rewind    T: half speed",
-            (_, false) => "T: half speed",
-        };
-        (Ink::Cyan, help)
+        (Ink::Cyan, if pace.can_rewind() { both } else { slow })
     };
     canvas.fill([0, 255, 480, 17], colour::NAVY);
     canvas.text(Pen::small(ink).centred(), 240, 259, text);

@@ -103,13 +103,15 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
         canvas.text(Pen::small(Ink::Cyan).right(), 472, COLUMN.top + 14, best);
     }
     cursor.draw_row(Row::Dive as u8, "Dive", COLUMN, canvas);
-    let bound = match session.controls.device() {
-        DeviceInUse::Touch => return,
-        DeviceInUse::Pad => Bound::pad,
-        _ => Bound::keys,
+    let bound = |command| match session.controls.device() {
+        DeviceInUse::Pad => Bound::pad(&session.settings, command, 1),
+        _ => Bound::keys(&session.settings, &session.layout, command, 1),
     };
+    if session.controls.device() == DeviceInUse::Touch {
+        return;
+    }
     for (x, command) in [(120, Command::Fire), (240, Command::Focus), (360, Command::Bomb)] {
-        canvas.text(Pen::small(Ink::Gold).centred(), x, 216, bound(&session.settings, command, 1));
+        canvas.text(Pen::small(Ink::Gold).centred(), x, 216, bound(command));
         canvas.text(Pen::small(Ink::White).centred(), x, 228, title(command));
     }
 }

@@ -2,7 +2,7 @@
 //! A key that types does nothing else, but for the first keys of fire and bomb. Until the player
 //! types, those accept a letter and go back, as they do in every other menu.
 
-use hadal_engine::input::{Button, Device};
+use hadal_engine::input::{Button, Device, Layout};
 use hadal_engine::persist::Persist;
 
 use super::bindings::Bound;
@@ -40,12 +40,11 @@ pub(super) enum Outcome {
     Skipped,
 }
 
-fn letter_of(button: Button) -> Option<u8> {
-    match (button, <&str>::from(button).trim_start_matches("Digit").as_bytes()) {
-        (Button::Space, _) => Some(b' '),
-        (Button::Period, _) => Some(b'.'),
-        (Button::Minus, _) => Some(b'-'),
-        (_, &[letter]) => Some(letter),
+fn letter_of(button: Button, layout: &Layout) -> Option<u8> {
+    match (layout.label(button), <&str>::from(button).as_bytes()) {
+        (Some(letter @ ('A'..='Z' | '.' | '-')), _) => Some(letter as u8),
+        (_, b"Space") => Some(b' '),
+        (_, &[b'D', b'i', b'g', b'i', b't', digit]) => Some(digit),
         _ => None,
     }
 }
@@ -76,11 +75,11 @@ impl NameEntry {
         Self { name, ..Self::default() }
     }
 
-    fn letter_typed_by(&self, button: Button, settings: &Settings) -> Option<u8> {
+    fn types(&self, button: Button, settings: &Settings) -> bool {
         let is_first_key = |command| first_key(command, settings) == Some(button);
         let works_menu =
             is_first_key(Command::Fire) || (is_first_key(Command::Bomb) && self.place > 0);
-        letter_of(button).filter(|_| self.is_typing || !works_menu)
+        self.is_typing || !works_menu
     }
 
     pub fn update(
@@ -94,7 +93,8 @@ impl NameEntry {
         }
         self.place = self.place.min(DONE);
         let before = (self.name, self.place);
-        let typed = input.pressed.iter().find_map(|button| self.letter_typed_by(button, settings));
+        let letter_of = |button| letter_of(button, &input.layout);
+        let typed = input.pressed.iter().filter(|&it| self.types(it, settings)).find_map(letter_of);
         let holds_letter = input.down.iter().any(|button| letter_of(button).is_some());
         let clicked = input.click.and_then(place_at);
         let finishes =
@@ -152,7 +152,7 @@ impl NameEntry {
             }
         }
         let (pen, y) = (Pen::small(Ink::Grey).centred(), TOP + 44);
-        let accept = Bound::keys(&session.settings, Command::Fire, 1);
+        let accept = Bound::keys(&session.settings, &session.layout, Command::Fire, 1);
         match device {
             DeviceInUse::Keyboard if self.is_typing => {
                 canvas.text(pen, 240, y, "Type it, and press Enter")

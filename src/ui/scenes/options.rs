@@ -30,7 +30,7 @@ enum Row {
     Back,
 }
 
-const ROWS: [Row; 11] = [
+const ROWS: [Row; 12] = [
     Row::Music,
     Row::Effects,
     Row::Buttons,
@@ -41,6 +41,7 @@ const ROWS: [Row; 11] = [
     Row::Switch(Switch::DimBackground),
     Row::Switch(Switch::SafeBullets),
     Row::Switch(Switch::Fullscreen),
+    Row::Switch(Switch::WholeScales),
     Row::Back,
 ];
 
@@ -58,7 +59,9 @@ impl Page {
 }
 
 fn rows(session: &Session) -> heapless::Vec<Row, { ROWS.len() }> {
-    let applies = |row: &Row| session.windowed || *row != Row::Switch(Switch::Fullscreen);
+    let applies = |row: &Row| {
+        session.windowed || !matches!(row, Row::Switch(Switch::Fullscreen | Switch::WholeScales))
+    };
     ROWS.into_iter().filter(applies).collect()
 }
 
@@ -115,6 +118,7 @@ fn label(row: Row) -> &'static str {
         Row::Switch(Switch::DimBackground) => "Dimmed background",
         Row::Switch(Switch::SafeBullets) => "Colour-blind-safe bullets",
         Row::Switch(Switch::Fullscreen) => "Full screen",
+        Row::Switch(Switch::WholeScales) => "Whole scales",
         Row::Buttons => "Keys and pad",
         Row::Back => "Back",
     }
@@ -123,7 +127,7 @@ fn label(row: Row) -> &'static str {
 fn draw(session: &Session, canvas: &mut Canvas<'_>) {
     let (page, settings, rows) = (&session.pages.options, &session.settings, rows(session));
     if let Some(buttons) = &page.bindings {
-        return buttons.draw(settings, session.controls.device(), canvas);
+        return buttons.draw(settings, &session.layout, session.controls.device(), canvas);
     }
     let device = session.controls.device();
     let help = match rows.get(usize::from(page.cursor.row)) {

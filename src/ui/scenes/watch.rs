@@ -8,6 +8,7 @@ use hadal_engine::TICK_HZ;
 use hadal_engine::input::Button;
 use hadal_engine::persist::Persist;
 
+use super::bindings::KeyName;
 use super::{Handoff, Scene, SceneId, dive};
 use crate::assets::Sfx;
 use crate::formats::Refusal;
@@ -194,11 +195,10 @@ fn draw_controls(session: &Session, canvas: &mut Canvas<'_>) {
         return;
     }
     let (fire, arrows) = if paused { ("play", "step") } else { ("pause", "seek") };
-    let take_over = match (takes_over, session.controls.device()) {
-        (false, _) => "",
-        (true, DeviceInUse::Pad) => "    North: take over",
-        (true, _) => "    T: take over",
-    };
+    let is_pad = session.controls.device() == DeviceInUse::Pad;
+    let button = KeyName(if is_pad { Button::PadNorth } else { Button::T }, &session.layout);
+    let take_over = format_args!("    {button}: take over");
+    let take_over = if takes_over { take_over } else { format_args!("") };
     let help = format_args!("Fire: {fire}    Left/right: {arrows}    Up/down: speed{take_over}");
     canvas.text(pen, 240, 258, help);
 }

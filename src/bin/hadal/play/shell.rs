@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use hadal::{Errand, Hadal, Mismatch, Switch};
-use hadal_desktop::{Desktop, Hooks, Window};
+use hadal_desktop::{Desktop, Hooks, Scaling, Window};
 use hadal_engine::audio::Provider;
 use hadal_engine::game::Requests;
 use hadal_engine::input::Devices;
@@ -159,6 +159,9 @@ impl<'a> Hooks<'a, Hadal<'a>> for Shell {
         self.mismatch = self.mismatch.or(game.playback().and_then(|playback| playback.mismatch));
         self.keeper.gather_messages();
         window.set_fullscreen(game.settings().switches.has(Switch::Fullscreen));
+        let is_whole = game.settings().switches.has(Switch::WholeScales);
+        window.set_scaling(if is_whole { Scaling::Integer } else { Scaling::Fill });
+        self.shortcuts.layout = *window.layout();
         if let Some(log) = &mut self.sound_log {
             log.drain(game);
         }
