@@ -140,8 +140,9 @@ pub fn check() -> Result<()> {
         fs::read_dir(folder.join("data/replays/recent"))?.next().context("no replay")??;
     on_linux().args(["replay", "verify"]).arg(replay.path()).run()?;
 
+    display.set_layout("ru,us");
     let sitting = Sitting::open(&display, &mut on_windows());
-    sitting.press("Return");
+    sitting.press(FIRE);
     sitting.sees("the run, paused where it was", |it| has_rule(it, 88));
     sitting.press("Escape");
     sitting.sees("the ship still at the top", |it| has_ship(it, 14..36));

@@ -56,7 +56,10 @@ pub fn key(high_word: u32, virtual_key: u32) -> Option<Button> {
         code => code,
     };
     let code = code | high_word & KF_EXTENDED;
-    all().find(|&(other, _)| other == code).map(|(_, key)| key)
+    let by_place = all().find(|&(other, _)| other == code).map(|(_, key)| key);
+    // Wine 8 makes up scan codes for a Russian layout. A letter's virtual key is its ASCII code.
+    let letter = char::from_u32(virtual_key).filter(char::is_ascii_uppercase);
+    by_place.or_else(|| Layout::US.key_labelled(letter?))
 }
 
 /// This thread's layout.
