@@ -34,17 +34,26 @@ impl Document for Records {
 pub struct SettingsFile {
     settings: Settings,
     changed: Keys,
+    /// It was read from version 1, in which X11 named a key by what is printed on it.
+    names_keys_by_label: bool,
 }
 
 impl SettingsFile {
     /// Starts from `settings`, with nothing changed.
     pub fn new(settings: Settings) -> Self {
-        Self { settings, changed: Keys::default() }
+        Self { settings, changed: Keys::default(), names_keys_by_label: false }
     }
 
     /// The settings as they stand.
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// Whether its bindings need [`Settings::move_keys_to_labels`].
+    #[doc(hidden)]
+    pub fn names_keys_by_label(&self) -> bool {
+        let is_x11 = cfg!(not(any(windows, target_os = "macos")));
+        is_x11 && self.names_keys_by_label && self.settings.bindings != Settings::default().bindings
     }
 
     /// Takes the player's changes, without allocating.
@@ -58,10 +67,12 @@ impl Document for SettingsFile {
     const MAX_BYTES: u64 = settings_text::MAX_BYTES as u64;
 
     fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
-        settings_text::read(bytes).map(Self::new).map_err(|error| match error {
-            TextError::Newer(_) => DecodeError::Newer(error.to_string()),
-            TextError::Mistakes(_) => DecodeError::Damaged(error.to_string()),
-        })
+        let (settings, version) =
+            settings_text::read_with_version(bytes).map_err(|error| match error {
+                TextError::Newer(_) => DecodeError::Newer(error.to_string()),
+                TextError::Mistakes(_) => DecodeError::Damaged(error.to_string()),
+            })?;
+        Ok(Self { names_keys_by_label: version == 1, ..Self::new(settings) })
     }
 
     fn encode(&self, stored: Option<&[u8]>) -> Vec<u8> {

@@ -31,7 +31,7 @@ fn mistakes_in_settings_name_the_file_the_line_and_the_cause() {
         ("up = 'Q'\nbomb = 'q'", "s.toml:3: error: `Q` is also given to `up`"),
         ("name = 'Nemo'", "s.toml:2: error: `name` must be up to 3"),
         ("less_shake =", "s.toml:2: error: "),
-        ("version = 2\nnovel = 1", "s.toml: it is in version 2"),
+        ("version = 3\nnovel = 1", "s.toml: it is in version 3"),
     ] {
         write(dir.path(), "s.toml", format!("# Mine\n{line}\n"));
         let (_, errors) = expect(2, &mut hadal(dir.path(), "settings s.toml"));
@@ -172,4 +172,22 @@ fn only_playing_in_a_window_writes_to_the_data_folder() {
         expect(0, &mut hadal(dir.path(), &format!("{command} --data-dir data")));
     }
     assert!(!dir.path().join("data").exists());
+}
+
+#[test_needs(xvfb)]
+fn keys_chosen_in_the_first_release_stay_where_they_were_on_a_french_keyboard() {
+    let home = Home::new(Openbox::No);
+    home.display.set_layout("fr");
+    let after_a_sitting = |text: &str| {
+        write(home.dir.path(), "data/settings.toml", text);
+        home.open("").quit();
+        fs::read_to_string(home.data("settings.toml")).unwrap()
+    };
+    let migrated = after_a_sitting("# Mine\nversion = 1\nfire = ['A', 'M']\n");
+    let fire =
+        "# Mine\nversion = 2\nfire = [\"Q\", \"Semicolon\"]\nup = [\"Up\", \"Z\", \"PadUp\"]\n";
+    assert!(migrated.starts_with(fire), "{migrated}");
+    for settled in [&migrated, "version = 1\nmusic_volume = 3\n"] {
+        assert_eq!(after_a_sitting(settled), settled);
+    }
 }

@@ -22,6 +22,6 @@ fn settings_write_the_changes_of_the_sitting() {
     file.change_to(&Settings { music_volume: 1, ..file.settings().clone() });
     assert_eq!((file.settings().music_volume, file.settings().effects_volume), (1, 2));
     assert_eq!(file.encode(Some(b"# Mine\n")), b"# Mine\nmusic_volume = 1\n");
-    assert!(matches!(SettingsFile::decode(b"version = 2"), Err(DecodeError::Newer(_))));
+    assert!(matches!(SettingsFile::decode(b"version = 3"), Err(DecodeError::Newer(_))));
     assert!(matches!(SettingsFile::decode(b"?"), Err(DecodeError::Damaged(_))));
 }

@@ -60,7 +60,7 @@ fn first_three_mistakes_are_told_and_the_rest_are_counted() {
 
 #[test]
 fn newer_or_overlong_file_is_refused() {
-    assert_eq!(fault("version = 2\nnovel = 1"), "it is in version 2, and this game reads up to 1");
+    assert_eq!(fault("version = 3\nnovel = 1"), "it is in version 3, and this game reads up to 2");
     assert!(settings_text::read(&[b'#'; 65_536]).is_ok());
     assert_eq!(fault(&"#".repeat(MAX_BYTES + 1)), "line 1: the file may be at most 64 KiB");
 }
@@ -79,7 +79,7 @@ fn only_what_has_changed_is_written() {
     assert_eq!(written(|it| it.effects_volume = 2), "effects_volume = 2\n");
     assert_eq!(written(|it| it.name = Initials::parse("abc").unwrap()), "name = \"ABC\"\n");
     assert_eq!(written(|it| it.switches.flip(Switch::LessShake)), "less_shake = true\n");
-    assert_eq!(written(|it| it.bindings.set(0, &[B::Q])).lines().count(), 8);
+    assert_eq!(written(|it| it.bindings.set(0, &[B::Q])).lines().count(), 9);
 }
 
 #[test]

@@ -5,7 +5,7 @@ pub mod text;
 
 use hadal_engine::Blank;
 use hadal_engine::audio::MAX_VOLUME;
-use hadal_engine::input::{BUTTONS_PER_COMMAND, Bindings, Button};
+use hadal_engine::input::{BUTTONS_PER_COMMAND, Bindings, Button, Buttons, Layout};
 use hadal_engine::persist::Persist;
 use strum::VariantArray;
 
@@ -91,6 +91,26 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Moves each bound key to the one that bears its name in `layout`. A key that is printed
+    /// nowhere stays, unless its place is taken. Nothing moves if a command would be left with none.
+    #[doc(hidden)]
+    pub fn move_keys_to_labels(&mut self, layout: &Layout) {
+        let namesake = |key| layout.key_labelled(Layout::US.label(key)?);
+        let (old, commands) = (self.bindings.clone(), 0..Command::VARIANTS.len());
+        let bound = commands.clone().flat_map(|command| old.of(command).iter().copied());
+        let taken: Buttons = bound.filter_map(namesake).collect();
+        for command in commands {
+            let moved = |&key| namesake(key).or(Some(key).filter(|&it| !taken.contains(it)));
+            let keys: heapless::Vec<_, BUTTONS_PER_COMMAND> =
+                old.of(command).iter().filter_map(moved).collect();
+            if keys.is_empty() {
+                self.bindings = old;
+                return;
+            }
+            self.bindings.set(command, &keys);
+        }
+    }
+
     /// The command that `button` gives, if any.
     pub(crate) fn command_of(&self, button: Button) -> Option<Command> {
         let gives = |command: &Command| self.bindings.of(*command as usize).contains(&button);

@@ -18,7 +18,7 @@ use crate::formats::saved::SaveError;
 use crate::sim::Command;
 
 /// The version that is written, and the latest that is read.
-pub const VERSION: u16 = 1;
+pub const VERSION: u16 = 2;
 /// The longest file that is read.
 pub const MAX_BYTES: usize = 64 << 10;
 
@@ -64,11 +64,17 @@ fn with_file<R>(bytes: &[u8], work: impl FnOnce(&SourceFile) -> R) -> Option<R> 
 
 /// Reads a file. A key that is left out keeps its default.
 pub fn read(bytes: &[u8]) -> Result<Settings, TextError> {
+    read_with_version(bytes).map(|(settings, _)| settings)
+}
+
+pub(crate) fn read_with_version(bytes: &[u8]) -> Result<(Settings, u16), TextError> {
+    let mut version = 1;
     let (mut settings, mut found) = (Settings::default(), Diagnostics::default());
     let start = bytes.get(..MAX_BYTES).unwrap_or(bytes);
     if let Some(table) = with_file(start, |file| Value::parse(file, &mut found)) {
         let mut fields = table.fields(&mut found);
-        if let Some(version) = fields.integer("version", 1..=u16::MAX).filter(|&it| it > VERSION) {
+        version = fields.integer("version", 1..=u16::MAX).unwrap_or(version);
+        if version > VERSION {
             return Err(TextError::Newer(version));
         }
         read_choices(&mut fields, &mut settings);
@@ -80,7 +86,7 @@ pub fn read(bytes: &[u8]) -> Result<Settings, TextError> {
         // Causes quote the file, which must not drive the terminal.
         found.iter().map(|it| (it.place.line, it.cause.replace(char::is_control, " "))).collect()
     };
-    if mistakes.is_empty() { Ok(settings) } else { Err(TextError::Mistakes(mistakes)) }
+    if mistakes.is_empty() { Ok((settings, version)) } else { Err(TextError::Mistakes(mistakes)) }
 }
 
 fn read_choices(fields: &mut Fields<'_>, settings: &mut Settings) {
@@ -151,7 +157,8 @@ fn values(settings: &Settings) -> Vec<(&'static str, String)> {
         (key_of(command), format!("{:?}", names.collect::<Vec<_>>()))
     };
     let switches = Switch::VARIANTS.iter().map(switch);
-    plain.into_iter().chain(switches).chain(Command::VARIANTS.iter().map(buttons)).collect()
+    let buttons = Command::VARIANTS.iter().map(buttons).chain([("version", VERSION.to_string())]);
+    plain.into_iter().chain(switches).chain(buttons).collect()
 }
 
 /// Which keys to write.
@@ -163,7 +170,7 @@ impl Keys {
     pub const ALL: Self = Self(u32::MAX);
 
     /// Adds the keys in which two settings differ. Buttons go together, or two commands could
-    /// end up with the same one.
+    /// end up with the same one. The version goes with them, since it says how keys are named.
     pub fn add_changed(&mut self, old: &Settings, new: &Settings) {
         let plain = [
             old.music_volume != new.music_volume,
@@ -172,7 +179,7 @@ impl Keys {
         ];
         let switches =
             Switch::VARIANTS.iter().map(|&it| old.switches.has(it) != new.switches.has(it));
-        let buttons = Command::VARIANTS.iter().map(|_| old.bindings != new.bindings);
+        let buttons = (0..=Command::VARIANTS.len()).map(|_| old.bindings != new.bindings);
         for (bit, changed) in plain.into_iter().chain(switches).chain(buttons).enumerate() {
             self.0 |= u32::from(changed) << bit;
         }

@@ -8,6 +8,7 @@ use std::sync::mpsc::{Receiver, channel};
 use hadal::stored::{Records, SettingsFile};
 use hadal::{Hadal, Switch};
 use hadal_desktop::storage::{self, Job, Storage, StoredFile};
+use hadal_engine::input::Layout;
 use hadal_engine::{HEIGHT_PX, TICK_HZ, WIDTH_PX};
 
 use crate::console;
@@ -45,6 +46,7 @@ pub struct Keeper {
     pub storage: Storage,
     files: Option<Files>,
     settings: SettingsFile,
+    has_old_key_names: bool,
     screenshots_taken: Receiver<PathBuf>,
     notice: String,
     notice_frames_left: u32,
@@ -69,7 +71,15 @@ impl Keeper {
             }
         });
         let (settings, notice) = (SettingsFile::default(), String::new());
-        Self { storage, files, settings, screenshots_taken, notice, notice_frames_left: 0 }
+        Self {
+            storage,
+            files,
+            settings,
+            has_old_key_names: false,
+            screenshots_taken,
+            notice,
+            notice_frames_left: 0,
+        }
     }
 
     /// Gives the game what is stored. A first start leaves a settings file to edit.
@@ -78,7 +88,10 @@ impl Keeper {
         if let Some(files) = &self.files {
             game.merge_records(&self.storage.load(&files.scores_path).unwrap_or_default());
             match self.storage.load::<SettingsFile>(&files.settings_path) {
-                Some(stored) => game.settings_mut().clone_from(stored.settings()),
+                Some(stored) => {
+                    game.settings_mut().clone_from(stored.settings());
+                    self.has_old_key_names = stored.names_keys_by_label();
+                }
                 None => files.settings.save(&self.settings),
             }
         } else {
@@ -88,6 +101,14 @@ impl Keeper {
             game.settings_mut().switches.set(Switch::Fullscreen, true);
         }
         self.settings = SettingsFile::new(game.settings().clone());
+    }
+
+    /// Keeps the keys that a player chose in 0.1.0 under their fingers. Only the window knows `layout`.
+    pub fn migrate_keys(&mut self, game: &mut Hadal<'_>, layout: &Layout) {
+        if std::mem::take(&mut self.has_old_key_names) && *layout != Layout::US {
+            game.settings_mut().move_keys_to_labels(layout);
+            self.save(game, false, true);
+        }
     }
 
     pub fn save(&mut self, game: &Hadal<'_>, records: bool, settings: bool) {

@@ -162,6 +162,7 @@ impl<'a> Hooks<'a, Hadal<'a>> for Shell {
         let is_whole = game.settings().switches.has(Switch::WholeScales);
         window.set_scaling(if is_whole { Scaling::Integer } else { Scaling::Fill });
         self.shortcuts.layout = *window.layout();
+        self.keeper.migrate_keys(game, window.layout());
         if let Some(log) = &mut self.sound_log {
             log.drain(game);
         }
