@@ -76,7 +76,7 @@ fn check(
 }
 
 fn has_run(session: &Session) -> Result<(), FileError> {
-    session.can_suspend().then_some(()).ok_or(FileError::NoRun)
+    session.has_run().then_some(()).ok_or(FileError::NoRun)
 }
 
 impl<'a> Hadal<'a> {
@@ -114,7 +114,8 @@ impl<'a> Hadal<'a> {
 
     /// Whether there is a run that [`Hadal::resume`] could go on with.
     pub fn can_suspend(&self) -> bool {
-        self.state.session.can_suspend()
+        let (session, sim) = (&self.state.session, self.state.session.run.sim());
+        session.has_run() && (sim.finish().is_none() || sim.can_continue(&self.rules()))
     }
 
     /// What the player's run started from, until it is left. A lost run may yet use a continue.

@@ -136,7 +136,7 @@ fn aligned(bytes: &mut [u8]) -> &mut [u8] {
 }
 
 impl<'a> Hadal<'a> {
-    /// Lends memory. Call it once, straight after [`Hadal::start`] or [`Hadal::reload`].
+    /// Lends memory. Call it once, straight after [`Hadal::start`].
     pub fn lend(&mut self, memory: Memory<'a>) {
         let mut snapshots = aligned(memory.snapshots);
         let mut take = |len_bytes| snapshots.split_off_mut(..len_bytes).unwrap_or_default();
@@ -156,8 +156,9 @@ impl<'a> Hadal<'a> {
         Parked { rules_checksum: self.pack.rules.part.checksum(), copied_replay }
     }
 
-    /// As [`Hadal::reload`], with the same `memory` as before, untouched. So a run or a replay
-    /// that brought its own rules goes on under them. An edit to the rules restarts only the run.
+    /// Goes on under another pack, as after an edit to a mod, with the same `memory` as before,
+    /// untouched. So a run or a replay that brought its own rules goes on under them. After an edit
+    /// to the rules, the run, even a lost one, goes back a few seconds and starts afresh there.
     #[doc(hidden)]
     pub fn unpark(
         state: &'a mut State,

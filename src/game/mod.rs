@@ -84,22 +84,6 @@ impl<'a> Hadal<'a> {
         game
     }
 
-    /// Goes on with a started `state` under another pack, as after an edit to a mod.
-    /// If the rules differ, the run that is showing, even a lost one, goes back a few seconds
-    /// and starts afresh there.
-    #[doc(hidden)]
-    pub fn reload(state: &'a mut State, pack: Pack<'a>, rules_changed: bool) -> Self {
-        state.links.join(&pack);
-        let mut game = Self { state, pack, buffers: HostBuffers::default() };
-        if game.state.rules_at != RulesAt::OwnPack {
-            // Those rules were in lent memory, which has been given back.
-            game.launch(Launch::Title);
-        } else if rules_changed {
-            game.with_context(Session::rules_changed);
-        }
-        game
-    }
-
     fn with_context<R>(&mut self, work: impl FnOnce(&mut Session, &mut Context<'_>) -> R) -> R {
         let State { session, sound, links, profiler, rules_at, .. } = &mut *self.state;
         let HostBuffers { cache, keyframes, .. } = &mut self.buffers;

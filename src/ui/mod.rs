@@ -22,7 +22,7 @@ pub use scenes::{LISTED_REPLAYS, Listing, SceneId};
 pub use settings::{Settings, Switch, Switches};
 
 use crate::run::{Context, Logbook, Pilot, Run};
-use crate::sim::{Commands, Mode, Setup, Summary};
+use crate::sim::{Commands, Finish, Mode, Setup, Summary};
 use crate::view::{Canvas, RunView};
 
 #[derive(Blank, Persist)]
@@ -210,8 +210,10 @@ impl Session {
         self.shows_run() || self.scenes.contains(SceneId::Lab)
     }
 
-    pub fn can_suspend(&self) -> bool {
-        self.scenes.contains(SceneId::Dive) && self.run.sim().finish().is_none()
+    /// A sunk ship counts, since it may have a continue.
+    pub fn has_run(&self) -> bool {
+        self.scenes.contains(SceneId::Dive)
+            && matches!(self.run.sim().finish(), None | Some(Finish::Sunk))
     }
 
     pub fn summary(&self) -> Summary {

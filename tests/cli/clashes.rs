@@ -101,9 +101,10 @@ fn output_that_the_results_are_sent_to_is_refused() {
 }
 
 #[test]
-fn pack_inside_its_mod_can_be_made_again() {
+fn pack_or_picture_inside_its_mod_can_be_made_again() {
     let dir = folder();
     for _ in 0..2 {
         expect(0, &mut hadal(dir.path(), "mod pack m --out m/m.pack"));
+        expect(0, &mut hadal(dir.path(), "sim --frames 9 --mod m --screenshot m/shot.png"));
     }
 }

@@ -94,10 +94,23 @@ fn hang_up_under_nohup_ends_nothing() {
 #[cfg(debug_assertions)]
 #[test_needs(xvfb)]
 fn run_survives_a_panic() {
-    survives_under(Openbox::No, &["HADAL_PANIC_ON_SIGNAL=1"], |_, sitting| {
+    survives_under(Openbox::No, &["HADAL_PANIC_ON_SIGNAL=frame"], |_, sitting| {
         send(&["TERM"], sitting);
         assert_eq!(sitting.wait().code(), Some(101));
     });
+}
+
+#[cfg(debug_assertions)]
+#[test_needs(xvfb)]
+fn panic_inside_the_game_leaves_the_last_snapshot() {
+    let home = with_a_dive(Openbox::No);
+    let mut sitting = home.start(home.command("").env("HADAL_PANIC_ON_SIGNAL", "tick"));
+    home.choose_continue();
+    home.press("Escape");
+    home.sees_play(&sitting);
+    send(&["TERM"], &sitting);
+    assert_eq!(sitting.wait().code(), Some(101));
+    assert!(has_the_dive(&home) && home.suspended("").len() == 1);
 }
 
 #[test_needs(xvfb)]
@@ -201,15 +214,17 @@ fn run_of_a_mod_continues_without_it_and_from_where_0_1_0_kept_it() {
 #[test_needs(xvfb)]
 fn only_a_new_run_of_the_same_kind_replaces_a_suspended_one() {
     let home = with_a_dive(Openbox::No);
-    let modes = || Vec::from_iter(home.suspended("").iter().map(|run| run.setup.mode));
-    for arguments in ["--mode practice", "--mode practice --stage 2", "--mode arcade --stage 2"] {
-        home.open(arguments).quit();
+    let runs =
+        || Vec::from_iter(home.suspended("").iter().map(|it| (it.setup.mode, it.setup.ship)));
+    let (dive, practice) = (Mode::Arcade, Mode::Practice);
+    let old = runs()[0];
+    for arguments in ["arcade", "practice", "practice --ship 2", "arcade --stage 2"] {
+        home.open(&format!("--mode {arguments}")).quit();
     }
-    assert!(has_the_dive(&home));
-    assert_eq!(modes(), [Mode::Arcade, Mode::Practice, Mode::Arcade]);
-    home.open("--mode arcade").quit();
-    assert_eq!(modes(), [Mode::Practice, Mode::Arcade, Mode::Arcade]);
-    assert!(!has_the_dive(&home));
+    assert_eq!(runs(), [old, (dive, 0), (practice, 1), (dive, 0)]);
+    home.open("--mode arcade --ship 3").quit();
+    assert_eq!(runs(), [old, (practice, 1), (dive, 0), (dive, 2)]);
+    assert!(has_the_dive(&home), "its rules are not today's, so it is of another kind");
 }
 
 #[test_needs(xvfb)]

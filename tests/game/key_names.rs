@@ -32,6 +32,18 @@ fn prompts_name_a_key_by_what_is_printed_on_it() {
 }
 
 #[test]
+fn key_with_a_label_that_the_font_lacks_is_not_named_as_another() {
+    let picture = |layout: Layout| {
+        let mut sitting = Sitting::at("hangar");
+        sitting.game.set_layout(&layout);
+        sitting.hold(&[], 60);
+        sitting.picture()
+    };
+    let accented = |key| if key == B::Z { Some('à') } else { Layout::US.label(key) };
+    assert!(picture(Layout::from_fn(accented).unwrap()) != picture(Layout::US));
+}
+
+#[test]
 fn name_is_typed_by_what_is_printed_on_the_keys() {
     let mut sitting = Sitting::new();
     sitting.game.set_layout(&swapped());

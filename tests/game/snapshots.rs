@@ -94,6 +94,27 @@ fn only_a_run_that_is_under_way_can_be_suspended() {
 }
 
 #[test]
+fn run_that_is_suspended_at_game_over_keeps_its_continue() {
+    let (mut rig, mut tapes) = (Rig::new(), Tapes::default());
+    let mut game = rig.start(Launch::Run(Setup::default()));
+    while game.scene() != Some(SceneId::GameOver) {
+        game.tick(&Devices::pressing(&[Button::Right]));
+    }
+    assert!(game.can_suspend());
+    let (file, scores) = (snapshot(&game), game.records().clone());
+    game.launch(Launch::Title);
+    game.resume(&file).unwrap();
+    tapes.press(&mut game, &[Button::Enter]);
+    tapes.play(&mut game, 40, Devices::default);
+    assert_eq!((game.scene(), game.records()), (Some(SceneId::GameOver), &scores));
+    tapes.press(&mut game, &[Button::Enter]);
+    tapes.play(&mut game, 100, flailing(1));
+    assert_eq!((game.summary().continues, game.summary().finish), (1, None));
+    let hash = game.summary().state_hash;
+    assert_eq!(verify(tapes.finish(&mut game).last().unwrap()).state_hash, hash);
+}
+
+#[test]
 fn loading_forgets_no_score_and_starts_a_new_replay() {
     let (mut rig, mut tapes) = (Rig::new(), Tapes::default());
     let mut game = rig.start(Launch::Run(stage(0)));

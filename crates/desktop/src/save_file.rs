@@ -15,6 +15,8 @@ use crate::storage::{self, DecodeError, Document, Storage, StoredFile};
 struct Exchange {
     /// What the game last read or stored.
     known: Vec<u8>,
+    /// What the last save was to replace, which is still there if that failed.
+    replaced: Vec<u8>,
     /// What was found in its place, so that the last save was not written.
     foreign: Option<Vec<u8>>,
 }
@@ -35,9 +37,11 @@ impl Document for Save {
 
     fn encode(&self, stored: Option<&[u8]>) -> Vec<u8> {
         let mut exchange = lock(&self.exchange);
-        if let Some(foreign) = stored.filter(|&it| !is_blank(it) && it != exchange.known) {
+        let is_own = |it: &[u8]| is_blank(it) || it == exchange.known || it == exchange.replaced;
+        if let Some(foreign) = stored.filter(|it| !is_own(it)) {
             return exchange.foreign.insert(foreign.into()).clone();
         }
+        exchange.replaced = stored.unwrap_or_default().into();
         exchange.known.clone_from(&self.bytes);
         self.bytes.clone()
     }

@@ -90,13 +90,15 @@ impl FrontEnd {
         [abi::VIDEO_ENABLED, abi::AUDIO_ENABLED].map(|bit| !answered || bits & bit != 0)
     }
 
-    /// Whether the state being loaded is for run-ahead or netplay, if the front end says.
+    /// Whether the state being loaded is for run-ahead, if the front end says. One for netplay may
+    /// be another player's, so it counts as unexplained.
     pub fn is_rolling_back(&self) -> Option<bool> {
         let rollbacks =
-            abi::SAVESTATE_CONTEXT_RUNAHEAD_SAME_INSTANCE..=abi::SAVESTATE_CONTEXT_ROLLBACK_NETPLAY;
+            abi::SAVESTATE_CONTEXT_RUNAHEAD_SAME_INSTANCE..abi::SAVESTATE_CONTEXT_ROLLBACK_NETPLAY;
         let (mut context, mut bits): (c_uint, c_uint) = (0, 0);
         if self.ask(abi::GET_SAVESTATE_CONTEXT, &mut context) {
-            return Some(rollbacks.contains(&context));
+            let is_netplay = context == abi::SAVESTATE_CONTEXT_ROLLBACK_NETPLAY;
+            return (!is_netplay).then(|| rollbacks.contains(&context));
         }
         // The older sign of the same.
         let answered = self.ask(abi::GET_AUDIO_VIDEO_ENABLE, &mut bits);

@@ -51,6 +51,8 @@ impl Files {
 
     /// Leaves every file as it was.
     pub fn check(self) -> anyhow::Result<()> {
+        // Before the placeholders, which are no sources.
+        let sources = Vec::from_iter(self.mod_folders.iter().flat_map(|it| sources(it)));
         let _placeholders: Vec<_> =
             self.outputs.iter().filter_map(|(_, path)| Placeholder::create(path)).collect();
         let mut written = Vec::<(Handle, String)>::new();
@@ -70,9 +72,7 @@ impl Files {
         if let Some((_, name)) = writer_of(Handle::stdout().ok().filter(|_| self.prints)) {
             bail!("{name} and the standard output are the same file");
         }
-        for input in
-            self.inputs.into_iter().chain(self.mod_folders.iter().flat_map(|it| sources(it)))
-        {
+        for input in self.inputs.into_iter().chain(sources) {
             if let Some((_, name)) = writer_of(identify(&input)) {
                 bail!("{name} and the input {} are the same file", input.display());
             }
@@ -91,7 +91,13 @@ fn identify(path: &Path) -> Option<Handle> {
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let mut sources = Sources::default();
     let _ = sources.add_folder(folder);
-    sources.all().map(|file| PathBuf::from(&*file.place.file)).collect()
+    // Beside `mod.toml`, a picture or a sound is no source, and is a likely place for an output.
+    let is_read = |path: &str| path.contains('/') || path.ends_with(".toml");
+    sources
+        .all()
+        .filter(|file| is_read(&file.path))
+        .map(|file| PathBuf::from(&*file.place.file))
+        .collect()
 }
 
 /// An empty file where an output will be, since only files that exist can be compared.

@@ -10,15 +10,25 @@ use signal_hook::{flag, low_level};
 /// The number of the signal that has come, or 0.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-/// From here on, a signal waits for [`obey`]. Only a second Ctrl-C ends the program at once:
-/// closing a terminal or logging out sends several of the others in a row.
+/// From here on, a signal waits for [`obey`]. A second Ctrl-C or `SIGTERM` ends the program at once.
 pub fn defer() {
+    defer_until_repeated(&[SIGINT, SIGTERM]);
+}
+
+/// As [`defer`], but only a second Ctrl-C ends it: logging out sends several of the others in a row.
+pub fn defer_for_window() {
+    defer_until_repeated(&[SIGINT]);
+}
+
+fn defer_until_repeated(impatient: &[i32]) {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
         // Where the system refuses, the signal just keeps its usual effect.
         let is_repeat = Arc::new(AtomicBool::new(false));
-        let _ = flag::register_conditional_default(SIGINT, Arc::clone(&is_repeat))
-            .and_then(|_| flag::register(SIGINT, is_repeat));
+        for &signal in impatient {
+            let _ = flag::register_conditional_default(signal, Arc::clone(&is_repeat))
+                .and_then(|_| flag::register(signal, Arc::clone(&is_repeat)));
+        }
         for signal in [SIGINT, SIGTERM].into_iter().chain(other_signals()) {
             let _ = flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize);
         }

@@ -181,6 +181,8 @@ impl fmt::Display for KeyName<'_> {
         let button = match self.1.label(self.0).map(|it| (it, Layout::US.key_labelled(it))) {
             Some((label, None)) => return write!(f, "{label}"),
             Some((_, Some(namesake))) => namesake,
+            // What is printed on it is not in the font, and another key may bear its US name.
+            None if Layout::US.label(self.0).is_some() => f.write_str("US ").map(|()| self.0)?,
             None => self.0,
         };
         let name = <&str>::from(button).trim_start_matches("Pad").trim_start_matches("Digit");

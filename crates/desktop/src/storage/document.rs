@@ -152,16 +152,17 @@ pub(crate) fn read_unless_blank(path: &Path, limit_bytes: u64) -> io::Result<Opt
 }
 
 /// Merges `value` with what is stored and writes it, or with `None` removes the file.
+/// False if the file had to be left as it is.
 pub(super) fn store<T: Document>(
     path: &Path,
     value: Option<T>,
     reporter: &Reporter,
-) -> io::Result<()> {
+) -> io::Result<bool> {
     let _lock = disk::lock(path)?;
     let Stored { good, replaceable: true } = recover::<T>(path, true, reporter) else {
-        return Ok(());
+        return Ok(false);
     };
-    let Some(mut value) = value else { return remove_with_spare(path) };
+    let Some(mut value) = value else { return remove_with_spare(path).map(|()| true) };
     let stored_bytes = good.map(|good| {
         value.merge(good.value);
         good.bytes
@@ -171,8 +172,8 @@ pub(super) fn store<T: Document>(
         return Err(io::Error::other(format!("it would be over {} bytes long", T::MAX_BYTES)));
     }
     if stored_bytes.as_ref() == Some(&bytes) {
-        return Ok(());
+        return Ok(true);
     }
     disk::replace(path, &bytes)?;
-    disk::replace(&disk::beside(path, SPARE), &bytes)
+    disk::replace(&disk::beside(path, SPARE), &bytes).map(|()| true)
 }

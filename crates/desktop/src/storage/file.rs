@@ -27,7 +27,7 @@ impl<T: Document> StoredFile<T> {
         let last_failed = Arc::clone(&failed);
         let work = move |Request { value, remove }| {
             let outcome = document::store(&path, (!remove).then_some(value), &reporter);
-            last_failed.store(outcome.is_err(), Ordering::Relaxed);
+            last_failed.store(!matches!(outcome, Ok(true)), Ordering::Relaxed);
             if let Err(error) = outcome {
                 reporter.report(Trouble::NotSaved, &path, error);
             }

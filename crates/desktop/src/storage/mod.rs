@@ -89,7 +89,7 @@ impl Storage {
     /// Saves `value` now, on this thread, or with `None` removes the file.
     #[doc(hidden)]
     pub fn store<T: Document>(&self, path: &Path, value: Option<T>) -> io::Result<()> {
-        document::store(path, value, &self.reporter)
+        document::store(path, value, &self.reporter).map(drop)
     }
 
     /// A handle that saves to `path`. `buffer` is where values wait; it is never saved by itself.

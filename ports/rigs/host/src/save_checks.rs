@@ -76,7 +76,7 @@ fn sprint(seed: u32, bomb_frame: Option<usize>, until: usize) -> (Hadal<'static>
 fn state_undoes_no_stored_setting_or_score(path: &str) {
     let (ended, frames) = sprint(0, None, MAX_RUN_FRAMES);
     let near_the_end = state_of(&sprint(0, None, frames - 5).0);
-    for hint in [Hint::Context(0), Hint::None] {
+    for hint in [Hint::Context(0), Hint::Context(3), Hint::None] {
         let mut core = core_at(path, &options());
         core.save_state();
         core.run(pad(LEFT), VIDEO | AUDIO);

@@ -92,6 +92,10 @@ impl Archive {
         self.suspended.suspend(game, storage).context("The run cannot be suspended")
     }
 
+    pub fn has_snapshot(&self) -> bool {
+        self.suspended.has_snapshot()
+    }
+
     /// Ends the last replay, clears out old ones and waits for the disk, once the game has shut down.
     pub fn close(self, game: &mut Hadal<'_>, keeper: &Keeper) {
         self.drain(game);

@@ -113,7 +113,7 @@ pub fn in_window(
         other => other?,
     };
     let mut shell = shell::Shell::open(args, folders, watcher);
-    interrupt::defer();
+    interrupt::defer_for_window();
     shell.attach(&mut game, args, folders, !matches!(content, Content::BuiltIn))?;
     if let Some(scene) = &args.scene {
         game.open_scene(scene).map_err(|_| anyhow!("there is no scene `{scene}`"))?;

@@ -36,6 +36,8 @@ pub struct Shell {
     errand: Option<Errand>,
     takes_screenshot: bool,
     quits: bool,
+    /// The game is ticking, mixing or drawing.
+    is_in_game: bool,
 }
 
 impl Shell {
@@ -54,6 +56,7 @@ impl Shell {
             errand: None,
             takes_screenshot: false,
             quits: false,
+            is_in_game: false,
         }
     }
 
@@ -99,8 +102,11 @@ impl Shell {
     pub fn run(&mut self, desktop: &mut Desktop, game: &mut Hadal<'_>) -> Option<Content> {
         self.choose_provider(game);
         if let Err(panic) = catch_unwind(AssertUnwindSafe(|| desktop.run(game, self))) {
-            // A state that has no run may be half changed, so it is no reason to remove a snapshot.
-            if game.can_suspend() {
+            // The state may be half changed, or be the cause. It is then no reason to remove or
+            // replace a snapshot.
+            let has_better =
+                self.is_in_game && self.archive.as_ref().is_some_and(Archive::has_snapshot);
+            if game.can_suspend() && !has_better {
                 self.suspend(game);
             }
             // Dropping the shell then waits for the scores and the replay.
@@ -115,6 +121,16 @@ impl Shell {
     }
 }
 
+/// No input is known to cause a panic, so the tests of that ending ask a debug build for one.
+fn panic_place() -> Option<std::ffi::OsString> {
+    let is_due = cfg!(debug_assertions) && interrupt::has_come();
+    is_due.then(|| std::env::var_os("HADAL_PANIC_ON_SIGNAL")).flatten()
+}
+
+fn panic_if_asked(place: &str) {
+    assert!(panic_place().is_none_or(|asked| asked != place), "as asked");
+}
+
 impl<'a> Hooks<'a, Hadal<'a>> for Shell {
     /// Takes the game's own requests, since here settings, scores and runs have files of their own.
     fn tick(&mut self, game: &mut Hadal<'a>, mut devices: Devices) -> Requests {
@@ -126,7 +142,9 @@ impl<'a> Hooks<'a, Hadal<'a>> for Shell {
         if asked.fullscreen {
             game.settings_mut().switches.flip(Switch::Fullscreen);
         }
+        self.is_in_game = true;
         let requests = game.tick(&devices);
+        panic_if_asked("tick");
         self.keeper.save(game, requests.save_records, requests.save_settings || asked.fullscreen);
         (self.errand, self.takes_screenshot) = (requests.errand, asked.screenshot);
         self.quits = requests.quit;
@@ -146,6 +164,7 @@ impl<'a> Hooks<'a, Hadal<'a>> for Shell {
     }
 
     fn end_frame(&mut self, game: &mut Hadal<'a>, window: &mut Window) -> ControlFlow<()> {
+        self.is_in_game = false;
         if self.takes_screenshot {
             self.keeper.screenshot(window.frame_mut());
         }
@@ -166,10 +185,8 @@ impl<'a> Hooks<'a, Hadal<'a>> for Shell {
         if let Some(log) = &mut self.sound_log {
             log.drain(game);
         }
-        if self.quits || interrupt::has_come() {
-            // No input is known to cause a panic, so the test of that ending asks for one.
-            #[cfg(debug_assertions)]
-            assert!(std::env::var_os("HADAL_PANIC_ON_SIGNAL").is_none(), "as asked");
+        panic_if_asked("frame");
+        if self.quits || (interrupt::has_come() && panic_place().is_none()) {
             return ControlFlow::Break(());
         }
         match self.watcher.as_ref().and_then(Watcher::poll) {

@@ -111,6 +111,11 @@ impl SuspendedRuns {
         !self.offered.is_empty()
     }
 
+    /// Whether the run that is being played has a file to go back to.
+    pub fn has_snapshot(&self) -> bool {
+        self.resumed.is_some()
+    }
+
     /// This game's own runs come first. The built-in game then offers those of mods, which may be
     /// gone. A mod offers no run under the built-in rules, which would lose its high score.
     fn find_offers(&mut self, storage: &Storage) {
@@ -198,7 +203,11 @@ impl SuspendedRuns {
         let is_attempt =
             run.ranked || run.setup.mode == Mode::Practice || self.folder != self.data_folder;
         self.offered.iter().filter(|_| is_attempt).find(|other| {
-            other.path.parent() == Some(&self.folder) && kind(other.setup) == kind(run.setup)
+            // A mod's run comes to the built-in game's folder when it is continued there.
+            let is_same_game = other.has_built_in_rules || self.folder != self.data_folder;
+            is_same_game
+                && other.path.parent() == Some(&self.folder)
+                && kind(other.setup) == kind(run.setup)
         })
     }
 }

@@ -24,8 +24,8 @@ pub fn without<T>(
         true => open(),
         false => Err(WindowError::Failed("Xlib's locale data (libx11-data) is missing".into())),
     };
-    if let Some(chosen) = chosen {
-        // SAFETY: as above.
+    if let Some(chosen) = chosen.filter(|_| cfg!(target_env = "gnu")) {
+        // SAFETY: as above. Only glibc also leaves a text that `setenv` has made.
         unsafe { env::set_var(VARIABLE, chosen) };
     }
     opened

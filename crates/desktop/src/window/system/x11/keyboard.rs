@@ -29,8 +29,10 @@ impl Keyboard {
         let (xlib, display) = (&system.xlib, system.display.as_ptr());
         let maps = xlib::XkbNewKeyboardNotifyMask | xlib::XkbMapNotifyMask;
         let (state, group) = (xlib::XkbStateNotify as c_uint, xlib::XkbGroupStateMask);
-        // SAFETY: the display is open.
+        // SAFETY: the display is open, and no answer is asked for.
         unsafe {
+            // Or each repeat of a held key comes as a release and a press.
+            (xlib.XkbSetDetectableAutoRepeat)(display, xlib::True, std::ptr::null_mut());
             (xlib.XkbSelectEvents)(display, CORE_KEYBOARD, maps, maps);
             (xlib.XkbSelectEventDetails)(display, CORE_KEYBOARD, state, group, group);
         }
