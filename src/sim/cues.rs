@@ -97,6 +97,11 @@ impl Cues {
         self.push(Cue::Burst(burst, position));
     }
 
+    pub(super) fn bursts(&mut self, burst: Burst, positions: impl Iterator<Item = Vec2>) {
+        let room = (capacity::CUES - capacity::SOUND_CUES).saturating_sub(self.queue.len());
+        positions.take(room).for_each(|position| _ = self.queue.push(Cue::Burst(burst, position)));
+    }
+
     /// One of size 0 is none.
     pub(super) fn blast(&mut self, size: u8, position: Vec2) {
         if size > 0 {

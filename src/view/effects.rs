@@ -109,8 +109,12 @@ impl Effects {
 
     /// Carries out `cues`, and leaves none.
     pub fn play(&mut self, cues: &mut Cues, content: Content<'_>, sound: &mut Sound) {
-        for &cue in cues.queue() {
-            self.play_one(cue, content, sound);
+        let are_puffs = |cues: [&Cue; 2]| cues.map(puff_position).iter().all(Option::is_some);
+        for alike in cues.queue().chunk_by(|one, next| are_puffs([one, next])) {
+            match *alike {
+                [cue] => self.play_one(cue, content, sound),
+                _ => self.puff(alike.iter().filter_map(puff_position), content),
+            }
         }
         self.flash = cues.last_flash().unwrap_or(self.flash);
         self.shake_ticks = self.shake_ticks.max(cues.longest_shake_ticks());
@@ -121,8 +125,9 @@ impl Effects {
         let rules = &content.pack.rules;
         match cue {
             Cue::Sound { name, x_px } => post(name, x_px.map(i32::from), content, sound),
-            Cue::Burst(Burst::BulletCancelled, _)
-                if self.particles.room() <= capacity::PARTICLES - capacity::CANCEL_PUFFS => {}
+            Cue::Burst(Burst::BulletCancelled, position) => {
+                self.puff([position].into_iter(), content)
+            }
             Cue::Burst(burst, position) => {
                 let (spark, count) = Spark::of(burst);
                 self.emit(spark, position, count, content);
@@ -142,6 +147,19 @@ impl Effects {
                 let streak = Spark { velocity, ..Spark::new(Clip::CurrentStreak, 0) };
                 self.emit(streak, from + within.into(), 1, content);
             }
+        }
+    }
+
+    /// Cancelled bullets come by the hundred in a frame that is already heavy, so what they share
+    /// is worked out once.
+    fn puff(&mut self, positions: impl Iterator<Item = Vec2>, content: Content<'_>) {
+        let room =
+            self.particles.room().saturating_sub(capacity::PARTICLES - capacity::CANCEL_PUFFS);
+        let animator = Animator::new(content.clip(Spark::of(Burst::BulletCancelled).0.clip));
+        for position in positions.take(room) {
+            // As `emit` does, so that what follows scatters as it always has.
+            let _ = (self.random.angle(), self.random.unit());
+            self.particles.spawn(Particle { position, animator, ..Particle::default() });
         }
     }
 
@@ -198,6 +216,10 @@ impl Effects {
     pub fn sweep(&mut self) {
         self.particles.sweep();
     }
+}
+
+fn puff_position(cue: &Cue) -> Option<Vec2> {
+    if let Cue::Burst(Burst::BulletCancelled, position) = *cue { Some(position) } else { None }
 }
 
 /// Plays a sound from where it happens across the screen, or else from the middle.

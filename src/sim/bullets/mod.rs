@@ -85,9 +85,8 @@ impl Bullets {
 
     /// Clears every bullet.
     pub(super) fn cancel(&mut self, cues: &mut Cues) {
-        for (_, bullet) in self.0.iter().take(CANCEL_PUFFS) {
-            cues.burst(Burst::BulletCancelled, bullet.position());
-        }
+        let positions = self.0.iter().map(|(_, bullet)| bullet.position());
+        cues.bursts(Burst::BulletCancelled, positions.take(CANCEL_PUFFS));
         self.0.clear();
     }
 
