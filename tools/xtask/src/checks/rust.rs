@@ -100,6 +100,8 @@ pub fn packages() -> Result<()> {
         // Nothing that is built here is run.
         .envs([("CARGO_PROFILE_DEV_OPT_LEVEL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "false")])
         .args(["--locked", "--workspace", "--allow-dirty"])
+        // It is never published, and takes its loads from the checkout.
+        .args(["--exclude", "hadal-guest"])
         .run()?;
     for entry in std::fs::read_dir(fresh.path().join("package"))? {
         let entry = entry?;
