@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use hadal_engine::game::{Game, MAX_SAVE_BYTES};
 
 use crate::game_loop::warn;
-use crate::storage::{self, DecodeError, Document, Storage, StoredFile};
+use crate::storage::{self, DecodeError, Document, Storage, StoredFile, is_blank};
 
 /// What the frame and the writing thread both know of the file.
 #[derive(Default)]
@@ -49,10 +49,6 @@ impl Document for Save {
 
 fn lock(exchange: &Mutex<Exchange>) -> MutexGuard<'_, Exchange> {
     exchange.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn is_blank(bytes: &[u8]) -> bool {
-    bytes.iter().all(|&byte| byte == 0)
 }
 
 pub(crate) struct SaveFile {

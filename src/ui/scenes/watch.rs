@@ -166,7 +166,7 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
             canvas.text(line, 240, 141, "Every checkpoint matched");
         }
     }
-    if page.controls_ticks_left > 0 || is_paused {
+    if page.shows_controls() {
         draw_controls(session, canvas);
     }
 }

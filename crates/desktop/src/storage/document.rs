@@ -140,9 +140,12 @@ pub(super) fn load<T: Document>(path: &Path, reporter: &Reporter) -> Option<T> {
     Some(good.value)
 }
 
+pub(crate) fn is_blank(bytes: &[u8]) -> bool {
+    bytes.iter().all(|&byte| byte == 0)
+}
+
 /// The file's bytes, unjudged. If a power cut left it empty or all zeroes, those of its spare.
 pub(crate) fn read_unless_blank(path: &Path, limit_bytes: u64) -> io::Result<Option<Vec<u8>>> {
-    let is_blank = |bytes: &Vec<u8>| bytes.iter().all(|&byte| byte == 0);
     match disk::read(path, limit_bytes)? {
         Some(bytes) if is_blank(&bytes) => {
             Ok(disk::read(&disk::beside(path, SPARE), limit_bytes)?.filter(|it| !is_blank(it)))

@@ -51,8 +51,8 @@ use std::sync::mpsc::{Receiver, channel};
 pub use disk::create_numbered;
 #[doc(hidden)]
 pub use disk::lock;
-pub(crate) use document::read_unless_blank;
 pub use document::{DecodeError, Document};
+pub(crate) use document::{is_blank, read_unless_blank};
 pub use file::StoredFile;
 pub use folders::Folders;
 pub use job::Job;
