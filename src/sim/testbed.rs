@@ -44,6 +44,11 @@ impl Testbed<'_> {
         (self.0.stakes.bullets.count(), self.0.stakes.bullets.columns().0.len())
     }
 
+    /// How many bullets a script steers.
+    pub fn scripted_bullets(&self) -> usize {
+        self.0.stakes.bullets.iter().filter(|&(it, _)| self.0.foes.is_scripted(it)).count()
+    }
+
     /// Ticks played.
     #[inline]
     pub fn now_ticks(&self) -> u32 {

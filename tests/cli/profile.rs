@@ -39,9 +39,9 @@ fn the_bullets_scenario_is_the_load_that_it_claims_to_be() {
         director.tick(&mut game);
         let [bullets, scripts, _, _, shots, ..] = game.pools();
         assert_eq!((bullets.alive, bullets.refused, scripts.refused), (4096, 0, 0));
-        // A tenth are steered, five to the room of a thread.
-        assert!(5 * scripts.alive >= 410 && shots.alive > 0);
+        assert!(shots.alive > 0);
     }
+    assert!(game.testbed().scripted_bullets() >= 4096 / 10);
     assert!(game.pools()[0].spawned - spawned >= 600 * 4096 / 50);
     assert!(game.is_running() && game.summary().grazes > grazes, "bullets meet the ship");
 }

@@ -217,6 +217,11 @@ impl Foes {
         self.guns.script_bullet(bullet, pattern, rules);
     }
 
+    #[cfg(any(test, feature = "stress"))]
+    pub(super) fn is_scripted(&self, bullet: hadal_engine::pool::Handle<super::Bullet>) -> bool {
+        self.guns.is_scripted(bullet)
+    }
+
     /// Whether an enemy of `grid` that is still alive touches `ship`.
     pub(super) fn rams(&self, grid: &Grid, ship: Vec2) -> bool {
         grid.touching(Area::covering(ship, ship, [0, 0])).any(|hitbox| self.is_deadly(hitbox))

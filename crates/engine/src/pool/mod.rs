@@ -10,6 +10,7 @@ mod packed;
 mod projectile;
 mod roster;
 mod saved;
+mod usage;
 
 use core::cell::Cell;
 
@@ -18,6 +19,8 @@ use heapless::Vec;
 pub use handle::Handle;
 pub use packed::PackedPool;
 pub use projectile::{Projectile, ProjectilePool};
+use usage::Counters;
+pub use usage::Usage;
 
 /// A slot that reaches this generation is never used again.
 const RETIRED: u32 = u32::MAX - 1;
@@ -25,22 +28,6 @@ const RETIRED: u32 = u32::MAX - 1;
 #[inline]
 const fn is_alive(generation: u32) -> bool {
     generation & 1 == 1
-}
-
-/// How full a pool is, and has been since [`Pool::reset_usage`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Usage {
-    /// Actors alive now.
-    pub alive: u32,
-    /// Slots in the pool.
-    pub capacity: u32,
-    /// Most slots taken at the end of any frame, counting those of the newly dead.
-    pub peak: u32,
-    /// Spawns up to the last sweep. Wraps.
-    pub spawned: u32,
-    /// Spawns refused because the pool was full.
-    pub refused: u32,
 }
 
 /// A place in a pool's spawn order that borrows nothing, so the loop's body may spawn and despawn
@@ -80,9 +67,7 @@ pub struct Pool<T, const N: usize> {
     /// Length of the spawn order at the last sweep: those after it were born in this frame.
     settled: usize,
     capacity: usize,
-    peak: u32,
-    spawned: u32,
-    refused: u32,
+    counters: Counters,
     frozen: bool,
     /// How many of `slots` are taken.
     taken: usize,
@@ -110,9 +95,7 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
             dead: 0,
             settled: 0,
             capacity: 0,
-            peak: 0,
-            spawned: 0,
-            refused: 0,
+            counters: Counters::ZERO,
             frozen: false,
             taken: 0,
             slots: Vec::new(),
@@ -160,7 +143,7 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
 
     #[cold]
     pub(crate) fn refuse(&mut self) -> Option<Handle<T>> {
-        self.refused = self.refused.saturating_add(1);
+        self.counters.refuse(1);
         None
     }
 
@@ -343,8 +326,7 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
     /// Ends the frame: frees the slots of the dead, and lets the newly born act.
     #[inline]
     pub fn sweep(&mut self) {
-        self.peak = self.peak.max(self.taken as u32);
-        self.spawned = self.spawned.wrapping_add((self.taken - self.settled) as u32);
+        self.counters.end_frame(self.taken, self.settled);
         debug_assert_eq!(self.count(), self.iter().count(), "the dead are miscounted");
         if self.dead > 0 {
             self.free_the_dead();
@@ -381,17 +363,11 @@ impl<T: Copy + Default, const N: usize> Pool<T, N> {
 
     /// The pool's counters.
     pub fn usage(&self) -> Usage {
-        Usage {
-            alive: self.count() as u32,
-            capacity: self.capacity as u32,
-            peak: self.peak,
-            spawned: self.spawned,
-            refused: self.refused,
-        }
+        self.counters.usage(self.count(), self.capacity)
     }
 
     /// Starts the counters again.
     pub fn reset_usage(&mut self) {
-        (self.peak, self.spawned, self.refused) = (0, 0, 0);
+        self.counters = Counters::ZERO;
     }
 }

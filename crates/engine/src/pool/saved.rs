@@ -47,7 +47,7 @@ impl<T: Persist + Copy + Default, const N: usize> Pool<T, N> {
             (if self.frozen { FROZEN } else { 0 } | if once_used > 0 { SHRUNK } else { 0 })
                 .save(out);
             [self.capacity as u16, self.settled as u16].save(out);
-            [self.peak, self.spawned, self.refused].save(out);
+            self.counters.save(out);
             self.generations.iter().take(self.capacity).for_each(|it| it.save(out));
             if once_used > 0 {
                 (once_used as u16).save(out);
@@ -66,7 +66,7 @@ impl<T: Persist + Copy + Default, const N: usize> Pool<T, N> {
         from.check("flags", flags <= FROZEN | SHRUNK)?;
         self.frozen = flags & FROZEN != 0;
         [self.capacity, self.settled] = from.read::<[u16; 2]>()?.map(usize::from);
-        [self.peak, self.spawned, self.refused] = from.read()?;
+        self.counters = from.read()?;
         self.actors.clear();
         self.generations.fill(0);
         from.check("capacity", self.capacity <= N)?;

@@ -59,4 +59,4 @@ const HEIGHT: i32 = crate::HEIGHT_PX as i32;
 const TILE: i32 = hadal_pack::graphics::ROW_PX as i32;
 /// Whether a sprite crosses bands, or is hidden, cannot be predicted. A short pipeline loses little
 /// by guessing; a desktop's does better to do the work every time.
-const BRANCHES_ARE_CHEAP: bool = cfg!(not(target_arch = "x86_64"));
+pub(crate) const BRANCHES_ARE_CHEAP: bool = cfg!(not(target_arch = "x86_64"));

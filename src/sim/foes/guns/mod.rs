@@ -215,6 +215,11 @@ impl Guns {
         self.scripts.start(&rules.patterns, pattern, Body::bullet(bullet), Launch::default());
     }
 
+    #[cfg(any(test, feature = "stress"))]
+    pub fn is_scripted(&self, bullet: Handle<crate::sim::Bullet>) -> bool {
+        self.scripts.is_running(Body::bullet(bullet))
+    }
+
     pub fn run_patterns(&mut self, ship: Vec2, bullets: &mut Bullets, tick: &mut Tick<'_>) {
         let (guns, random) = (&mut self.pool, &mut *tick.random);
         let (now_ticks, revision) = (tick.now_ticks, tick.revision);

@@ -7,7 +7,7 @@ use core::ops::Range;
 
 use super::batch::{END, MEMBERS};
 use super::{NO_VACANCY, Roster, Storage};
-use crate::raster::prefetch_at;
+use crate::raster::{BRANCHES_ARE_CHEAP, prefetch_at, with_widest_simd};
 
 /// A closing starts when there are this many gaps, and one more for each [`PLACES_PER_GAP`] places.
 const FEWEST_GAPS: usize = 96;
@@ -100,9 +100,35 @@ fn first_bits(count: usize) -> u32 {
     if count < WORD { (1 << count) - 1 } else { u32::MAX }
 }
 
+/// The nth bit of `mask`, for each bit n of `bits`. It has no branch.
+#[inline(always)]
+#[expect(clippy::indexing_slicing, reason = "both indices are four bits")]
+fn deposit(bits: u32, mask: u32) -> u32 {
+    /// The same for four bits, by mask.
+    const NIBBLES: [[u8; 16]; 16] = {
+        let (mut table, mut entry) = ([[0; 16]; 16], 1);
+        while entry < 256 {
+            let (mask, bits) = (entry / 16, entry % 16);
+            let later = mask & usize::wrapping_sub(mask, 1);
+            table[mask][bits] = table[later][bits / 2] | ((mask ^ later) * (bits % 2)) as u8;
+            entry += 1;
+        }
+        table
+    };
+    (0..u32::BITS).step_by(4).fold(0, |all, shift| {
+        let used = (mask & !(u32::MAX << shift)).count_ones();
+        let nibble = NIBBLES[(mask >> shift) as usize % 16][(bits >> used) as usize % 16];
+        all | u32::from(nibble) << shift
+    })
+}
+
 /// Takes from `members` the nth of its bits, for each bit n of `dead`. Says how many those are.
 #[inline(always)]
 fn remove(members: &mut u32, mut dead: u32) -> usize {
+    if !BRANCHES_ARE_CHEAP {
+        *members ^= deposit(dead, *members);
+        return dead.count_ones() as usize;
+    }
     if *members == u32::MAX {
         *members = !dead;
         return dead.count_ones() as usize;
@@ -217,6 +243,15 @@ impl<const BATCHES: usize> Roster<BATCHES> {
     /// Takes the `dead` out of each batch that ends among them, and gives it its new end.
     #[inline(never)]
     fn shrink_batches(&mut self, dead: &Dead, at: &mut Progress) {
+        // For its instruction that counts bits.
+        with_widest_simd(
+            #[inline(always)]
+            || self.shrink_each(dead, at),
+        );
+    }
+
+    #[inline(always)]
+    fn shrink_each(&mut self, dead: &Dead, at: &mut Progress) {
         let (stop, places, mut next_dead) = (dead.end, self.places, dead.first_from(at.from));
         let (mut from, mut closed) = (at.from, at.from - at.to);
         let first_batch = self.batches.as_ptr();

@@ -16,7 +16,7 @@ pub(super) use batch::bits;
 use batch::{Batch, END, MEMBERS};
 pub(super) use saved::Saved;
 
-use super::{Handle, Usage};
+use super::{Counters, Handle, Usage};
 
 /// Stands for the next generation while no batch can be had. No actor has it.
 const NO_VACANCY: u32 = u32::MAX;
@@ -71,9 +71,7 @@ pub(super) struct Roster<const BATCHES: usize> {
     /// How many actors the last sweep left.
     survivors: usize,
     capacity: usize,
-    peak: u32,
-    spawned: u32,
-    refused: u32,
+    counters: Counters,
     batches: Vec<Batch, BATCHES>,
 }
 
@@ -98,9 +96,7 @@ impl<const BATCHES: usize> Roster<BATCHES> {
             settled: 0,
             survivors: 0,
             capacity: 0,
-            peak: 0,
-            spawned: 0,
-            refused: 0,
+            counters: Counters::ZERO,
             batches: Vec::new(),
         }
     }
@@ -176,7 +172,7 @@ impl<const BATCHES: usize> Roster<BATCHES> {
 
     #[cold]
     pub fn refuse(&mut self, count: usize) {
-        self.refused = self.refused.saturating_add(count.try_into().unwrap_or(u32::MAX));
+        self.counters.refuse(count);
     }
 
     /// Gives the next spawns a batch. If none can be had, they are refused until the next sweep.
@@ -274,9 +270,7 @@ impl<const BATCHES: usize> Roster<BATCHES> {
 
     /// Frees the room of the dead, whether or not their gaps have closed, and lets the newly born act.
     pub fn end_frame(&mut self) {
-        let taken = self.taken();
-        self.peak = self.peak.max(taken as u32);
-        self.spawned = self.spawned.wrapping_add((taken - self.survivors) as u32);
+        self.counters.end_frame(self.taken(), self.survivors);
         (self.settled, self.survivors) = (self.places, self.count());
         (self.carried, self.closed) = (self.gaps, 0);
         if self.next_generation == NO_VACANCY {
@@ -286,16 +280,10 @@ impl<const BATCHES: usize> Roster<BATCHES> {
     }
 
     pub fn usage(&self) -> Usage {
-        Usage {
-            alive: self.count() as u32,
-            capacity: self.capacity as u32,
-            peak: self.peak,
-            spawned: self.spawned,
-            refused: self.refused,
-        }
+        self.counters.usage(self.count(), self.capacity)
     }
 
     pub fn reset_usage(&mut self) {
-        (self.peak, self.spawned, self.refused) = (0, 0, 0);
+        self.counters = Counters::ZERO;
     }
 }

@@ -44,7 +44,8 @@ impl<const BATCHES: usize> Roster<BATCHES> {
             [carries.then_some(self.carried as u16), self.is_closing.then_some(self.closed_to)];
         optional.iter().flatten().for_each(|field| field.save(out));
         [self.capacity, self.closed, self.settled, self.survivors].map(|it| it as u16).save(out);
-        [self.peak, self.spawned, self.refused, self.next_generation].save(out);
+        self.counters.save(out);
+        self.next_generation.save(out);
         [self.oldest, self.free, self.batches.len() as u16].save(out);
         for batch @ &Batch { first_generation, stored, end, next } in &self.batches {
             let dead = batch.members().filter(|&(_, at)| at < self.places && !storage.is_alive(at));
@@ -86,7 +87,7 @@ impl<const BATCHES: usize> Roster<BATCHES> {
         self.closed_to = if self.is_closing { from.read()? } else { END };
         [self.capacity, self.closed, self.settled, self.survivors] =
             from.read::<[u16; 4]>()?.map(usize::from);
-        [self.peak, self.spawned, self.refused, self.next_generation] = from.read()?;
+        (self.counters, self.next_generation) = (from.read()?, from.read()?);
         let batch_count;
         [self.oldest, self.free, batch_count] = from.read()?;
         let mut batches = *from;
