@@ -1,32 +1,21 @@
 //! Moving projectiles up over gaps: by whole lines of the cache where none is dead, and otherwise
-//! eight places at a time.
-
-use core::cell::Cell;
+//! by runs of up to eight.
 
 use super::columns::{Columns, Lanes};
 use super::kernels::LANES;
-use crate::pool::roster::{Storage, bits};
+use crate::pool::roster::{SPOILT_PLACES, Storage};
 use crate::raster::prefetch;
+
+const _: () = assert!(LANES <= SPOILT_PLACES);
 
 impl<T, const BLOCKS: usize> Columns<T, BLOCKS> {
     /// [`Storage::move_up`].
     #[inline(always)]
-    pub fn move_living(&mut self, mut from: usize, mut living: u32, mut to: usize) -> usize {
+    pub fn move_living(&mut self, from: usize, living: u32, to: usize) -> usize {
         if living == u32::MAX && self.move_word(from, to).is_some() {
             return to + 32;
         }
-        // The bits of all four bytes are counted at once.
-        let pairs = living - (living >> 1 & 0x5555_5555);
-        let fours = (pairs & 0x3333_3333) + (pairs >> 2 & 0x3333_3333);
-        let mut counts = (fours + (fours >> 4)) & 0x0F0F_0F0F;
-        while living != 0 {
-            if living as u8 != 0 && self.move_block(from, living as u8, to).is_none() {
-                self.move_last(from, living as u8, to);
-            }
-            (from, to) = (from + LANES, to + usize::from(counts as u8));
-            (living, counts) = (living >> LANES, counts >> LANES);
-        }
-        to
+        self.move_runs(from, living, to)
     }
 
     /// [`Storage::move_up`] for 32 that are all alive, a line of the cache at a time.
@@ -48,22 +37,41 @@ impl<T, const BLOCKS: usize> Columns<T, BLOCKS> {
         Some(())
     }
 
+    /// [`Storage::move_up`], a run of the living at a time.
+    #[inline(never)]
+    fn move_runs(&mut self, mut from: usize, mut living: u32, mut to: usize) -> usize {
+        while living != 0 {
+            let dead = living.trailing_zeros();
+            (from, living) = (from + dead as usize, living >> dead);
+            let run = (!living | 1 << LANES).trailing_zeros() as usize;
+            // A whole block is copied for any run, if what follows the run lands in a gap.
+            if to + LANES > from + run || self.move_block(from, to).is_none() {
+                self.move_singly(from, run, to);
+            }
+            (from, living, to) = (from + run, living >> run, to + run);
+        }
+        to
+    }
+
     #[cold]
-    fn move_last(&mut self, from: usize, living: u8, to: usize) {
-        for (bit, to) in bits(living.into()).zip(to..) {
-            self.get(from + bit.trailing_zeros() as usize).and_then(|it| self.set(to, it));
+    fn move_singly(&mut self, from: usize, count: usize, to: usize) {
+        for done in 0..count {
+            self.get(from + done).and_then(|it| self.set(to + done, it));
         }
     }
 
-    /// [`Storage::move_up`] for one block's worth of places. `None` if they overrun the columns.
-    #[inline(never)]
-    fn move_block(&mut self, from: usize, living: u8, to: usize) -> Option<()> {
+    /// Copies one block's worth of places. `None` if they overrun the columns.
+    #[inline(always)]
+    fn move_block(&mut self, from: usize, to: usize) -> Option<()> {
         if from.max(to) > Self::PLACES - LANES {
             return None;
         }
         let Lanes { xs, ys, velocities, kinds, tags } = self.lanes_mut()?;
-        move_lanes([xs, ys, velocities], from, living, to)?;
-        move_lanes([kinds, tags], from, living, to)
+        move_line::<_, LANES, false>(xs, from, to)?;
+        move_line::<_, LANES, false>(ys, from, to)?;
+        move_line::<_, LANES, false>(velocities, from, to)?;
+        move_line::<_, LANES, false>(kinds, from, to)?;
+        move_line::<_, LANES, false>(tags, from, to)
     }
 }
 
@@ -81,36 +89,5 @@ fn move_line<Lane: Copy, const COUNT: usize, const IS_FAR: bool>(
         prefetch(homes);
     }
     *homes = lanes;
-    Some(())
-}
-
-/// Moves the `living` among a block's worth of places, in some of the columns.
-#[inline(always)]
-fn move_lanes<Lane: Copy, const COLUMNS: usize>(
-    mut columns: [&mut [Lane]; COLUMNS],
-    from: usize,
-    living: u8,
-    to: usize,
-) -> Option<()> {
-    if living == u8::MAX {
-        for column in columns {
-            move_line::<_, LANES, false>(column, from, to)?;
-        }
-        return Some(());
-    }
-    // Which live cannot be predicted, so each is written, and a dead one then written over.
-    let mut home = 0;
-    for lane in 0..LANES {
-        for (index, column) in columns.iter_mut().enumerate() {
-            let column = Cell::from_mut(*column).as_slice_of_cells();
-            let lanes: &[Cell<Lane>; LANES] = column.get(from..)?.first_chunk()?;
-            let homes: &[Cell<Lane>; LANES] = column.get(to..)?.first_chunk()?;
-            if lane == 2 * index {
-                prefetch(lanes);
-            }
-            homes.get(home)?.set(lanes.get(lane)?.get());
-        }
-        home += usize::from(living >> lane & 1);
-    }
     Some(())
 }

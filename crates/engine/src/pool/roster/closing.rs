@@ -6,7 +6,7 @@
 use core::ops::Range;
 
 use super::batch::{END, MEMBERS};
-use super::{NO_VACANCY, Roster, Storage};
+use super::{NO_VACANCY, Roster, SPOILT_PLACES, Storage};
 use crate::raster::{BRANCHES_ARE_CHEAP, prefetch_at, with_widest_simd};
 
 /// A closing starts when there are this many gaps, and one more for each [`PLACES_PER_GAP`] places.
@@ -217,7 +217,7 @@ impl<const BATCHES: usize> Roster<BATCHES> {
         self.close_before(stop, &mut at, storage);
         self.is_closing = at.next != END;
         if self.is_closing {
-            storage.vacate(at.to..at.from.min(at.to + 1));
+            storage.vacate(at.to..at.from.min(at.to + SPOILT_PLACES));
             storage.vacate(at.to.max(first)..at.from);
             self.closed_to = at.previous;
         } else {

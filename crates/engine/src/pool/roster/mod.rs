@@ -21,6 +21,9 @@ use super::{Counters, Handle, Usage};
 /// Stands for the next generation while no batch can be had. No actor has it.
 const NO_VACANCY: u32 = u32::MAX;
 
+/// See [`Storage::move_up`].
+pub(super) const SPOILT_PLACES: usize = 8;
+
 /// Where a roster's actors lie.
 pub(super) trait Storage {
     /// The most places.
@@ -32,8 +35,8 @@ pub(super) trait Storage {
     /// A bit for each of the 32 places from `first` that is dead. Any will do beyond the last in use.
     fn dead_bits(&self, first: usize) -> u32;
     /// Moves the actor in place `from + n`, for each bit n of `living`, to the places that start at
-    /// `to`, which is no later. It may spoil the place after those, if that has been left,
-    /// and gives that place.
+    /// `to`, which is no later. It gives the place after those, and may spoil
+    /// [`SPOILT_PLACES`] from there on, if they have been left.
     fn move_up(&mut self, from: usize, living: u32, to: usize) -> usize;
 
     fn count_dead(&self, places: Range<usize>) -> usize {
