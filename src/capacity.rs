@@ -5,6 +5,8 @@ use hadal_pack::rules::{MAX_DRONES, MAX_FAMILY};
 
 /// Whether there is storage for the benchmarks.
 pub const STRESS: bool = cfg!(feature = "stress");
+/// Whether to spend a little time to save RAM, as a bare board must.
+pub const RAM_IS_SCARCE: bool = cfg!(target_os = "none") && !STRESS;
 
 /// Enemy bullets.
 pub const BULLETS: usize = 2048;

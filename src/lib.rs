@@ -25,6 +25,7 @@ mod capacity;
 mod formats;
 mod game;
 mod run;
+mod scratch;
 mod sim;
 mod ui;
 mod view;
@@ -52,11 +53,8 @@ pub use {
     sim::{BossPhase, Commands, POWER_NAMES, boss_phases},
 };
 
-const _: () = assert!(
-    capacity::STRESS
-        || cfg!(not(target_os = "none"))
-        || size_of::<State>() <= capacity::STATE_BUDGET_BYTES
-);
+const _: () =
+    assert!(!capacity::RAM_IS_SCARCE || size_of::<State>() <= capacity::STATE_BUDGET_BYTES);
 
 #[cfg(any(test, feature = "settings-text"))]
 extern crate std;

@@ -13,7 +13,7 @@ use hadal_engine::audio::{Event, Provider, Sound};
 use hadal_engine::input::{Button, Devices};
 use hadal_engine::pool::Usage;
 use hadal_engine::profile::{Profiler, Tally};
-use hadal_engine::raster::{Band, BandSink, DrawList, Renderer};
+use hadal_engine::raster::{Band, BandSink, DrawList, Kernels, Renderer};
 use hadal_engine::scene::LoadError;
 use hadal_pack::Pack;
 
@@ -24,6 +24,7 @@ pub use memory::{Memory, Parked};
 use crate::bot::Skill;
 use crate::formats::scores::Records;
 use crate::run::{Context, Keyframes, POOL_NAMES, Pilot};
+use crate::scratch::Scratch;
 use crate::sim::{Setup, Status, Summary};
 use crate::ui::{Leak, Listing, Offers, Requests, SceneId, Session, Settings};
 use crate::view::{Canvas, Content, Links, Overlay};
@@ -37,7 +38,7 @@ pub struct State {
     links: Links,
     rules_at: RulesAt,
     list: DrawList<{ capacity::DRAWN }>,
-    renderer: Renderer,
+    renderer: Scratch<Renderer>,
     profiler: Profiler,
     tally: Tally<{ POOL_NAMES.len() }>,
     overlay: Overlay,
@@ -143,7 +144,8 @@ impl<'a> Hadal<'a> {
         overlay.draw(POOL_NAMES, || session.run.usage(), &mut canvas);
         canvas.notice(notice);
         profiler.switch(zones::RASTER);
-        renderer.render(list, &self.pack.graphics, &mut Presenting { sink, profiler });
+        let sink = &mut Presenting { sink, profiler };
+        renderer.with(|renderer| renderer.render(list, &self.pack.graphics, sink));
         profiler.leave();
     }
 
@@ -280,7 +282,7 @@ impl<'a> Hadal<'a> {
 
     /// The pixel kernels that draw this game.
     pub fn kernels_name(&self) -> &'static str {
-        self.state.renderer.kernels_name()
+        Kernels::fastest().name()
     }
 
     /// Ends the frame for the profiler. `allocations` are those that the platform counted inside

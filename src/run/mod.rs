@@ -23,6 +23,7 @@ pub use recorder::Piece;
 use recorder::Recorder;
 
 use crate::bot::Bot;
+use crate::scratch::Scratch;
 use crate::sim::{
     Command, Commands, Cues, GAMEPLAY_POOLS, Input, LabInput, Revision, Setup, Sim, Start, Summary,
 };
@@ -72,7 +73,7 @@ pub(crate) struct Run {
     /// Whether it may earn a high score.
     is_ranked: bool,
     /// Empty between ticks.
-    cues: Cues,
+    cues: Scratch<Cues>,
     recorder: Recorder,
     pub pilot: Pilot,
     pub bot: Bot,
@@ -110,8 +111,10 @@ impl Run {
     pub fn start(&mut self, start: impl Into<Start>, cx: &mut Context<'_>) {
         let start = start.into();
         self.effects.restart(start.setup.seed);
-        self.sim.start(start, cx.rules(), &mut self.cues);
-        self.effects.play(&mut self.cues, cx.content, cx.sound);
+        self.cues.with(|cues| {
+            self.sim.start(start, cx.rules(), cues);
+            self.effects.play(cues, cx.content, cx.sound);
+        });
         self.effects.sweep();
         self.is_ranked = true;
     }
@@ -165,9 +168,11 @@ impl Run {
 
     fn step(&mut self, input: Input, cx: &mut Context<'_>) {
         let ticks_before = self.sim.ticks();
-        self.sim.step(input, cx.rules(), &mut self.cues, cx.profiler);
-        cx.profiler.enter(zones::EFFECTS);
-        self.effects.play(&mut self.cues, cx.content, cx.sound);
+        self.cues.with(|cues| {
+            self.sim.step(input, cx.rules(), cues, cx.profiler);
+            cx.profiler.enter(zones::EFFECTS);
+            self.effects.play(cues, cx.content, cx.sound);
+        });
         self.effects.advance(&cx.rules().clips);
         cx.profiler.leave();
         if let Input::Ship(commands) = input
@@ -206,6 +211,6 @@ impl Run {
 
     #[cfg(any(test, feature = "stress"))]
     pub fn testbed<'a>(&'a mut self, rules: &'a Rules<'a>) -> crate::sim::Testbed<'a> {
-        self.sim.testbed(rules, &mut self.cues)
+        self.sim.testbed(rules, self.cues.kept())
     }
 }

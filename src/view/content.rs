@@ -7,17 +7,21 @@ use hadal_pack::clips::{ClipId, MAX_CLIPS};
 use hadal_pack::graphics::{FrameId, Sheet};
 
 use crate::assets::Clip;
+use crate::capacity::RAM_IS_SCARCE;
+
+/// Where RAM is scarce, a clip's sheet is searched for each time.
+const LINKED_SHEETS: usize = if RAM_IS_SCARCE { 0 } else { MAX_CLIPS };
 
 /// Joins the code's names to the rules in use, and those rules to the media in use, so that a
 /// replay's old rules run with today's code and art.
 #[derive(Debug)]
 pub(crate) struct Links {
     clips: [ClipId; Clip::NAMES.len()],
-    sheets: [Sheet; MAX_CLIPS],
+    sheets: [Sheet; LINKED_SHEETS],
 }
 
 impl Blank for Links {
-    const BLANK: Self = Self { clips: Blank::BLANK, sheets: [Sheet::MISSING; MAX_CLIPS] };
+    const BLANK: Self = Self { clips: Blank::BLANK, sheets: [Sheet::MISSING; _] };
 }
 
 impl Links {
@@ -45,6 +49,10 @@ impl Content<'_> {
     }
 
     pub fn sheet(self, clip: ClipId) -> Sheet {
+        if RAM_IS_SCARCE {
+            let clip = clip.of(self.pack.rules.clips.clips);
+            return clip.map_or(Sheet::MISSING, |clip| self.pack.graphics.sprite(clip.sprite));
+        }
         clip.of(&self.links.sheets).copied().unwrap_or(Sheet::MISSING)
     }
 
