@@ -1,7 +1,7 @@
 //! Every capacity in the game. Play uses the same ones on every platform; the `stress` feature
 //! only adds storage that benchmarks can open.
 
-use hadal_pack::rules::{MAX_DRONES, MAX_FAMILY};
+use hadal_pack::rules::{MAX_DRONES, MAX_FAMILY, MAX_FISH, MAX_MOTES};
 
 /// Whether there is storage for the benchmarks.
 pub const STRESS: bool = cfg!(feature = "stress");
@@ -20,6 +20,12 @@ pub const BOSS_ENEMIES: usize = MAX_FAMILY;
 pub const GUNS: usize = 128;
 /// Gun slots that waves leave free for a boss.
 pub const BOSS_GUNS: usize = 32;
+/// Beams, announced or shining.
+pub const BEAMS: usize = 24;
+/// The shoal's motes.
+pub const MOTES: usize = MAX_MOTES as usize;
+/// The fish of a swarm.
+pub const FISH: usize = MAX_FISH as usize;
 /// The ship and its drones.
 pub const CREW: usize = 1 + MAX_DRONES;
 /// The ship's shots.
@@ -30,6 +36,10 @@ pub const PICKUPS: usize = 256;
 pub const RARE_PICKUPS: usize = 16;
 /// Explosions, sparks and bubbles.
 pub const PARTICLES: usize = 192;
+/// Points that show where they were earned.
+pub const POPUPS: usize = 6;
+/// Pieces of a boss that sink.
+pub const WRECKS: usize = 12;
 /// Cancelled bullets that leave a puff. The other particle slots stay free for the explosion.
 pub const CANCEL_PUFFS: usize = PARTICLES - 48;
 /// What one tick can ask to have seen or heard.

@@ -47,7 +47,7 @@ pub use ui::{
 // For Hadal's own tools and tests.
 #[doc(hidden)]
 pub use {
-    bot::Skill,
+    bot::{FlareHabit, Skill},
     formats::envelope::REVISION,
     run::POOL_NAMES,
     sim::{BossPhase, Commands, POWER_NAMES, boss_phases},

@@ -25,4 +25,6 @@ hadal_engine::zones! {
     MIX = "mix",
     /// What a profiling scenario spawns, despawns and loads.
     SCENARIO = "scenario",
+    /// Moving the motes and the swarm, and what they meet.
+    SHOAL = "shoal",
 }

@@ -13,7 +13,7 @@ use hadal::engine::input::Devices;
 use hadal::engine::math::{Angle, Fx, Random, Vec2};
 use hadal::engine::pack::Name;
 use hadal::engine::pack::graphics::{Backdrop, Graphics, Layer, RemapId};
-use hadal::engine::pack::rules::BreedId;
+use hadal::engine::pack::rules::{BreedId, DAYLIGHT, MAX_MOTES};
 use hadal::engine::{HEIGHT_PX, TICK_HZ, WIDTH_PX};
 use hadal::profiling::{Bullet, Testbed};
 use hadal::{Command, Commands, Difficulty, Hadal, Launch, Mode, Pilot, Setup, zones};
@@ -42,12 +42,19 @@ pub enum Scenario {
     Bullets(u32),
     /// The same with no occlusion culling, so that every bullet is painted.
     PaintedBullets(u32),
-    /// Ship shots flying through a shoal, both kept at a steady number.
+    /// Ship shots flying through a school of fish, both kept at a steady number.
     Shots {
         /// Up to `capacity::SHOTS`.
         shots: u16,
         /// Up to `capacity::ENEMIES`, less `capacity::BOSS_ENEMIES`.
         enemies: u16,
+    },
+    /// Motes follow the ship round the screen, over the heaviest backdrop.
+    Shoal {
+        /// Up to `MAX_MOTES`.
+        motes: u16,
+        /// At the least light, and not by day.
+        is_dark: bool,
     },
     /// Steady fire, and [`Scenario::BURST`] spawns in one frame of each second.
     SpawnStorm,
@@ -83,12 +90,17 @@ impl Scenario {
     /// The spawns in one of the storm's bursts.
     pub const BURST: u32 = 1000;
 
-    /// `stage-N`, `campaign`, `spawn-storm`, `scene-changes`, or `count` of `bullets` or `painted-bullets`.
+    /// `stage-N`, `campaign`, `spawn-storm`, `scene-changes`, or `count` of `bullets`,
+    /// `painted-bullets`, `shoal` or `dark-shoal`.
     pub fn named(name: &str, count: u32) -> Option<Self> {
         match name {
             "campaign" => Some(Self::Campaign),
             "bullets" => Some(Self::Bullets(count)),
             "painted-bullets" => Some(Self::PaintedBullets(count)),
+            "shoal" | "dark-shoal" => Some(Self::Shoal {
+                motes: count.min(MAX_MOTES.into()) as u16,
+                is_dark: name != "shoal",
+            }),
             "spawn-storm" => Some(Self::SpawnStorm),
             "scene-changes" => Some(Self::SceneChanges),
             _ => name.strip_prefix("stage-")?.parse().ok().map(Self::Stage),
@@ -166,6 +178,12 @@ impl Director {
         game.set_pilot(Pilot::Given(Commands::NONE.with(Command::Fire, fires)));
         let backdrop = heaviest_backdrop(&game.pack().graphics);
         game.testbed().set_backdrop(backdrop);
+        match scenario {
+            Scenario::Shoal { is_dark, .. } => {
+                game.testbed().set_light(if is_dark { 0 } else { DAYLIGHT })
+            }
+            _ => game.testbed().put_out_shoal(),
+        }
         for ticks_left in (0..SETTLING_TICKS).rev() {
             self.tick(game);
             if ticks_left < PRESENTED_TICKS {
@@ -210,6 +228,12 @@ impl Director {
                 self.bullets.replace(&mut held(game))
             }
             Scenario::Shots { shots, enemies } => top_up(shots, enemies, game),
+            Scenario::Shoal { motes, .. } => {
+                held(game).top_up_motes(motes, STORM_CENTRE);
+                // Round and round, so that the shoal is drawn out and lights much of the screen.
+                let way = [[1, 0], [0, 1], [-1, 0], [0, -1]][(self.ticks / 40) as usize % 4];
+                game.set_pilot(Pilot::Given(Commands::NONE.with(Command::Fire, true).moving(way)));
+            }
             Scenario::SpawnStorm => {
                 let count = if self.bursts_next() { Scenario::BURST } else { STORM_STEADY_SPAWNS };
                 game.testbed().hold_timeline();
@@ -247,7 +271,7 @@ fn held<'a>(game: &'a mut Hadal<'_>) -> Testbed<'a> {
     testbed
 }
 
-/// Shots fly right through a shoal that swims left. Each is spent on a fish that lives on, or
+/// Shots fly right through a school that swims left. Each is spent on a fish that lives on, or
 /// leaves the screen.
 fn top_up(shots: u16, enemies: u16, game: &mut Hadal<'_>) {
     let fish = game.pack().rules.breeds.iter().position(|breed| breed.name == FISH);
@@ -282,7 +306,7 @@ fn spray(testbed: &mut Testbed<'_>, count: u32, mut heading: Angle, look: u8) {
     }
 }
 
-/// The backdrop that takes most work to draw, by the rows of its tiles and how they are blended.
+/// The level backdrop that takes most work to draw, by the rows of its tiles and how they are blended.
 fn heaviest_backdrop(graphics: &Graphics<'_>) -> Name {
     let layer_work = |layer: &Layer| {
         let row_work = |opaque| match (layer.tint == RemapId::IDENTITY, opaque) {
@@ -295,8 +319,10 @@ fn heaviest_backdrop(graphics: &Graphics<'_>) -> Name {
             tiles.map(|tile| u64::from(tile.rows().count) * row_work(tile.is_opaque())).sum();
         work / u64::from(layer.columns.max(1))
     };
+    // Most of a layer that scrolls down is off the screen.
     let work = |backdrop: &&Backdrop| {
-        backdrop.layers.of(graphics.layers).iter().map(layer_work).sum::<u64>()
+        let layers = backdrop.layers.of(graphics.layers).iter();
+        layers.filter(|layer| layer.parallax_y_q7 == 0).map(layer_work).sum::<u64>()
     };
     graphics.backdrops.iter().max_by_key(work).map_or(Name::NONE, |backdrop| backdrop.name)
 }

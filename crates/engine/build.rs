@@ -1,5 +1,5 @@
-//! Makes the tables behind `math`, so that the engine needs no floats when it runs, and says
-//! whether the ARMv7 kernels can be used.
+//! Makes the tables behind `math` and `flock`, so that the engine needs no floats when it runs,
+//! and says whether the ARMv7 kernels can be used.
 
 use std::f64::consts::TAU;
 use std::path::PathBuf;
@@ -11,6 +11,27 @@ const SLOPE_STEPS: u32 = 512;
 fn table(name: &str, kind: &str, values: impl Iterator<Item = f64>) -> String {
     let values: Vec<i64> = values.map(|value| value.round() as i64).collect();
     format!("static {name}: [{kind}; {}] = {values:?};\n", values.len())
+}
+
+/// Places that fill a ball evenly, from the middle outward, and how far each so many of them reach.
+fn places() -> String {
+    const COUNT: u32 = 2048;
+    const RADII_STEP: u32 = 32;
+    // Between a disc's growth and a ball's, so that a few are not lost in a wide ball.
+    let radius = |index: u32| 127.0 * (f64::from(index + 8) / f64::from(COUNT + 8)).powf(0.42);
+    let place = |index: u32| {
+        // Steps of irrational size never fall into rows.
+        let [height, turn] =
+            [0.754_877_7, 0.569_840_3].map(|step| (f64::from(index) * step).fract());
+        let (height, (sin, cos)) = (2.0 * height - 1.0, (turn * TAU).sin_cos());
+        let girth = (1.0 - height * height).sqrt();
+        [girth * cos, height, girth * sin].map(|part| (part * radius(index)).round() as i8)
+    };
+    let axes = [0, 1, 2].map(|axis| Vec::from_iter((0..COUNT).map(|index| place(index)[axis])));
+    let radii = (1..=COUNT / RADII_STEP).map(|step| radius(step * RADII_STEP));
+    format!("static PLACES: [[i8; MAX_MEMBERS]; 3] = {axes:?};\n")
+        + &format!("const RADII_STEP: usize = {RADII_STEP};\n")
+        + &table("RADII", "u8", radii)
 }
 
 /// Stable Rust cannot test for NEON on 32-bit ARM, so this goes by the target's name.
@@ -40,5 +61,6 @@ fn main() -> io::Result<()> {
     ];
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     println!("cargo::rerun-if-changed=build.rs");
+    fs::write(out.join("places.rs"), places())?;
     fs::write(out.join("tables.rs"), source.concat())
 }

@@ -84,7 +84,9 @@ impl Chart {
         let (mut bend_ticks, mut range) = (threat.bend_ticks, 16 * PIXEL);
         let reach_x = threat.reach[0] + (step_x.abs() >> 1);
         let reach_y = threat.reach[1] + (step_y.abs() >> 1);
+        let mut harmless_ticks = threat.after_ticks;
         for layer in self.blocked.iter_mut().take(self.depth) {
+            harmless_ticks -= TICKS_PER_LAYER;
             if bend_ticks > 0 {
                 bend_ticks -= TICKS_PER_LAYER;
                 step_x += threat.bend[0] * TICKS_PER_LAYER;
@@ -93,7 +95,7 @@ impl Chart {
             x += step_x * TICKS_PER_LAYER;
             y += step_y * TICKS_PER_LAYER;
             range = (range + 4 * PIXEL).min(MIDDLE << CELL_SHIFT);
-            if x.abs() < range + reach_x && y.abs() < range + reach_y {
+            if harmless_ticks <= 0 && x.abs() < range + reach_x && y.abs() < range + reach_y {
                 fill(layer, [x - reach_x, y - reach_y], [x + reach_x, y + reach_y]);
                 self.is_empty = false;
             }

@@ -3,6 +3,8 @@
 //! is still a way out, and takes the safest step toward whatever it wants.
 
 mod chart;
+mod flare;
+mod hazards;
 mod sight;
 mod skill;
 
@@ -15,6 +17,8 @@ use hadal_engine::persist::Persist;
 use hadal_pack::rules::Rules;
 
 use chart::{Chart, Refuge, TICKS_PER_LAYER};
+pub use flare::FlareHabit;
+use hazards::Rock;
 use sight::{Eyes, Threat};
 pub use skill::Skill;
 use skill::Talent;
@@ -28,6 +32,8 @@ const COMFORT_PX: i32 = 4;
 const HIT_COST: i32 = 1 << 20;
 const WRONG_SHOT_COST: i32 = 10;
 const CHANGE_COST: i32 = 3;
+/// A camera that has moved further in a tick has cut to another place.
+const MAX_SCROLL: Vec2 = Vec2::px(8, 8);
 
 #[derive(Blank, Debug, Persist)]
 pub(crate) struct Bot {
@@ -36,26 +42,50 @@ pub(crate) struct Bot {
     hands: Random,
     held: Commands,
     held_ticks_left: u8,
+    #[persist(since = 2)]
+    pub flare_habit: FlareHabit,
+    #[persist(since = 2)]
+    last_flare_tick: u32,
+    /// Where the camera was at the last look.
+    #[persist(since = 2)]
+    camera: Vec2,
 }
 
 impl Bot {
     /// The commands for the next tick.
     pub fn decide(&mut self, sim: &Sim, rules: &Rules<'_>) -> Commands {
         if sim.ticks() == 0 {
+            let Self { skill, flare_habit, .. } = *self;
             *self =
-                Self { skill: self.skill, hands: Random::new(!sim.setup().seed), ..Self::BLANK };
+                Self { skill, flare_habit, hands: Random::new(!sim.setup().seed), ..Self::BLANK };
         }
         let talent = self.skill.talent();
         if sim.ship().is(ShipState::Struck) {
             let in_time = self.hands.below(100) < talent.bomb_percent;
             return self.held.with(Command::Bomb, in_time);
         }
+        let mut flares = false;
         if self.held_ticks_left == 0 {
             self.held = self.choose(sim, rules, talent).unwrap_or_default();
             self.held_ticks_left = talent.hold_ticks() as u8;
+            flares =
+                self.flare_habit.wants(sim.ticks().wrapping_sub(self.last_flare_tick), sim, rules);
+        }
+        if sim.shoal().flare().is_some() {
+            self.last_flare_tick = sim.ticks();
         }
         self.held_ticks_left -= 1;
-        self.held
+        self.held.with(Command::Flare, flares)
+    }
+
+    /// `None` if there is none in sight.
+    fn look_at_rock(&mut self, sim: &Sim, rules: &Rules<'_>, since_ticks: i32) -> Option<Rock> {
+        let camera = sim.timeline().camera(rules);
+        let moved = core::mem::replace(&mut self.camera, camera.position) - camera.position;
+        let step =
+            Vec2::new(moved.x / since_ticks, moved.y / since_ticks).clamp(-MAX_SCROLL, MAX_SCROLL);
+        let terrain = sim.timeline().terrain(camera, rules);
+        (!terrain.is_clear()).then_some(Rock { terrain, step })
     }
 
     fn choose(&mut self, sim: &Sim, rules: &Rules<'_>, talent: &Talent) -> Option<Commands> {
@@ -66,14 +96,21 @@ impl Bot {
 
         let mut chart = Chart::new(believed, talent.look_ahead_layers);
         let mut imminent = heapless::Vec::<Threat, MAX_IMMINENT>::new();
-        self.eyes.scan(sim, rules, believed, talent, |threat| {
+        let mut heed = |threat: Threat| {
             chart.mark(&threat);
             if threat.can_arrive_within(hold_ticks) {
                 let _ = imminent.push(threat);
             }
-        });
+        };
+        self.eyes.scan(sim, rules, believed, talent, &mut heed);
+        hazards::beams(sim, rules, believed, talent.reaction_ticks, heed);
+        let mut wish = sight::wish(sim, rules);
+        // Rock is in the way, but touching it does no harm.
+        if let Some(rock) = self.look_at_rock(sim, rules, hold_ticks) {
+            rock.scan(believed, |face| chart.mark(&face));
+            wish.place = rock.open_post(wish.place);
+        }
         let refuge = chart.refuge(talent.hold_layers);
-        let wish = sight::wish(sim, rules);
 
         let fire = Commands::NONE.with(Command::Fire, true);
         let moves = [true, false].into_iter().flat_map(|focus| {

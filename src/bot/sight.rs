@@ -42,15 +42,23 @@ pub(super) struct Threat {
     pub bend_ticks: i32,
     /// How near the ship's centre may come to its own.
     pub reach: [i32; 2],
-    round: bool,
+    /// It is harmless for so long yet.
+    pub after_ticks: i32,
+    pub round: bool,
 }
 
 impl Threat {
+    /// A box that keeps its velocity.
+    pub fn steady(at: [i32; 2], velocity: [i32; 2], reach: [i32; 2]) -> Self {
+        Self { at, velocity, bend: [0; 2], bend_ticks: 0, reach, after_ticks: 0, round: false }
+    }
+
     pub fn can_arrive_within(&self, ticks: i32) -> bool {
         let near = |at: i32, velocity: i32, reach: i32| {
             at.abs() < reach + (velocity.abs() + MAX_SHIP_SPEED) * ticks + 2 * PIXEL
         };
-        near(self.at[0], self.velocity[0], self.reach[0])
+        self.after_ticks <= ticks
+            && near(self.at[0], self.velocity[0], self.reach[0])
             && near(self.at[1], self.velocity[1], self.reach[1])
     }
 
@@ -87,14 +95,8 @@ impl Eyes {
     ) {
         let berth = BODY_BERTH + talent.tremor_px * PIXEL;
         for body in bodies(sim, rules).filter(|body| !body.traits.contains(Traits::HARMLESS)) {
-            heed(Threat {
-                at: units(body.centre - ship),
-                velocity: velocity_of(sim, &body),
-                bend: [0; 2],
-                bend_ticks: 0,
-                reach: body.reach_px.map(|reach| i32::from(reach) * PIXEL + berth),
-                round: false,
-            });
+            let reach = body.reach_px.map(|reach| i32::from(reach) * PIXEL + berth);
+            heed(Threat::steady(units(body.centre - ship), velocity_of(sim, &body), reach));
         }
         let before = core::mem::replace(self, Self::BLANK);
         let (min, max) = (FIELD_MIN - Vec2::px(6, 6), FIELD_MAX + Vec2::px(6, 6));
@@ -118,7 +120,15 @@ impl Eyes {
             let radius = look.map_or(px(0), |look| look.radius_px);
             let reach = radius.saturating_add(rules.tuning.hit_radius_px).to_bits() >> 6;
             let bend_ticks = bend_ticks(velocity, bend);
-            heed(Threat { at, velocity, bend, bend_ticks, reach: [reach; 2], round: true });
+            heed(Threat {
+                at,
+                velocity,
+                bend,
+                bend_ticks,
+                reach: [reach; 2],
+                after_ticks: 0,
+                round: true,
+            });
         }
     }
 
@@ -187,14 +197,19 @@ pub(super) fn wish(sim: &Sim, rules: &Rules<'_>) -> Wish {
         let (x, y) = (body.centre - ship).pixel();
         x + 2 * y.abs() - 4 * i32::from(body.reach_px[1])
     });
-    let in_line = prey.is_some_and(|prey| (prey.centre - ship).pixel().1.abs() < 24);
+    // The spread does better against small fry.
+    let in_line = prey.is_some_and(|prey| {
+        (prey.centre - ship).pixel().1.abs() < 24 && prey.reach_px[0].max(prey.reach_px[1]) > 9
+    });
     let prizes = sim.pickups().iter().filter(|pickup| {
         let kind = rules.pickups.get(usize::from(pickup.kind));
         pickup.position.x < px(FETCH_X_PX)
             && kind.is_some_and(|kind| kind.name != const { Name::of("pearl") })
     });
     let prize = prizes.map(|pickup| pickup.position).min_by_key(|position| position.x);
-    let post = prey.map_or(HOME, |prey| {
+    let fish = sim.swarm().fish().get(0).map(|fish| fish.position).filter(|it| it.x > ship.x);
+    let idle = fish.map_or(HOME, |fish| Vec2::new(HOME.x, fish.y));
+    let post = prey.map_or(idle, |prey| {
         // Leads the prey by about as long as a shot takes to reach it.
         let lead_px = (velocity_of(sim, &prey)[1] * ((prey.centre - ship).pixel().0 >> 4)) >> 10;
         Vec2::px(HOME.pixel().0, (prey.centre.pixel().1 + lead_px).clamp(48, 238))

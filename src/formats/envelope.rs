@@ -15,7 +15,7 @@ pub const REVISION: u16 = Revision::LATEST.number();
 pub(crate) const FORMAT_VERSION: u16 = 2;
 
 /// Saved state has no padding and no pictures, so it is smaller than the game's budget in memory.
-pub(crate) const MAX_STATE_BYTES: usize = 256 << 10;
+pub(crate) const MAX_STATE_BYTES: usize = 224 << 10;
 const HEADER_BYTES: usize = ALIGN_BYTES;
 const CHECKSUM_BYTES: usize = 4;
 pub(crate) const MAX_BYTES: usize =

@@ -48,6 +48,23 @@ impl Initials {
         }
     }
 
+    /// The name in two bytes: 0 for none, and otherwise its place among all names.
+    pub(super) fn to_bits(self) -> u16 {
+        let digit = |letter| ALPHABET.iter().position(|&other| other == letter);
+        let place =
+            self.0.into_iter().try_fold(0, |sum, it| Some(sum * ALPHABET.len() + digit(it)?));
+        place.map_or(0, |place| place as u16 + 1)
+    }
+
+    /// The inverse of [`Initials::to_bits`].
+    pub(super) fn from_bits(bits: u16) -> Self {
+        const BASE: usize = ALPHABET.len();
+        const { assert!(BASE.pow(Self::LETTERS as u32) <= u16::MAX as usize) };
+        let Some(place) = usize::from(bits).checked_sub(1) else { return Self::NONE };
+        let letter = |unit| ALPHABET.get(place / unit % BASE).copied().unwrap_or(b' ');
+        Self([BASE * BASE, BASE, 1].map(letter))
+    }
+
     fn is_possible(self) -> bool {
         self == Self::NONE || self.0.iter().all(|letter| ALPHABET.contains(letter))
     }

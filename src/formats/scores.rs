@@ -1,12 +1,14 @@
-//! High scores and progress, in one table for each contest, ship and difficulty.
+//! High scores and progress, in one table for each scoring, contest, ship and difficulty.
 //! Merging gives the same result in any order and any number of times, so no copy loses a score.
 
-use core::cmp::Reverse;
+use core::cmp::{Ordering, Reverse};
+use core::ops::Deref;
 
 use hadal_engine::Blank;
 use hadal_engine::persist::{Damaged, Persist, Reader, VersionedReader, Writer};
 use hadal_pack::Name;
 use hadal_pack::rules::{DIFFICULTIES, Rules};
+use heapless::Vec;
 use strum::{FromRepr, VariantArray};
 
 use super::Initials;
@@ -18,7 +20,7 @@ pub const PLACES: usize = 5;
 /// Ships that have tables.
 pub const SHIPS: usize = 3;
 
-const BOARDS: usize = Contest::VARIANTS.len() * SHIPS * DIFFICULTIES;
+const BOARDS: usize = Scoring::VARIANTS.len() * Contest::VARIANTS.len() * SHIPS * DIFFICULTIES;
 const ENTRY_BYTES: usize = 16;
 
 /// A way to play that keeps scores. Saves store the position in this list.
@@ -54,6 +56,18 @@ impl Contest {
     pub(crate) const SPRINT_STAGE: Name = Name::of("sprint");
 }
 
+/// How points were earned. Scores of two kinds cannot be compared, so each has its own tables.
+/// Saves store the position in this list.
+#[derive(Blank, Clone, Copy, Debug, Default, PartialEq, Eq, FromRepr, VariantArray, Persist)]
+#[repr(u8)]
+pub enum Scoring {
+    /// In Hadal 0.1.0. It is the blank one, and so that of all in version 1 of the formats.
+    Chain,
+    /// In every run since.
+    #[default]
+    Shoal,
+}
+
 /// Which table a run competes in.
 #[derive(Blank, Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
 pub struct Board {
@@ -63,6 +77,9 @@ pub struct Board {
     pub ship: u8,
     /// How hard it is.
     pub difficulty: Difficulty,
+    /// How points were earned.
+    #[persist(since = 2)]
+    pub scoring: Scoring,
 }
 
 /// How well a contest has been finished.
@@ -102,13 +119,31 @@ pub struct Entry {
     pub progress: Progress,
 }
 
+/// A [`Progress`] in one byte. No ranked stage has a number near its limit of 63.
+#[derive(Blank, Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct PackedProgress(u8);
+
+/// An [`Entry`] with no spare bytes, since a microcontroller holds them all.
+#[derive(Blank, Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct PackedEntry {
+    score: [u8; 8],
+    run: [u8; 2],
+    name: [u8; 2],
+    renames: u8,
+    progress: PackedProgress,
+}
+
 /// The scores and progress of one [`Board`].
 #[derive(Blank, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Table {
     /// Best first; those with no points are empty places.
-    places: [Entry; PLACES],
-    progress: Progress,
+    places: [PackedEntry; PLACES],
+    progress: PackedProgress,
 }
+
+/// A table's scores, best first.
+#[derive(Clone, Debug)]
+pub struct Entries(Vec<Entry, PLACES>);
 
 /// Every table. All zeroes when empty.
 #[derive(Blank, Clone, Debug, PartialEq, Eq)]
@@ -126,29 +161,65 @@ impl Board {
             Mode::Endless => Contest::Endless,
             _ => return None,
         };
-        let board = Self { contest, ship: setup.ship, difficulty: setup.difficulty };
+        let Setup { ship, difficulty, .. } = setup;
+        let board = Self { contest, ship, difficulty, scoring: Scoring::Shoal };
         board.index().filter(|_| !setup.invincible && setup.attack.is_none()).map(|_| board)
     }
 
     /// Every board, in the order in which they are saved.
     pub fn all() -> impl Iterator<Item = Self> {
-        Contest::VARIANTS.iter().flat_map(|&contest| {
-            (0..SHIPS as u8).flat_map(move |ship| {
-                let board = move |&difficulty| Self { contest, ship, difficulty };
-                Difficulty::VARIANTS.iter().map(board)
+        Scoring::VARIANTS.iter().flat_map(|&scoring| {
+            Contest::VARIANTS.iter().flat_map(move |&contest| {
+                (0..SHIPS as u8).flat_map(move |ship| {
+                    let board = move |&difficulty| Self { contest, ship, difficulty, scoring };
+                    Difficulty::VARIANTS.iter().map(board)
+                })
             })
         })
     }
 
     fn index(self) -> Option<usize> {
         let ship = Some(usize::from(self.ship)).filter(|&ship| ship < SHIPS)?;
-        Some((self.contest as usize * SHIPS + ship) * DIFFICULTIES + self.difficulty as usize)
+        let contest = self.scoring as usize * Contest::VARIANTS.len() + self.contest as usize;
+        Some((contest * SHIPS + ship) * DIFFICULTIES + self.difficulty as usize)
     }
 }
 
 impl Progress {
-    fn raise(&mut self, other: Self) {
-        *self = Self { stage: self.stage.max(other.stage), clear: self.clear.max(other.clear) };
+    fn furthest(self, other: Self) -> Self {
+        Self { stage: self.stage.max(other.stage), clear: self.clear.max(other.clear) }
+    }
+}
+
+impl PackedProgress {
+    fn new(Progress { stage, clear }: Progress) -> Self {
+        Self(stage.min(u8::MAX >> 2) << 2 | clear as u8)
+    }
+
+    fn get(self) -> Progress {
+        Progress { stage: self.0 >> 2, clear: Clear::from_repr(self.0 & 3).unwrap_or_default() }
+    }
+}
+
+impl PackedEntry {
+    fn new(Entry { score, run, name, renames, progress }: Entry) -> Self {
+        Self {
+            score: score.to_le_bytes(),
+            run: run.to_le_bytes(),
+            name: name.to_bits().to_le_bytes(),
+            renames,
+            progress: PackedProgress::new(progress),
+        }
+    }
+
+    fn get(self) -> Entry {
+        Entry {
+            score: u64::from_le_bytes(self.score),
+            run: u16::from_le_bytes(self.run),
+            name: Initials::from_bits(u16::from_le_bytes(self.name)),
+            renames: self.renames,
+            progress: self.progress.get(),
+        }
     }
 }
 
@@ -159,15 +230,44 @@ impl Entry {
     }
 }
 
+impl Entries {
+    /// By value, since ports written for 0.1.0 keep it after the list has gone.
+    pub fn first(&self) -> Option<Entry> {
+        self.0.first().copied()
+    }
+}
+
+impl Deref for Entries {
+    type Target = [Entry];
+
+    fn deref(&self) -> &[Entry] {
+        &self.0
+    }
+}
+
+impl IntoIterator for Entries {
+    type Item = Entry;
+    type IntoIter = <Vec<Entry, PLACES> as IntoIterator>::IntoIter;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
 impl Table {
     /// The scores, best first.
-    pub fn entries(&self) -> &[Entry] {
-        self.places.split(|entry| entry.score == 0).next().unwrap_or_default()
+    pub fn entries(&self) -> Entries {
+        Entries(self.places.iter().take_while(|it| it.score != [0; 8]).map(|it| it.get()).collect())
+    }
+
+    /// The first of them.
+    pub fn best(&self) -> Option<Entry> {
+        self.entries().first()
     }
 
     /// The furthest that any run has come, whatever it scored.
     pub fn progress(&self) -> Progress {
-        self.progress
+        self.progress.get()
     }
 
     /// Where `entry` stands, counted from 0, if it is in the table.
@@ -175,19 +275,28 @@ impl Table {
         self.entries().iter().position(|other| other.standing() == entry.standing())
     }
 
-    fn add(&mut self, mut entry: Entry) {
-        self.progress.raise(entry.progress);
+    fn reach(&mut self, progress: Progress) {
+        self.progress = PackedProgress::new(self.progress().furthest(progress));
+    }
+
+    fn add(&mut self, entry: Entry) {
+        self.reach(entry.progress);
         if entry.score == 0 {
             return;
         }
-        let recency = |entry: &Entry| (entry.renames, entry.name, entry.progress);
+        let recency = |packed: &PackedEntry| {
+            let entry = packed.get();
+            (entry.renames, entry.name, entry.progress)
+        };
+        let mut entry = PackedEntry::new(entry);
         for place in &mut self.places {
-            if entry.standing() == place.standing() {
-                *place = core::cmp::max_by_key(*place, entry, recency);
-                return;
-            }
-            if entry.standing() < place.standing() {
-                core::mem::swap(place, &mut entry);
+            match entry.get().standing().cmp(&place.get().standing()) {
+                Ordering::Equal => {
+                    *place = core::cmp::max_by_key(*place, entry, recency);
+                    return;
+                }
+                Ordering::Less => core::mem::swap(place, &mut entry),
+                Ordering::Greater => {}
             }
         }
     }
@@ -211,6 +320,18 @@ impl Records {
         board.index().and_then(|index| self.0.get(index)).unwrap_or(&Table::BLANK)
     }
 
+    /// How far the player has come on `board`. What was reached in 0.1.0 still counts.
+    #[doc(hidden)]
+    pub fn progress(&self, board: Board) -> Progress {
+        let earlier = self.table(Board { scoring: Scoring::Chain, ..board });
+        self.table(board).progress().furthest(earlier.progress())
+    }
+
+    /// Whether any table of `scoring` has a score.
+    pub(crate) fn has_scores(&self, scoring: Scoring) -> bool {
+        Board::all().any(|board| board.scoring == scoring && self.table(board).best().is_some())
+    }
+
     /// Takes in a run's progress, and its score if that is among the best.
     #[doc(hidden)]
     pub fn add(&mut self, board: Board, entry: Entry) {
@@ -222,7 +343,7 @@ impl Records {
     /// Takes in all that `other` holds.
     pub fn merge(&mut self, other: &Self) {
         for (table, other) in self.0.iter_mut().zip(&other.0) {
-            table.progress.raise(other.progress);
+            table.reach(other.progress());
             other.entries().iter().for_each(|&entry| table.add(entry));
         }
     }
@@ -235,9 +356,10 @@ impl Persist for Records {
         (used().count() as u8).save(out);
         for (board, table) in used() {
             board.save(out);
-            table.progress.save(out);
-            (table.entries().len() as u8).save(out);
-            table.entries().iter().for_each(|entry| entry.save(out));
+            table.progress().save(out);
+            let entries = table.entries();
+            (entries.len() as u8).save(out);
+            entries.iter().for_each(|entry| entry.save(out));
         }
     }
 
@@ -265,7 +387,14 @@ impl Persist for Records {
 
 impl Saved for Records {
     const TAG: [u8; 4] = *b"HDSC";
-    const VERSION: u16 = 1;
+    const VERSION: u16 = 2;
+    /// That of 0.1.0, since ports lay out their cards by it. It holds about 230 scores; see
+    /// [`Records::FULL_BYTES`].
+    const MAX_BYTES: usize = 4145;
+}
+
+impl Records {
+    /// What [`Saved::encode`] writes when every table is full.
     // A count, then for each table its board, progress and count, and its entries.
-    const MAX_BYTES: usize = HEADER_BYTES + 1 + BOARDS * (3 + 2 + 1 + PLACES * ENTRY_BYTES);
+    pub const FULL_BYTES: usize = HEADER_BYTES + 1 + BOARDS * (4 + 2 + 1 + PLACES * ENTRY_BYTES);
 }

@@ -10,7 +10,7 @@ use hadal_engine::profile::capture::Record;
 use hadal_engine::raster::BandSink;
 use hadal_pack::{Pack, PackError};
 
-use super::stored::{Board, Records, Saved};
+use super::stored::{Board, Records, Saved, Scoring};
 use super::{Hadal, Launch, Memory, SNAPSHOT_BYTES, State};
 use crate::formats::replay::Replay;
 use crate::run::Pilot;
@@ -21,7 +21,7 @@ use crate::ui::Settings;
 const SAVE_BYTES: usize = 16 << 10;
 const SETTINGS_BYTES: usize = 1 << 10;
 const _: () = assert!(Settings::MAX_BYTES <= SETTINGS_BYTES);
-const _: () = assert!(Records::MAX_BYTES <= SAVE_BYTES - SETTINGS_BYTES);
+const _: () = assert!(Records::FULL_BYTES <= SAVE_BYTES - SETTINGS_BYTES);
 
 impl<'a> Game<'a> for Hadal<'a> {
     const INFO: Info = Info {
@@ -35,6 +35,7 @@ impl<'a> Game<'a> for Hadal<'a> {
             (Button::PadL2, c"Focus"),
             (Button::PadEast, c"Bomb"),
             (Button::PadL1, c"Bomb"),
+            (Button::PadNorth, c"Flare"),
             (Button::PadStart, c"Pause"),
         ],
         save_bytes: SAVE_BYTES,
@@ -83,7 +84,8 @@ impl<'a> Game<'a> for Hadal<'a> {
     }
 
     fn status(&self) -> Status {
-        let firsts = Board::all().filter_map(|board| self.records().table(board).entries().first());
+        let boards = Board::all().filter(|board| board.scoring == Scoring::Shoal);
+        let firsts = boards.filter_map(|board| self.records().table(board).entries().first());
         Status {
             scene: self.scene().unwrap_or_default().variant_name(),
             best_score: firsts.map(|entry| entry.score).max().unwrap_or(0),

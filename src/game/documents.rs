@@ -10,7 +10,7 @@ use super::stored::{Records, SaveError, Saved};
 use crate::ui::Settings;
 
 impl Document for Records {
-    const MAX_BYTES: u64 = <Self as Saved>::MAX_BYTES as u64;
+    const MAX_BYTES: u64 = Self::FULL_BYTES as u64;
 
     fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
         Saved::parse(bytes).map_err(|refusal| match refusal.error {
@@ -20,7 +20,7 @@ impl Document for Records {
     }
 
     fn encode(&self, _stored: Option<&[u8]>) -> Vec<u8> {
-        Saved::encode(self, &mut [0; <Self as Saved>::MAX_BYTES]).unwrap_or_default().into()
+        Saved::encode(self, &mut [0; Self::FULL_BYTES]).unwrap_or_default().into()
     }
 
     fn merge(&mut self, stored: Self) {

@@ -202,7 +202,7 @@ impl<'a> Hadal<'a> {
             state.links.join(&self.buffers.cache.pack(at, &self.pack).unwrap_or(self.pack));
         }
         if at != RulesAt::OwnPack {
-            state.session.run.forfeit_rank();
+            state.session.forfeit_rank();
         }
     }
 

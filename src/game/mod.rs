@@ -21,7 +21,7 @@ pub use files::{File, SNAPSHOT_BYTES, SnapshotFacts, check_snapshot, peek_snapsh
 use memory::{HostBuffers, RulesAt};
 pub use memory::{Memory, Parked};
 
-use crate::bot::Skill;
+use crate::bot::{FlareHabit, Skill};
 use crate::formats::scores::Records;
 use crate::run::{Context, Keyframes, POOL_NAMES, Pilot};
 use crate::scratch::Scratch;
@@ -208,6 +208,12 @@ impl<'a> Hadal<'a> {
         self.state.session.run.bot.skill = skill;
     }
 
+    /// Says how it uses the shoal.
+    #[doc(hidden)]
+    pub fn set_flare_habit(&mut self, habit: FlareHabit) {
+        self.state.session.run.bot.flare_habit = habit;
+    }
+
     /// What shows of the run at this moment.
     pub fn status(&self) -> Status {
         self.state.session.run.sim().status()
@@ -291,7 +297,12 @@ impl<'a> Hadal<'a> {
         let State { session, list, profiler, tally, allocations: total, .. } = &mut *self.state;
         *total = total.saturating_add(allocations);
         tally.count(session.run.usage(), allocations, list.dropped(), profiler);
-        profiler.count(profiling::PAINTED_COUNTER, list.painted());
+        let sim = session.run.sim();
+        let own =
+            [list.painted(), sim.shoal().motes().len() as u32, sim.swarm().fish().len() as u32];
+        (profiling::FIRST_OWN_COUNTER..)
+            .zip(own)
+            .for_each(|(index, count)| profiler.count(index, count));
         profiler.end_frame();
     }
 }

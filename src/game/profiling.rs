@@ -10,14 +10,16 @@ use crate::run::POOL_NAMES;
 pub use crate::sim::{Bullet, Testbed};
 use crate::zones;
 
-/// The counter of the bullets that were painted. It follows those of the [`Tally`].
-pub(super) const PAINTED_COUNTER: usize = Tally::<{ POOL_NAMES.len() }>::COUNTERS;
-const _: () = assert!(PAINTED_COUNTER < hadal_engine::profile::MAX_COUNTERS);
+/// The game's own counters follow those of the [`Tally`].
+pub(super) const FIRST_OWN_COUNTER: usize = Tally::<{ POOL_NAMES.len() }>::COUNTERS;
+const OWN_COUNTERS: [&str; 3] = ["bullets painted", "motes", "swarm"];
+const _: () =
+    assert!(FIRST_OWN_COUNTER + OWN_COUNTERS.len() <= hadal_engine::profile::MAX_COUNTERS);
 
 /// The game's zones, counters and memory map.
 pub fn legend(game: &Hadal<'_>) -> impl Iterator<Item = Record<'static>> + use<> {
-    let painted = Record::Counter { name: "bullets painted", role: Role::Other, capacity: 0 };
-    Tally::legend(zones::NAMES, POOL_NAMES, game.pools(), memory_map(game)).chain([painted])
+    let own = OWN_COUNTERS.map(|name| Record::Counter { name, role: Role::Other, capacity: 0 });
+    Tally::legend(zones::NAMES, POOL_NAMES, game.pools(), memory_map(game)).chain(own)
 }
 
 /// Gives the records that open a capture of `game`, whose profiler has a clock. After each

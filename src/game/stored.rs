@@ -9,8 +9,9 @@
 //! let mut state = Box::<State>::default();
 //! let mut game = Hadal::start(&mut state, hadal::assets::pack().unwrap(), Launch::Title);
 //!
-//! let mut card = [0; Records::MAX_BYTES + Settings::MAX_BYTES];
-//! let (scores, settings) = card.split_at_mut(Records::MAX_BYTES);
+//! // Fixed places, with room for later releases to grow in.
+//! let mut card = [0; 16 << 10];
+//! let (settings, scores) = card.split_at_mut(1 << 10);
 //! game.records().encode(scores);
 //! game.settings().encode(settings);
 //!
@@ -30,7 +31,9 @@ pub use crate::formats::Initials;
 pub use crate::formats::saved::{SaveError, Saved};
 pub use crate::formats::scores::Records;
 #[doc(hidden)]
-pub use crate::formats::scores::{Board, Clear, Contest, Entry, PLACES, Progress, SHIPS, Table};
+pub use crate::formats::scores::{
+    Board, Clear, Contest, Entries, Entry, PLACES, Progress, SHIPS, Scoring, Table,
+};
 #[cfg(feature = "settings-text")]
 #[doc(hidden)]
 pub use crate::ui::settings::text as settings_text;

@@ -74,9 +74,8 @@ impl Logbook {
         for board in Board::all() {
             let is_same_run =
                 |entry: &Entry| board == latest.board && entry.run == latest.entry.run;
-            let table = *self.records.table(board);
-            let owed =
-                table.entries().iter().filter(|it| it.name == Initials::NONE || is_same_run(it));
+            let entries = self.records.table(board).entries();
+            let owed = entries.iter().filter(|it| it.name == Initials::NONE || is_same_run(it));
             owed.for_each(|&entry| self.records.add(board, signed(entry)));
         }
         latest.entry = signed(latest.entry);

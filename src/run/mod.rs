@@ -32,8 +32,8 @@ use crate::zones;
 
 /// The pools, in the order in which their usage is reported. All but the last are gameplay.
 pub const POOL_NAMES: [&str; GAMEPLAY_POOLS.len() + 1] = {
-    let [(a, _), (b, _), (c, _), (d, _), (e, _), (f, _), (g, _)] = GAMEPLAY_POOLS;
-    [a, b, c, d, e, f, g, "particles"]
+    let [(a, _), (b, _), (c, _), (d, _), (e, _), (f, _), (g, _), (h, _)] = GAMEPLAY_POOLS;
+    [a, b, c, d, e, f, g, h, "particles"]
 };
 
 /// Who flies the ship.
@@ -100,8 +100,8 @@ impl Run {
 
     /// In the order of [`POOL_NAMES`].
     pub fn usage(&self) -> [Usage; POOL_NAMES.len()] {
-        let [a, b, c, d, e, f, g] = self.sim.usage();
-        [a, b, c, d, e, f, g, self.effects.usage()]
+        let [a, b, c, d, e, f, g, h] = self.sim.usage();
+        [a, b, c, d, e, f, g, h, self.effects.usage()]
     }
 
     pub fn forfeit_rank(&mut self) {
@@ -140,13 +140,13 @@ impl Run {
     /// One frame.
     pub fn advance(&mut self, drive: Drive<'_>, cx: &mut Context<'_>) {
         let input = match drive {
-            Drive::Live(player) => Input::Ship(self.pilot_commands(player, cx.rules())),
+            Drive::Live(player) => self.live_input(self.pilot, player, cx.rules()),
             Drive::Practice(player, asked, pace) => match self.pace(player, asked, pace, cx) {
-                Some(player) => Input::Ship(self.pilot_commands(player, cx.rules())),
+                Some(player) => self.live_input(self.pilot, player, cx.rules()),
                 None => return,
             },
             Drive::Continue => Input::Ship(Commands::NONE.with(Command::Start, true)),
-            Drive::Demo => Input::Ship(self.bot_commands(cx.rules())),
+            Drive::Demo => self.live_input(Pilot::Bot, Commands::NONE, cx.rules()),
             Drive::Playback(head) => return self.play_back(head, cx),
             Drive::Lab(input) => Input::Lab(input),
         };
@@ -158,12 +158,16 @@ impl Run {
         self.bot.decide(&self.sim, rules)
     }
 
-    fn pilot_commands(&mut self, player: Commands, rules: &Rules<'_>) -> Commands {
-        match self.pilot {
+    fn live_input(&mut self, pilot: Pilot, player: Commands, rules: &Rules<'_>) -> Input {
+        let commands = match pilot {
             Pilot::Player => player,
             Pilot::Bot => self.bot_commands(rules),
-            Pilot::Given(commands) => commands,
-        }
+            // These may come from a recording, with its continues.
+            Pilot::Given(commands) => return Input::Ship(commands),
+        };
+        // A lost run would read a flare as `Start`, and use a continue.
+        let flares = commands.has(Command::Flare) && self.sim.finish().is_none();
+        Input::Ship(commands.with(Command::Flare, flares))
     }
 
     fn step(&mut self, input: Input, cx: &mut Context<'_>) {

@@ -32,6 +32,9 @@ pub(crate) struct Pace {
     is_slow: bool,
     /// A bomb pressed between two slow ticks.
     wants_bomb: bool,
+    /// The same for a flare.
+    #[persist(since = 2)]
+    wants_flare: bool,
 }
 
 impl Pace {
@@ -65,8 +68,8 @@ impl Run {
         self.is_ranked &= !pace.is_slow;
         if asked.rewinds && pace.can_rewind {
             let ticks_left = pace.rewind_ticks_left.and_then(|ticks| ticks.checked_sub(1));
-            (pace.rewind_ticks_left, pace.wants_bomb) =
-                (ticks_left.or(Some(SHOWN_TICKS - 1)), false);
+            pace.rewind_ticks_left = ticks_left.or(Some(SHOWN_TICKS - 1));
+            (pace.wants_bomb, pace.wants_flare) = (false, false);
             if ticks_left.is_none() {
                 self.step_back(cx);
             }
@@ -77,8 +80,12 @@ impl Run {
             cx.keyframes.keep(self.sim.ticks() / KEYFRAME_TICKS, self);
         }
         pace.wants_bomb |= commands.has(Command::Bomb);
-        let rests = pace.is_slow && asked.is_even_frame;
-        (!rests).then(|| commands.with(Command::Bomb, core::mem::take(&mut pace.wants_bomb)))
+        pace.wants_flare |= commands.has(Command::Flare);
+        if pace.is_slow && asked.is_even_frame {
+            return None;
+        }
+        let commands = commands.with(Command::Bomb, core::mem::take(&mut pace.wants_bomb));
+        Some(commands.with(Command::Flare, core::mem::take(&mut pace.wants_flare)))
     }
 
     fn step_back(&mut self, cx: &mut Context<'_>) {

@@ -5,7 +5,7 @@ use hadal_engine::Blank;
 use hadal_engine::math::Angle;
 use hadal_engine::persist::Persist;
 
-/// One thing that the player can ask for.
+/// One thing that the player can ask for. Saved settings store the position in this list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
@@ -26,12 +26,24 @@ pub enum Command {
     Bomb,
     /// As a button: pause. In the [`Commands`] of a lost run: go on with a continue.
     Start,
+    /// Throw the shoal forward as a wave.
+    Flare,
+}
+
+impl Command {
+    /// Its bit in [`Commands::held`].
+    const fn bit(self) -> u8 {
+        match self {
+            Self::Flare => Self::Start as u8,
+            _ => self as u8,
+        }
+    }
 }
 
 /// The commands of one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Blank, Persist)]
 pub struct Commands {
-    /// One bit for each [`Command`].
+    /// One bit for each [`Command`]. The last is `Flare` in a live run, and `Start` in a lost one.
     pub held: u8,
     /// In 1/256 of a turn, clockwise from up; 0 when the player is not aiming.
     pub aim: u8,
@@ -43,13 +55,13 @@ impl Commands {
 
     /// Whether `command` is given.
     pub const fn has(self, command: Command) -> bool {
-        self.held >> command as u8 & 1 == 1
+        self.held >> command.bit() & 1 == 1
     }
 
     /// These commands, with `command` given or not.
     #[must_use]
     pub const fn with(self, command: Command, given: bool) -> Self {
-        let bit = command as u8;
+        let bit = command.bit();
         Self { held: self.held & !(1 << bit) | (given as u8) << bit, ..self }
     }
 

@@ -1,13 +1,16 @@
 //! What a tick asks to have seen and heard. The simulation only writes here.
 
 use hadal_engine::Blank;
-use hadal_engine::math::Vec2;
+use hadal_engine::math::{Angle, Vec2};
 use hadal_pack::Name;
+use hadal_pack::clips::ClipId;
 use hadal_pack::rules::BreedId;
 use heapless::Vec;
 
 use crate::assets::Sfx;
 use crate::capacity;
+
+const LEAST_SHOWN_SCORE: u32 = 200;
 
 /// A few particles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +26,8 @@ pub(crate) enum Burst {
     Wake,
     Whirl,
     ShockWave,
+    /// The ship has broken through the surface.
+    Splash,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +48,25 @@ pub(crate) enum Cue {
     },
     /// This one of the rules' currents is flowing.
     Current(u16),
+    /// These have been earned here.
+    Points(u32, Vec2),
+    /// A flare is over, with what it took and earned.
+    FlareSpent {
+        bullets: u16,
+        points: u32,
+    },
+    /// A part has broken off a dying boss.
+    Wreck {
+        clip: ClipId,
+        angle: Angle,
+        position: Vec2,
+    },
+    /// Its body is dead.
+    Carcass {
+        clip: ClipId,
+        angle: Angle,
+        position: Vec2,
+    },
 }
 
 /// One tick's cues, in order. Those that find no room are dropped, particles first.
@@ -106,6 +130,13 @@ impl Cues {
     pub(super) fn blast(&mut self, size: u8, position: Vec2) {
         if size > 0 {
             self.push(Cue::Blast(size, position));
+        }
+    }
+
+    /// Small fry would only crowd the picture.
+    pub(super) fn points(&mut self, score: u32, multiplier: u32, position: Vec2) {
+        if score >= LEAST_SHOWN_SCORE {
+            self.push(Cue::Points(score.saturating_mul(multiplier), position));
         }
     }
 

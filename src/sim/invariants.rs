@@ -33,6 +33,7 @@ impl Sim {
         require("finish", self.finish != Some(Finish::Sunk) || self.ship.is(ShipState::Dying))?;
         self.ship.check()?;
         self.foes.check(rules)?;
+        self.shoal.check()?;
         self.pickups.check(rules)
     }
 

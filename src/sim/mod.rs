@@ -18,9 +18,11 @@ mod sandbox;
 mod score;
 mod setup;
 mod ship;
+mod shoal;
 mod shots;
 mod status;
 mod step;
+mod swarm;
 #[cfg(any(test, feature = "stress"))]
 mod testbed;
 #[cfg(test)]
@@ -48,14 +50,17 @@ pub(crate) use revision::Revision;
 use score::Score;
 pub use setup::{Difficulty, Finish, Mode, Setup};
 pub(crate) use ship::{Ship, ShipState};
+pub(crate) use shoal::Shoal;
 use shots::Shots;
 pub use status::{Status, Summary};
 pub(crate) use step::{Input, Start};
+use swarm::Swarm;
 #[cfg(any(test, feature = "stress"))]
 pub use testbed::Testbed;
 pub(crate) use timeline::TALLY_TICKS;
 use timeline::Timeline;
 pub use timeline::{BossPhase, boss_phases};
+pub(crate) use water::LIGHT_STEPS;
 use water::Water;
 
 /// One run. Each system owns its data, and [`Sim::step`] lends each what else it needs.
@@ -79,6 +84,10 @@ pub(crate) struct Sim {
     pickups: Pickups,
     #[persist(cosmetic)]
     peak_bullets: u32,
+    #[persist(since = 2)]
+    shoal: Shoal,
+    #[persist(since = 2)]
+    swarm: Swarm,
 }
 
 impl Sim {
@@ -129,6 +138,14 @@ impl Sim {
 
     pub fn pickups(&self) -> &Pickups {
         &self.pickups
+    }
+
+    pub fn shoal(&self) -> &Shoal {
+        &self.shoal
+    }
+
+    pub fn swarm(&self) -> &Swarm {
+        &self.swarm
     }
 
     /// What replays compare. Slot numbers stay out of it, since they depend on earlier runs.

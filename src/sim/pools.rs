@@ -17,8 +17,9 @@ pub(crate) const GAMEPLAY_POOLS: [(&str, usize); POOLS] = [
     ("shots", capacity::SHOTS),
     ("crew", capacity::CREW),
     ("pickups", capacity::PICKUPS),
+    ("beams", capacity::BEAMS),
 ];
-const POOLS: usize = 7;
+const POOLS: usize = 8;
 
 /// A pool, with no way to its actors.
 pub(super) trait AnyPool {
@@ -64,15 +65,24 @@ any_pool! {
 
 impl Sim {
     fn pools(&self) -> [&dyn AnyPool; POOLS] {
-        let [scripts, enemies, guns] = self.foes.pools();
+        let [scripts, enemies, guns, beams] = self.foes.pools();
         let (shots, crew) = (self.shots.pool(), self.ship.pool());
-        [self.bullets.pool(), scripts, enemies, guns, shots, crew, self.pickups.pool()]
+        [self.bullets.pool(), scripts, enemies, guns, shots, crew, self.pickups.pool(), beams]
     }
 
     pub(super) fn pools_mut(&mut self) -> [&mut dyn AnyPool; POOLS] {
-        let [scripts, enemies, guns] = self.foes.pools_mut();
+        let [scripts, enemies, guns, beams] = self.foes.pools_mut();
         let (shots, crew) = (self.shots.pool_mut(), self.ship.pool_mut());
-        [self.bullets.pool_mut(), scripts, enemies, guns, shots, crew, self.pickups.pool_mut()]
+        [
+            self.bullets.pool_mut(),
+            scripts,
+            enemies,
+            guns,
+            shots,
+            crew,
+            self.pickups.pool_mut(),
+            beams,
+        ]
     }
 
     /// Prepares the pools, and leaves no run. For start-up, and after a failed load.
@@ -88,6 +98,8 @@ impl Sim {
     /// Removes every actor, and starts the pools' counters again.
     pub fn clear(&mut self) {
         self.foes.dismiss();
+        self.shoal.clear();
+        self.swarm.clear();
         self.pools_mut().into_iter().for_each(AnyPool::reset);
         (self.hit_stop_ticks, self.peak_bullets, self.water) = (0, 0, Water::BLANK);
     }
@@ -98,6 +110,7 @@ impl Sim {
 
     pub(super) fn sweep(&mut self) {
         self.pools_mut().into_iter().for_each(AnyPool::sweep);
+        self.shoal.end_tick();
         self.peak_bullets = self.peak_bullets.max(self.bullets.count() as u32);
     }
 
@@ -107,13 +120,14 @@ impl Sim {
     }
 
     /// The parts of the simulation that take room, with their sizes in bytes.
-    pub fn memory_map(&self) -> [(&'static str, usize); 4] {
+    pub fn memory_map(&self) -> [(&'static str, usize); 5] {
         let scripts_bytes = size_of_val(self.foes.pools()[0]);
         [
             ("bullets", size_of_val(&self.bullets)),
             ("scripts", scripts_bytes),
             ("enemies and guns", size_of_val(&self.foes) - scripts_bytes),
             ("shots and pickups", size_of_val(&self.shots) + size_of_val(&self.pickups)),
+            ("motes and fish", size_of_val(&self.shoal) + size_of_val(&self.swarm)),
         ]
     }
 }

@@ -1,5 +1,8 @@
 //! Shots, bombs and pick-ups are *powers*. Each is one file in `powers/`, found by the build,
 //! with one function, `run`, that can reach only the [`Sandbox`]. Data refers to it by file name.
+//!
+//! A weapon in the rules takes the place of the power of its name. So the six shots here are fired only
+//! under the rules of 0.1.0, which its replays and packs bring along, and must stay as they are.
 
 use hadal_pack::Name;
 

@@ -2,12 +2,12 @@
 
 use hadal_engine::math::{Angle, Vec2};
 use hadal_pack::Name;
-use hadal_pack::rules::MAX_DRONES;
+use hadal_pack::rules::{self, MAX_DRONES};
 use heapless::Vec;
 
 use super::field::is_near_field;
 use super::ship::Stock;
-use super::shots::Weapon;
+use super::shots::{Carrier, Weapon};
 use super::step::Tick;
 use super::{Burst, Foes, Score, Ship, Shots, power};
 use crate::assets::Sfx;
@@ -37,11 +37,49 @@ impl<'a, 't> Sandbox<'a, 't> {
         Self { ship, shots, foes, score, tick, age_ticks: 0 }
     }
 
-    /// Runs the power called `name` for one tick. An unknown one does nothing.
+    /// Runs the weapon or else the power called `name` for one tick. An unknown one does nothing.
     pub fn run(self, name: Name, age_ticks: u32) {
         // The rules may have started the ship with more than a power can leave it.
         self.ship.gain(|_| {});
-        power::run(name, &mut Self { age_ticks, ..self });
+        let mut sandbox = Self { age_ticks, ..self };
+        match hadal_pack::find(sandbox.tick.rules.weapons, name) {
+            Some((_, weapon)) => sandbox.fire_weapon(weapon),
+            None => power::run(name, &mut sandbox),
+        }
+    }
+
+    fn fire_weapon(&mut self, weapon: &rules::Weapon) {
+        let (ship, tier) = (self.ship.position(), self.ship.stock().upgrades + 1);
+        let (mut has_fired, mut aim) = (false, None);
+        for barrel in weapon.barrels.of(self.tick.rules.barrels) {
+            let is_in_time =
+                barrel.limit_ticks == 0 || self.age_ticks < u32::from(barrel.limit_ticks);
+            let [first, last] = barrel.tiers;
+            if !(is_in_time
+                && (first..=last).contains(&tier)
+                && self.every(barrel.period_ticks.into()))
+            {
+                continue;
+            }
+            let ahead = if barrel.aims != 0 {
+                *aim.get_or_insert_with(|| self.aim())
+            } else {
+                Angle::RIGHT
+            };
+            for (bit, offset) in [Vec2::ZERO].into_iter().chain(self.drones()).enumerate() {
+                if barrel.carriers >> bit & 1 == 1 {
+                    let from = Carrier { ship, offset, ahead };
+                    self.shots.fire_barrel(barrel, from, self.age_ticks, tier - first);
+                    has_fired = true;
+                }
+            }
+        }
+        if has_fired && weapon.flashes != 0 {
+            self.muzzle_flash();
+        }
+        if has_fired && weapon.sound != Name::NONE {
+            self.tick.cues.sound_at(weapon.sound, ship);
+        }
     }
 
     /// Ticks since the trigger was pulled or the bomb went off; 0 for a pick-up.

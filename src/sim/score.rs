@@ -1,5 +1,7 @@
-//! Points reward risk. Kills and grazes add links to a chain, the chain multiplies everything,
-//! and it breaks after a quiet moment, a bomb or a death. Totals saturate.
+//! Points, and their multiplier, which the shoal sets. Totals saturate.
+//!
+//! Under rules with no shoal, the chain sets it: kills and grazes add links, and it breaks after a
+//! quiet moment, a bomb or a death.
 
 use hadal_engine::Blank;
 use hadal_engine::persist::Persist;
@@ -21,6 +23,9 @@ pub(crate) struct Score {
     raises: u8,
     links_since_raise: u16,
     lives_earned: u8,
+    /// 0 under rules with no shoal.
+    #[persist(since = 2)]
+    shoal_multiplier: u8,
 }
 
 impl Score {
@@ -57,7 +62,14 @@ impl Score {
     }
 
     pub fn multiplier(&self) -> u32 {
-        u32::from(self.raises) + 1
+        match self.shoal_multiplier {
+            0 => u32::from(self.raises) + 1,
+            multiplier => multiplier.into(),
+        }
+    }
+
+    pub(super) fn set_shoal_multiplier(&mut self, multiplier: u8) {
+        self.shoal_multiplier = multiplier;
     }
 
     /// Adds points as they are.
@@ -65,7 +77,7 @@ impl Score {
         self.points = self.points.saturating_add(points);
     }
 
-    /// Adds points times the chain's multiplier.
+    /// Adds points times the multiplier.
     pub(super) fn earn(&mut self, points: u32) {
         self.award(u64::from(points) * u64::from(self.multiplier()));
     }
@@ -95,7 +107,7 @@ impl Score {
         self.best_chain = self.best_chain.max(self.chain);
         self.links_since_raise = self.links_since_raise.saturating_add(1);
         if self.links_since_raise >= tuning.chain_step
-            && self.multiplier() < u32::from(tuning.max_multiplier)
+            && u32::from(self.raises) + 1 < u32::from(tuning.max_multiplier)
         {
             (self.raises, self.links_since_raise) = (self.raises + 1, 0);
         }

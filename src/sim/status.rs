@@ -3,6 +3,7 @@
 use hadal_engine::math::{Fx, Vec2};
 use hadal_engine::persist::Persist;
 
+use super::field::is_near_field;
 use super::{Commands, Finish, Setup, ShipState, Sim};
 
 /// What shows of a run at this moment. Unlike a [`Summary`], it is cheap enough for every tick.
@@ -26,6 +27,18 @@ pub struct Status {
     pub rank: Fx,
     /// What is left of a boss's attack, while one is under way.
     pub boss_health: Option<u32>,
+    /// The shoal's motes that are in hand.
+    pub motes: u16,
+    /// The fish of a swarm that are alive.
+    pub swarm: u16,
+    /// The enemies and parts whose middles are on the screen.
+    pub enemies: u16,
+    /// Flares thrown in this run.
+    pub flares: u16,
+    /// The most motes that have been alive at once.
+    pub peak_motes: u16,
+    /// The most fish of a swarm that have.
+    pub peak_swarm: u16,
 }
 
 /// How a run stands, or how it ended.
@@ -47,7 +60,7 @@ pub struct Summary {
     pub kills: u32,
     /// Bullets that passed close by.
     pub grazes: u32,
-    /// The longest chain.
+    /// The longest chain. Under rules with a shoal it earns nothing.
     pub best_chain: u32,
     /// Continues used.
     pub continues: u8,
@@ -76,6 +89,13 @@ impl Sim {
             stage: self.timeline.stage_index(),
             rank: self.timeline.rank(),
             boss_health: boss.map(|boss| boss.health),
+            motes: self.shoal.count(),
+            swarm: self.swarm.fish().len() as u16,
+            enemies: self.foes.enemies().placed().filter(|it| is_near_field(it.2, 0)).count()
+                as u16,
+            flares: self.shoal.run_log().flares,
+            peak_motes: self.shoal.run_log().most_motes,
+            peak_swarm: self.swarm.peak(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The start of a run, and its tick, top to bottom.
 
 use hadal_engine::Blank;
-use hadal_engine::math::{Fx, Random};
+use hadal_engine::math::{Fx, Random, Vec2};
 use hadal_engine::profile::Profiler;
 use hadal_pack::rules::Rules;
 
@@ -10,9 +10,10 @@ use super::foes::Grid;
 use super::pickups::Pickups;
 use super::sandbox::Sandbox;
 use super::score::Score;
+use super::swarm::Swarm;
 use super::{
-    Burst, Command, Commands, Cues, Finish, Foes, LabInput, Mode, Revision, Setup, Ship, Shots,
-    Sim, Timeline, Water, lab,
+    Burst, Command, Commands, Cues, Finish, Foes, LabInput, Mode, Revision, Setup, Ship, ShipState,
+    Shoal, Shots, Sim, Timeline, Water, lab,
 };
 use crate::assets::Sfx;
 use crate::zones;
@@ -52,6 +53,9 @@ pub(super) struct Tick<'a> {
     pub now_ticks: u32,
     /// The timeline's level of difficulty, which says which guns take part.
     pub level: u8,
+    /// Where the ship was when the tick began, and the motes that it had.
+    pub ship: Vec2,
+    pub motes: u16,
     hit_stop_ticks: &'a mut u8,
 }
 
@@ -67,6 +71,7 @@ pub(super) struct Stakes<'a> {
     pub score: &'a mut Score,
     pub pickups: &'a mut Pickups,
     pub bullets: &'a mut Bullets,
+    pub shoal: &'a mut Shoal,
 }
 
 impl Stakes<'_> {
@@ -75,6 +80,16 @@ impl Stakes<'_> {
         let places = self.bullets.iter().map(|(_, bullet)| bullet.position());
         self.pickups.place_pearls(places, self.bullets.count(), self.score, tick.rules);
         self.bullets.cancel(tick.cues);
+    }
+
+    fn graze(&mut self, count: u32, ship: Vec2, tick: &mut Tick<'_>) {
+        if count > 0 {
+            (0..count).for_each(|_| self.score.graze(tick.rules.tuning));
+            let motes = tick.rules.shoal.map_or(0, |tuning| tuning.graze_motes);
+            self.shoal.release(motes.saturating_mul(count as u16), ship, tick);
+            tick.cues.burst(Burst::Graze, ship);
+            tick.cues.sound_at(Sfx::Graze.name(), ship);
+        }
     }
 }
 
@@ -86,6 +101,7 @@ pub(super) struct Systems<'a> {
     pub ship: &'a mut Ship,
     pub shots: &'a mut Shots,
     pub foes: &'a mut Foes,
+    pub swarm: &'a mut Swarm,
     pub stakes: Stakes<'a>,
     pub tick: Tick<'a>,
 }
@@ -113,9 +129,11 @@ impl Sim {
         profiler: &mut Profiler,
     ) {
         match input {
-            Input::Ship(commands) => {
+            Input::Ship(mut commands) => {
                 if commands.has(Command::Start) && self.can_continue(rules) {
                     self.finish = None;
+                    // Flare has the same bit, which rules without a shoal keep in their state.
+                    commands = commands.with(Command::Flare, rules.shoal.is_none());
                     self.score.use_continue();
                     let Systems { ship, mut tick, .. } = self.systems(rules, cues);
                     ship.refit(&mut tick);
@@ -159,7 +177,20 @@ impl Sim {
         rules: &'a Rules<'a>,
         cues: &'a mut Cues,
     ) -> Systems<'a> {
-        let Self { finish, timeline, water, ship, shots, foes, score, pickups, bullets, .. } = self;
+        let Self {
+            finish,
+            timeline,
+            water,
+            ship,
+            shots,
+            foes,
+            score,
+            pickups,
+            bullets,
+            shoal,
+            swarm,
+            ..
+        } = self;
         let tick = Tick {
             rules,
             cues,
@@ -168,38 +199,52 @@ impl Sim {
             revision: self.revision,
             now_ticks: self.ticks,
             level: timeline.level(),
+            ship: ship.position(),
+            motes: shoal.count(),
             hit_stop_ticks: &mut self.hit_stop_ticks,
         };
-        let stakes = Stakes { score, pickups, bullets };
-        Systems { finish, timeline, water, ship, shots, foes, stakes, tick }
+        let stakes = Stakes { score, pickups, bullets, shoal };
+        Systems { finish, timeline, water, ship, shots, foes, swarm, stakes, tick }
     }
 }
 
 impl Systems<'_> {
     fn play(&mut self, profiler: &mut Profiler) {
-        let Self { finish, timeline, water, ship, shots, foes, stakes, tick } = self;
+        let Self { finish, timeline, water, ship, shots, foes, swarm, stakes, tick } = self;
         let rules = tick.rules;
 
         profiler.enter(zones::ACTORS);
-        let ship_before = ship.position();
+        let (ship_before, camera_before) = (ship.position(), timeline.camera(rules));
+        if rules.shoal.is_some() && timeline.tally_ticks() > 0 {
+            ship.hold_fire();
+        }
         ship.fly(shots, foes, stakes, tick);
-        let target = ship.as_target(ship_before);
         timeline.advance(water, foes, tick);
-        let is_rammed = foes.swim(target, water.scroll_speed(), tick);
+        let ground = timeline.ground(camera_before, water.scroll_speed(), rules);
+        let rock = Some(&ground.terrain).filter(|terrain| !terrain.is_clear());
+        if rock.is_some() {
+            ship.meet_rock(&ground, || (ship_before, timeline.terrain(camera_before, rules)), tick);
+        }
+        let target = ship.as_target(ship_before);
+        let is_rammed = foes.swim(target, &ground, tick);
+
+        // Before any bullet is born or dies, so that it looks at no more places than it must.
+        profiler.switch(zones::SHOAL);
+        stakes.shoal.run_gauntlet(stakes.bullets, foes, tick);
 
         profiler.switch(zones::PATTERNS);
         foes.fire(target.position, timeline.rank(), stakes.bullets, tick);
 
         profiler.switch(zones::BULLETS);
         stakes.bullets.bend(water.currents(rules), tick);
-        let contact = stakes.bullets.fly(target, tick);
-        if contact.grazes > 0 {
-            (0..contact.grazes).for_each(|_| stakes.score.graze(rules.tuning));
-            tick.cues.burst(Burst::Graze, target.position);
-            tick.cues.sound_at(Sfx::Graze.name(), target.position);
+        for contact in [stakes.bullets.fly(target, tick), foes.shine(target, tick)] {
+            stakes.graze(contact.grazes, target.position, tick);
+            if contact.is_hit {
+                ship.strike(tick);
+            }
         }
-        if contact.is_hit {
-            ship.strike(tick);
+        if let Some(rock) = rock.filter(|_| tick.now_ticks.is_multiple_of(2)) {
+            stakes.bullets.despawn_at(|position| rock.is_solid(position));
         }
 
         profiler.switch(zones::COLLISIONS);
@@ -209,6 +254,20 @@ impl Systems<'_> {
         if is_rammed || foes.rams(&grid, target.position) {
             ship.strike(tick);
         }
+        if let Some(rock) = rock {
+            shots.meet_rock(rock, tick);
+        }
+
+        profiler.switch(zones::SHOAL);
+        swarm.swim(target.position, foes, &grid, tick);
+        shots.meet_swarm(swarm, stakes, tick);
+        if let Some(tuning) = rules.shoal {
+            stakes.sweep_flare(&grid, foes, swarm, tick);
+            stakes.shoal.follow(target, ship.commands().has(Command::Focus), tick);
+            stakes.shoal.drift(ship.is(ShipState::Flying).then_some(target.position), tick);
+            stakes.score.set_shoal_multiplier(stakes.shoal.multiplier(tuning));
+        }
+        swarm.settle(foes, stakes, tick);
 
         profiler.switch(zones::EFFECTS);
         let collector = ship.is_present().then_some(target.position);

@@ -66,6 +66,23 @@ impl Testbed<'_> {
         self.0.timeline.hold();
     }
 
+    /// Leaves the run with no shoal, for a benchmark of something else.
+    pub fn put_out_shoal(&mut self) {
+        self.0.stakes.shoal.put_out();
+    }
+
+    /// Frees motes at `position` until `count` are in hand. Only so many are born in one tick.
+    pub fn top_up_motes(&mut self, count: u16, position: Vec2) {
+        let lacking = count.saturating_sub(self.0.stakes.shoal.earned());
+        self.0.stakes.shoal.release(lacking, position, &mut self.0.tick);
+    }
+
+    /// Sets the light at once to `level`, where nothing shines.
+    pub fn set_light(&mut self, level: u8) {
+        self.0.water.set_light(level);
+        self.0.water.settle_light();
+    }
+
     /// Changes the backdrop.
     pub fn set_backdrop(&mut self, backdrop: Name) {
         self.0.water.set_backdrop(backdrop);

@@ -30,6 +30,9 @@ pub(super) fn hash(sim: &Sim, out: &mut Writer<'_>) {
 }
 
 pub(super) fn load(sim: &mut Sim, from: &mut VersionedReader<'_>) -> Result<(), Damaged> {
+    sim.shoal.clear();
+    sim.swarm.clear();
+    sim.foes.beams_mut().pool_mut().reset();
     let [boss, enemies, guns] = sim.foes.saved_parts_mut();
     from.field("setup", &mut sim.setup)?;
     from.field("ticks", &mut sim.ticks)?;

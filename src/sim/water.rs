@@ -4,7 +4,7 @@ use hadal_engine::Blank;
 use hadal_engine::math::{Fx, Vec2};
 use hadal_engine::persist::Persist;
 use hadal_pack::Name;
-use hadal_pack::rules::{Current, Rules};
+use hadal_pack::rules::{Current, DAYLIGHT, Rules};
 use heapless::Vec;
 
 use crate::capacity;
@@ -12,6 +12,8 @@ use crate::capacity;
 /// A lamp this wide lights the whole screen from any corner.
 const DAYLIGHT_RADIUS_PX: u16 = 560;
 const LAMP_EASE_PX: u16 = 4;
+/// From one level of light to the next.
+pub(crate) const LIGHT_STEPS: u8 = 32;
 const SCROLL_EASE: Fx = Fx::lit("0.02");
 
 /// A current that is flowing.
@@ -37,6 +39,11 @@ pub(crate) struct Water {
     #[persist(cosmetic)]
     gloom_goal_px: u16,
     flows: Vec<Flow, { capacity::CURRENTS }>,
+    /// How far the light is under daylight, in [`LIGHT_STEPS`] to a level.
+    #[persist(cosmetic, since = 2)]
+    dusk: u8,
+    #[persist(cosmetic, since = 2)]
+    dusk_goal: u8,
 }
 
 impl Water {
@@ -86,6 +93,7 @@ impl Water {
             self.gloom_px.saturating_add(LAMP_EASE_PX),
         );
         self.gloom_px = self.gloom_goal_px.clamp(least, most);
+        self.dusk = self.dusk_goal.clamp(self.dusk.saturating_sub(1), self.dusk.saturating_add(1));
         self.age_currents(1, rules);
     }
 
@@ -108,7 +116,21 @@ impl Water {
 
     /// Brings the dark at once to where it is heading.
     pub(super) fn settle_lamp(&mut self) {
-        self.gloom_px = self.gloom_goal_px;
+        (self.gloom_px, self.dusk) = (self.gloom_goal_px, self.dusk_goal);
+    }
+
+    /// The light eases to `level` where nothing shines.
+    pub(super) fn set_light(&mut self, level: u8) {
+        self.dusk_goal = DAYLIGHT.saturating_sub(level) * LIGHT_STEPS;
+    }
+
+    pub(super) fn settle_light(&mut self) {
+        self.dusk = self.dusk_goal;
+    }
+
+    /// The light where nothing shines, in [`LIGHT_STEPS`] to a level.
+    pub fn light(&self) -> u8 {
+        (DAYLIGHT * LIGHT_STEPS).saturating_sub(self.dusk)
     }
 
     /// The centre and radius of what the lamp of a ship at `ship` lights, if it is dark.

@@ -44,7 +44,7 @@ impl DeviceInUse {
 /// One tick's input, as the scene on top sees it. Those beneath get the default.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Input {
-    /// For the ship, not yet aimed. A bomb is given only in the tick of its press.
+    /// For the ship, not yet aimed. A bomb or a flare is given only in the tick of its press.
     pub commands: Commands,
     /// Buttons that went down in this tick.
     pub pressed: Buttons,
@@ -79,15 +79,37 @@ impl Input {
         self.pressed != Buttons::NONE || self.step != [0, 0]
     }
 
-    /// Whether fire or bomb is being pressed, as in a run.
+    /// Whether fire, bomb or flare is being pressed, as in a run.
     pub fn is_fighting(&self) -> bool {
-        self.commands.has(Command::Fire) || self.commands.has(Command::Bomb) || self.click.is_some()
+        let weapons = [Command::Fire, Command::Bomb, Command::Flare];
+        weapons.into_iter().any(|it| self.commands.has(it)) || self.click.is_some()
     }
 
     /// The commands for a ship at `position`, aimed by the stick or else at the pointer.
     pub fn aimed_from(&self, position: Vec2) -> Commands {
         let aim = self.stick_aim.or(self.pointer.map(|pointer| Angle::of(pointer - position)));
         aim.map_or(self.commands, |aim| self.commands.aimed(aim))
+    }
+}
+
+/// The commands that some buttons are bound to. Unlike [`Commands`], it tells Start from Flare.
+#[derive(Clone, Copy)]
+struct Asked(u32);
+
+impl Asked {
+    fn by(buttons: Buttons, settings: &Settings) -> Self {
+        Self(settings.bindings.commands(buttons))
+    }
+
+    fn has(self, command: Command) -> bool {
+        self.0 >> command as u32 & 1 == 1
+    }
+
+    /// Those that last for as long as their button is down.
+    fn lasting(self) -> Commands {
+        use Command::{Down, Fire, Focus, Left, Right, Up};
+        let lasting = [Up, Down, Left, Right, Fire, Focus];
+        lasting.into_iter().fold(Commands::NONE, |all, it| all.with(it, self.has(it)))
     }
 }
 
@@ -110,14 +132,14 @@ pub(crate) struct Controls {
 
 impl Controls {
     pub fn read(&mut self, devices: &Devices, settings: &Settings) -> Input {
-        let bound = |buttons| Commands { held: settings.bindings.commands(buttons) as u8, aim: 0 };
+        let bound = |buttons| Asked::by(buttons, settings);
         let pressed = devices.buttons.without(core::mem::replace(&mut self.down, devices.buttons));
-        let (mut held, new) = (bound(devices.buttons), bound(pressed));
+        let (mut held, new) = (bound(devices.buttons).lasting(), bound(pressed));
         // In menus a fixed button means only itself, whatever it is bound to.
         let arrows = MENU_ARROWS.into_iter().flat_map(|(_, buttons)| buttons);
         let fixed: Buttons = arrows.chain(CONFIRM).chain(BACK).chain([Button::MouseLeft]).collect();
         let (mut menu_held, menu_new) =
-            (bound(devices.buttons.without(fixed)), bound(pressed.without(fixed)));
+            (bound(devices.buttons.without(fixed)).lasting(), bound(pressed.without(fixed)));
         if leaning(devices.left_stick) != [0, 0] {
             held = held.moving(leaning(devices.left_stick));
             menu_held = menu_held.moving(leaning(devices.left_stick));
@@ -128,7 +150,9 @@ impl Controls {
         let pointer_moved = self.follow_pointer(devices);
         let aiming_stick = Vec2::from(devices.right_stick.map(i16::from));
         Input {
-            commands: held.with(Command::Bomb, new.has(Command::Bomb)).with(Command::Start, false),
+            commands: held
+                .with(Command::Bomb, new.has(Command::Bomb))
+                .with(Command::Flare, new.has(Command::Flare)),
             pressed,
             down: devices.buttons,
             step: self.menu_step(devices, menu_held),
@@ -151,7 +175,7 @@ impl Controls {
     /// recording needs to know nothing of them.
     pub fn assist(&mut self, input: &Input, settings: &Settings, run_starts: bool) -> Input {
         let toggles = settings.switches.has(Switch::ToggleFocus);
-        let new = Commands { held: settings.bindings.commands(input.pressed) as u8, aim: 0 };
+        let new = Asked::by(input.pressed, settings);
         self.focus_latched =
             toggles && (self.focus_latched && !run_starts) != new.has(Command::Focus);
         let focus = if toggles { self.focus_latched } else { input.commands.has(Command::Focus) };

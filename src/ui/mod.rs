@@ -22,7 +22,7 @@ pub use scenes::{LISTED_REPLAYS, Listing, SceneId};
 pub use settings::{Settings, Switch, Switches};
 
 use crate::run::{Context, Logbook, Pilot, Run};
-use crate::sim::{Commands, Finish, Mode, Setup, Summary};
+use crate::sim::{Command, Commands, Finish, Mode, Setup, Summary};
 use crate::view::{Canvas, RunView};
 
 #[derive(Blank, Persist)]
@@ -103,12 +103,12 @@ impl Session {
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
-        let (sim, switches) = (self.run.sim(), self.settings.switches);
-        let (scrolled, ticks) = match self.shows_run() {
-            true => (sim.water().scrolled(), sim.ticks()),
-            false => (self.ticks.wrapping_mul(128), self.ticks),
-        };
-        canvas.begin(self.resources.current(Resource::Backdrop), scrolled, ticks);
+        let (backdrop, switches) =
+            (self.resources.current(Resource::Backdrop), self.settings.switches);
+        match self.shows_run() {
+            true => self.run_view().begin(backdrop, canvas),
+            false => canvas.begin(backdrop, self.ticks.wrapping_mul(128), self.ticks),
+        }
         if switches.has(Switch::DimBackground) {
             canvas.dim_backdrop();
         }
@@ -122,7 +122,9 @@ impl Session {
     }
 
     fn run_view(&self) -> RunView<'_> {
+        let button = self.prompted_button(Command::Flare);
         RunView {
+            flare_button: button.and_then(|it| heapless::format!("{it}").ok()).unwrap_or_default(),
             sim: self.run.sim(),
             effects: self.run.effects(),
             is_paused: self.scenes.contains(SceneId::Pause),
@@ -192,6 +194,14 @@ impl Session {
     fn log_run(&mut self, run: &Summary, rules: &Rules<'_>) {
         let run = Summary { ranked: run.ranked && self.run.pilot == Pilot::Player, ..*run };
         self.requests.save_records |= self.logbook.enter(&run, self.settings.name, rules);
+    }
+
+    /// Neither the run nor one whose ending is showing may earn a high score.
+    pub fn forfeit_rank(&mut self) {
+        self.run.forfeit_rank();
+        if let Some(run) = &mut self.last_run {
+            run.ranked = false;
+        }
     }
 
     /// Whether `button` is bound, or the scene on top is waiting for a letter or any button.

@@ -18,7 +18,7 @@ pub(super) fn draw(view: &RunView<'_>, canvas: &mut Canvas<'_>) {
     let [x, y] = view.effects.shake_px.map(|px| i32::from(px.clamp(-reach_px, reach_px)));
     let shake = Vec2::px(x, y);
     canvas.list.shake(x, y);
-    super::enemies::draw(view, shake, canvas);
+    draw_depths(view, shake, canvas);
     let friendly = if view.colour_blind {
         Style::recolour(canvas.remap(Remap::InkCyan))
     } else {
@@ -29,6 +29,14 @@ pub(super) fn draw(view: &RunView<'_>, canvas: &mut Canvas<'_>) {
     draw_particles(view.effects, shake, canvas);
     canvas.list.front_layers();
     draw_pickups(sim, canvas);
+}
+
+/// Out of line, so that the light map is off the stack before the rest.
+#[inline(never)]
+fn draw_depths(view: &RunView<'_>, shake: Vec2, canvas: &mut Canvas<'_>) {
+    let light = super::waters::draw(view, shake, canvas);
+    view.effects.remains.draw_wrecks(view.sim, shake, canvas);
+    super::enemies::draw(view, light.as_ref(), shake, canvas);
 }
 
 fn draw_pickups(sim: &Sim, canvas: &mut Canvas<'_>) {
@@ -47,6 +55,7 @@ fn draw_pickups(sim: &Sim, canvas: &mut Canvas<'_>) {
 
 /// What nothing may hide.
 pub(super) fn draw_front(view: &RunView<'_>, canvas: &mut Canvas<'_>) {
+    super::beams::draw(view, canvas);
     draw_bullets(view.sim, canvas);
     draw_sights(view, canvas);
     if !view.is_paused {
@@ -74,14 +83,18 @@ fn draw_shots(sim: &Sim, style: Style, canvas: &mut Canvas<'_>) {
     }
 }
 
+const DIVING_IN_TICKS: u32 = 240;
+
 fn draw_crew(view: &RunView<'_>, style: Style, shake: Vec2, canvas: &mut Canvas<'_>) {
     let (crew, is_paused) = (view.sim.ship().crew(), view.is_paused);
     let struck = view.sim.ship().is(ShipState::Struck);
     let style = if struck { Style::recolour(canvas.remap(Remap::Hurt)) } else { style };
+    // The first shield has nothing to warn of.
+    let is_diving_in = canvas.rules.shoal.is_some() && view.sim.ticks() < DIVING_IN_TICKS;
     for (handle, actor) in crew.iter().rev() {
         // A ship that blinks is updated but not drawn.
         let status = crew.status(handle);
-        let shows = status.draws() || (is_paused && status.updates());
+        let shows = status.draws() || ((is_paused || is_diving_in) && status.updates());
         if let Some(position) = crew.position(handle).filter(|_| shows) {
             let (frame, (x, y)) = (canvas.content.frame(&actor.body), (position + shake).pixel());
             canvas.list.styled(canvas.graphics, frame, x, y, style);

@@ -4,6 +4,8 @@ use super::{Canvas, Ink, Pen, colour};
 use crate::sim::{BossState, Mode, Sim};
 
 const TITLE_TICKS: u32 = 170;
+/// A long death is left in view.
+const BONUS_TICKS: u32 = 80;
 
 pub(super) fn draw(sim: &Sim, canvas: &mut Canvas<'_>) {
     let (timeline, rules) = (sim.timeline(), canvas.rules);
@@ -27,12 +29,17 @@ pub(super) fn draw(sim: &Sim, canvas: &mut Canvas<'_>) {
     }
     if let Some(boss) = sim.foes().boss() {
         match boss.states.current() {
-            Some(BossState::Regrouping | BossState::Dying) if boss.bonus > 0 => {
-                canvas.text(Pen::large(Ink::Gold).centred(), 240, 44, "FLAWLESS");
+            Some(BossState::Regrouping | BossState::Dying)
+                if boss.bonus > 0
+                    && (rules.shoal.is_none() || boss.states.age_ticks() < BONUS_TICKS) =>
+            {
+                // Under a flare's count.
+                let y = if rules.shoal.is_some() { 70 } else { 44 };
+                canvas.text(Pen::large(Ink::Gold).centred(), 240, y, "FLAWLESS");
                 canvas.text(
                     Pen::small(Ink::White).centred(),
                     240,
-                    66,
+                    y + 22,
                     format_args!("+{}", boss.bonus),
                 );
             }
@@ -48,7 +55,9 @@ pub(super) fn draw(sim: &Sim, canvas: &mut Canvas<'_>) {
             _ => {}
         }
     }
-    if timeline.tally_ticks() > 20 {
+    if timeline.tally_ticks() > 20 && rules.shoal.is_some() {
+        draw_tally(sim, canvas);
+    } else if timeline.tally_ticks() > 20 {
         canvas.panel([0, 100, 480, 52]);
         canvas.text(Pen::large(Ink::White).centred(), 240, 108, "STAGE CLEAR");
         canvas.text(
@@ -57,6 +66,28 @@ pub(super) fn draw(sim: &Sim, canvas: &mut Canvas<'_>) {
             134,
             format_args!("Bonus {}", timeline.stage_bonus(rules)),
         );
+    }
+}
+
+/// Its rows come one after another.
+fn draw_tally(sim: &Sim, canvas: &mut Canvas<'_>) {
+    const ROW_TICKS: u16 = 14;
+    let (timeline, log) = (sim.timeline(), sim.shoal().stage_log());
+    let rows = [
+        ("Kills", timeline.stage_kills(sim.score()).into(), Ink::White),
+        ("Largest shoal", log.most_motes.into(), Ink::White),
+        ("Flares", log.flares.into(), Ink::White),
+        ("Best flare", log.best_flare_points, Ink::White),
+        ("Shoal bonus", timeline.shoal_bonus().into(), Ink::Gold),
+        ("Stage bonus", timeline.stage_bonus(canvas.rules), Ink::Gold),
+    ];
+    canvas.panel([150, 50, 180, 116]);
+    canvas.text(Pen::large(Ink::White).centred(), 240, 57, "STAGE CLEAR");
+    let shown =
+        rows.into_iter().take((timeline.tally_ticks() / ROW_TICKS).saturating_sub(1).into());
+    for ((label, value, ink), y) in shown.zip((82..).step_by(13)) {
+        canvas.text(Pen::small(Ink::Cyan), 162, y, label);
+        canvas.text(Pen::small(ink).right(), 318, y, value);
     }
 }
 

@@ -23,6 +23,7 @@ pub(crate) mod colour {
     pub const GOLD: u8 = 29;
     pub const ORANGE: u8 = 36;
     pub const GREEN: u8 = 85;
+    pub const MINT: u8 = 101;
     pub const CYAN: u8 = 108;
     /// The ramps of enemy bullets.
     pub const BULLETS: core::ops::Range<u8> = 152..176;

@@ -11,6 +11,7 @@ use hadal_pack::Name;
 use hadal_pack::clips::Clips;
 
 use super::Content;
+use super::remains::Remains;
 use crate::assets::{Clip, Sfx};
 use crate::capacity;
 use crate::sim::{Burst, Cue, Cues};
@@ -52,6 +53,7 @@ impl Spark {
             Burst::Muzzle => (Self::new(Clip::Muzzle, 0), 1),
             Burst::Wake => (Self::new(Clip::Bubble, 2), 2),
             Burst::Whirl => (Self::new(Clip::Bubble, 4), 6),
+            Burst::Splash => (Self::new(Clip::Splash, 0), 1),
             Burst::ShockWave => (Self { growth: WAVE_GROWTH, ..Self::new(Clip::BombRing, 0) }, 1),
         }
     }
@@ -78,6 +80,8 @@ pub(crate) struct Effects {
     /// How white the picture is, of 255.
     pub(super) flash: u8,
     shake_ticks: u8,
+    #[persist(since = 2)]
+    pub(super) remains: Remains,
 }
 
 impl Effects {
@@ -98,6 +102,7 @@ impl Effects {
         self.particles.clear();
         self.particles.sweep();
         self.particles.reset_usage();
+        self.remains = Remains::BLANK;
     }
 
     /// For a new run.
@@ -128,6 +133,20 @@ impl Effects {
             Cue::Burst(Burst::BulletCancelled, position) => {
                 self.puff([position].into_iter(), content)
             }
+            Cue::Burst(Burst::Splash, position) => {
+                // It stays with the surface, which is passing upward.
+                let (animator, velocity) =
+                    (Animator::new(content.clip(Clip::Splash)), Vec2::px(-2, -2));
+                self.particles.spawn(Particle {
+                    position,
+                    velocity,
+                    animator,
+                    ..Particle::default()
+                });
+                self.emit(Spark::new(Clip::Bubble, 5), position + Vec2::px(0, 16), 24, content);
+                self.shake_ticks = self.shake_ticks.max(16);
+                post(Sfx::Splash.name(), Some(position.pixel().0), content, sound);
+            }
             Cue::Burst(burst, position) => {
                 let (spark, count) = Spark::of(burst);
                 self.emit(spark, position, count, content);
@@ -137,6 +156,17 @@ impl Effects {
                 let reach_px = breed.of(rules.breeds).map_or([0; 2], |breed| breed.reach_px);
                 let offset = reach_px.map(|reach| self.random.spread(px(i32::from(reach) + 16)));
                 self.blast(size, centre + offset.into(), content, sound);
+            }
+            Cue::Points(points, position) => self.remains.add_points(points, position),
+            Cue::FlareSpent { bullets, points } => self.remains.add_flare(bullets, points),
+            Cue::Wreck { clip, angle, position } => {
+                let velocity = self.random.angle().vector(px(3));
+                self.remains.add_wreck(clip, angle, position, velocity, false);
+            }
+            Cue::Carcass { clip, angle, position } => {
+                self.remains.add_wreck(clip, angle, position, Vec2::px(0, -1), true);
+                self.emit(Spark::new(Clip::Bubble, 9), position, 48, content);
+                self.emit(Spark::new(Clip::BlastLarge, 6), position, 7, content);
             }
             Cue::Current(index) => {
                 let Some(current) = rules.currents.get(usize::from(index)) else { return };
@@ -204,6 +234,7 @@ impl Effects {
                 && particle.scale < MAX_SCALE
                 && particle.age_ticks < MAX_AGE_TICKS
         });
+        self.remains.advance();
         self.flash = self.flash.saturating_sub(10);
         self.shake_ticks = self.shake_ticks.saturating_sub(1);
         let reach_px = u32::from(self.shake_ticks.div_ceil(4).min(4));

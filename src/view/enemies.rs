@@ -1,7 +1,7 @@
 //! The enemies and their parts, and the darkness that hides those with no light of their own.
 
 use hadal_engine::math::{Angle, Fx, Vec2};
-use hadal_engine::raster::{Paint, Style};
+use hadal_engine::raster::{LIGHT_STEPS, LightMap, Paint, Style};
 use hadal_pack::rules::{Breed, Traits};
 use heapless::Vec;
 
@@ -13,11 +13,23 @@ use crate::sim::{BossState, Enemy};
 /// A hit shows while an enemy's flash counter is at least this.
 const FLASH_SHOWS_FROM: u8 = 6;
 
-pub(super) fn draw(view: &RunView<'_>, shake: Vec2, canvas: &mut Canvas<'_>) {
+/// In less light than this an enemy is dimmed, but never so far that it is hard to see.
+const DIM_BELOW: u8 = 5 * LIGHT_STEPS / 2;
+
+pub(super) fn draw(
+    view: &RunView<'_>,
+    light: Option<&LightMap>,
+    shake: Vec2,
+    canvas: &mut Canvas<'_>,
+) {
     let sim = view.sim;
     let mut shown = Vec::<(&Enemy, &Breed, Vec2), { capacity::ENEMIES }>::new();
     for (_, actor, position, status) in sim.foes().enemies().placed() {
-        if let Some(breed) = actor.body.breed(canvas.rules).filter(|_| status.draws()) {
+        if let Some(breed) = actor
+            .body
+            .breed(canvas.rules)
+            .filter(|it| status.draws() && !it.traits.contains(Traits::LEADS))
+        {
             let _ = shown.push((&actor.body, breed, position + shake));
         }
     }
@@ -26,7 +38,9 @@ pub(super) fn draw(view: &RunView<'_>, shake: Vec2, canvas: &mut Canvas<'_>) {
         let mut draw = |&(enemy, breed, position): &(&Enemy, &Breed, Vec2), behind: bool| {
             let shines = lamp.is_some() && breed.traits.contains(Traits::LUMINOUS);
             if breed.traits.contains(Traits::BEHIND) == behind && shines == over_the_dark {
-                draw_one(view, enemy, breed, position, canvas);
+                let is_dim = !breed.traits.contains(Traits::LUMINOUS)
+                    && light.is_some_and(|light| light.light_at(position) < DIM_BELOW);
+                draw_one(view, (enemy, breed, position), is_dim, canvas);
             }
         };
         // Parts are younger than what they hang from, so those behind go newest first.
@@ -42,8 +56,14 @@ pub(super) fn draw(view: &RunView<'_>, shake: Vec2, canvas: &mut Canvas<'_>) {
 }
 
 #[inline(never)]
-fn draw_one(view: &RunView<'_>, enemy: &Enemy, breed: &Breed, at: Vec2, canvas: &mut Canvas<'_>) {
+fn draw_one(
+    view: &RunView<'_>,
+    (enemy, breed, at): (&Enemy, &Breed, Vec2),
+    is_dim: bool,
+    canvas: &mut Canvas<'_>,
+) {
     let paint = recolouring(view, enemy, breed)
+        .or(is_dim.then_some(Remap::Dim))
         .map_or(Paint::Plain, |remap| Paint::Recolour(canvas.remap(remap)));
     let style = Style { flip_x: enemy.faces_right, flip_y: enemy.is_upside_down(breed), paint };
     let frame = canvas.content.frame(&enemy.animator);

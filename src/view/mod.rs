@@ -2,14 +2,18 @@
 
 mod actors;
 mod banners;
+mod beams;
 mod canvas;
 mod content;
 mod effects;
 mod enemies;
 mod hud;
 mod overlay;
+mod remains;
+mod waters;
 
 use hadal_engine::math::Vec2;
+use hadal_pack::Name;
 
 pub(crate) use actors::draw_bullets;
 pub(crate) use canvas::{Canvas, Ink, Pen, colour};
@@ -31,15 +35,27 @@ pub(crate) struct RunView<'a> {
     /// The ship and its shots keep clear of the amber that enemy bullets then have.
     pub colour_blind: bool,
     pub less_shake: bool,
+    /// What the player presses to flare. Empty if there is nothing to press.
+    pub flare_button: heapless::String<10>,
 }
 
 impl RunView<'_> {
+    /// Starts the frame with `backdrop`, scrolled as far as the run has come.
+    pub fn begin(&self, backdrop: Name, canvas: &mut Canvas<'_>) {
+        let camera = self.sim.timeline().camera(canvas.rules).position;
+        // By whole pixels, as the rock is.
+        let scrolled = self.sim.water().scrolled().wrapping_add_signed(camera.pixel().0 << 8);
+        canvas.begin(backdrop, scrolled, self.sim.ticks());
+        canvas.list.scroll_down(camera.pixel().1);
+    }
+
     /// The actors, whatever is being announced, the bullets over both, and the HUD's strip.
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
         actors::draw(self, canvas);
+        self.effects.remains.draw_points(self.sim, canvas);
         banners::draw(self.sim, canvas);
         hud::draw_boss(self.sim, canvas);
         actors::draw_front(self, canvas);
-        hud::draw(self.sim, canvas);
+        hud::draw(self, canvas);
     }
 }

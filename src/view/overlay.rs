@@ -15,7 +15,7 @@ const ROW_PX: i32 = 10;
 const GRAPH_PX: i32 = 60;
 /// The budget's line is this far up the graph.
 const BUDGET_PX: i32 = 48;
-const ZONE_ROWS: i32 = 6;
+const ZONE_ROWS: i32 = 7;
 const ZONE_COLUMN_PX: i32 = 104;
 /// Zones are averaged over this many frames, so that their figures can be read.
 const STEADY_FRAMES: usize = 32;
@@ -58,7 +58,7 @@ fn draw_panel(names: &[&str], pools: &[Usage], canvas: &mut Canvas<'_>) {
         draw_graph(canvas);
         draw_zones(canvas);
     }
-    for ((name, pool), y) in names.iter().zip(pools).zip((TOP..).step_by(12)) {
+    for ((name, pool), y) in names.iter().zip(pools).zip((TOP..).step_by(11)) {
         let ink = if pool.refused > 0 { Ink::Red } else { Ink::Cyan };
         canvas.text(Pen::small(ink), 362, y, name);
         canvas.text(Pen::small(Ink::White).right(), 444, y, pool.alive);
@@ -94,7 +94,7 @@ fn draw_zones(canvas: &mut Canvas<'_>) {
     for (index, name) in (0..).zip(zones::NAMES) {
         let us = frames.clone().map(|frame| frame.zone_us(Zone(index as u8))).sum::<u32>() / count;
         let (x, y) =
-            (134 + index / ZONE_ROWS * (ZONE_COLUMN_PX + 10), TOP + index % ZONE_ROWS * 16);
+            (134 + index / ZONE_ROWS * (ZONE_COLUMN_PX + 10), TOP + index % ZONE_ROWS * 15);
         draw_time(name, us, Ink::White, [x, y, ZONE_COLUMN_PX], canvas);
         canvas.gauge([x, y + ROW_PX + 1, ZONE_COLUMN_PX, 2], us, whole_us, colour::GREEN);
     }

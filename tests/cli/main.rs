@@ -8,6 +8,7 @@ mod interface;
 mod layout;
 #[path = "../../benches/loads/mod.rs"]
 mod loads;
+mod modded;
 mod mods;
 mod outside_patterns;
 mod pattern;

@@ -35,13 +35,13 @@ fn started(scenario: Scenario) -> (Hadal<'static>, Box<Director>) {
 fn the_bullets_scenario_is_the_load_that_it_claims_to_be() {
     let (mut game, mut director) = started(Scenario::Bullets(4096));
     let (spawned, grazes) = (game.pools()[0].spawned, game.summary().grazes);
-    for _ in 0..600 {
+    for tick in 0..600 {
         director.tick(&mut game);
+        assert!(tick % 10 != 0 || game.testbed().scripted_bullets() >= 4096 / 10, "tick {tick}");
         let [bullets, scripts, _, _, shots, ..] = game.pools();
         assert_eq!((bullets.alive, bullets.refused, scripts.refused), (4096, 0, 0));
         assert!(shots.alive > 0);
     }
-    assert!(game.testbed().scripted_bullets() >= 4096 / 10);
     assert!(game.pools()[0].spawned - spawned >= 600 * 4096 / 50);
     assert!(game.is_running() && game.summary().grazes > grazes, "bullets meet the ship");
 }

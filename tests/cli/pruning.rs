@@ -42,7 +42,7 @@ fn set_age(home: &Home, name: &str, seconds: u64) {
 }
 
 fn scores() -> Vec<u8> {
-    let (mut records, mut bytes) = (Records::new(), vec![0; Records::MAX_BYTES]);
+    let (mut records, mut bytes) = (Records::new(), vec![0; Records::FULL_BYTES]);
     records.add(Board::default(), Entry { score: 9, run: SEED, ..Entry::default() });
     records.encode(&mut bytes).unwrap().into()
 }

@@ -153,7 +153,7 @@ fn options_scores_and_screenshots_reach_the_data_folder() {
     game.sees("name entry", |shot| has_rule(shot, 208, [130, 350]));
     let best = || {
         let records = Records::decode(&fs::read(data.join("scores.dat")).ok()?).unwrap();
-        Board::all().find_map(|board| records.table(board).entries().first().copied())
+        Board::all().find_map(|board| records.table(board).best())
     };
     wait_for("the score to be stored", || best().is_some());
     // It is deaf at first, so the name is typed until it has been taken.
@@ -205,7 +205,7 @@ fn leaving_deletes_only_old_recordings_that_nobody_chose_to_keep() {
         sim(dir, &format!("--frames 1 --seed {seed} --record r"));
         fs::read(dir.join("r")).unwrap()
     });
-    let (mut records, mut scores) = (Records::new(), vec![0; Records::MAX_BYTES]);
+    let (mut records, mut scores) = (Records::new(), vec![0; Records::FULL_BYTES]);
     records.add(Board::default(), Entry { score: 9, run: 2, ..Entry::default() });
     records.encode(&mut scores).unwrap();
     write(dir, "data/scores.dat", scores);

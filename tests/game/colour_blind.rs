@@ -7,9 +7,9 @@ use hadal::{Launch, Setup, Switch};
 use crate::rig::stage;
 use crate::sitting::Sitting;
 
-type Matrix = [[f64; 3]; 3];
+pub type Matrix = [[f64; 3]; 3];
 
-const EYES: [(&str, Matrix); 3] = [
+pub const EYES: [(&str, Matrix); 3] = [
     ("protanopia", [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]]),
     ("deuteranopia", [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]]),
     ("tritanopia", [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]]),
@@ -17,7 +17,7 @@ const EYES: [(&str, Matrix); 3] = [
 /// From linear sRGB, over the white point.
 const TO_XYZ: Matrix = [[0.434, 0.376, 0.190], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]];
 /// In CIELAB, leaving lightness out. About 2 is just noticeable.
-const LEAST_DIFFERENCE: f64 = 30.0;
+pub const LEAST_DIFFERENCE: f64 = 30.0;
 
 fn times(matrix: Matrix, colour: [f64; 3]) -> [f64; 3] {
     matrix
@@ -25,7 +25,7 @@ fn times(matrix: Matrix, colour: [f64; 3]) -> [f64; 3] {
 }
 
 /// The mean a* and b* of `pixels`, as `eye` sees them.
-fn tint(pixels: &[u32], eye: Matrix) -> [f64; 2] {
+pub fn tint(pixels: &[u32], eye: Matrix) -> [f64; 2] {
     let tints = pixels.iter().map(|pixel| {
         let linear = [16, 8, 0].map(|shift| (f64::from(pixel >> shift & 255) / 255.0).powf(2.2));
         let [x, y, z] = times(TO_XYZ, times(eye, linear)).map(f64::cbrt);

@@ -11,7 +11,7 @@ fn scores_take_in_what_is_stored_and_a_newer_file_is_not_called_damaged() {
     let mut bytes = Document::encode(&stored, None);
     Document::merge(&mut mine, Document::decode(&bytes).unwrap());
     assert_eq!(mine, stored);
-    bytes[4] = 2;
+    bytes[4] += 1;
     assert!(matches!(<Records as Document>::decode(&bytes), Err(DecodeError::Newer(_))));
     assert!(matches!(<Records as Document>::decode(&[]), Err(DecodeError::Damaged(_))));
 }

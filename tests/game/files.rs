@@ -4,7 +4,7 @@ use hadal::engine::input::{Button, Devices};
 use hadal::engine::pack::PackError;
 use hadal::{
     Command, FileError, Hadal, Launch, MAX_REPLAY_BYTES, Memory, REVISION, Replay, SNAPSHOT_BYTES,
-    SceneId, Setup, State, check_snapshot,
+    SceneId, Setup, check_snapshot,
 };
 
 use crate::layout::{BLOCK_BYTES, Layout};
@@ -209,7 +209,7 @@ fn replay_plays_under_its_own_rules_from_memory_of_any_alignment() {
     let file = Aligned::new(&retitled(&record(stage(0), 5).0, "OLD"));
     let replay = Replay::open(&file).unwrap();
     for skew in [0, 1, 16, 31] {
-        let (mut state, mut memory) = (Box::<State>::default(), vec![0; file.len() + 96]);
+        let (mut state, mut memory) = (crate::rig::new_state(), vec![0; file.len() + 96]);
         let mut game = Hadal::start(&mut state, hadal::assets::pack().unwrap(), Launch::Title);
         assert_eq!(game.watch_copy(&replay), Err(FileError::NoMemory));
         let start = memory.as_ptr().align_offset(32) + skew;

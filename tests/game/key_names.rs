@@ -6,11 +6,11 @@ use hadal::engine::input::{Button as B, Layout};
 
 use crate::sitting::Sitting;
 
-/// C and Z have changed places.
+/// V and Z have changed places.
 fn swapped() -> Layout {
     let place = |key| match key {
-        B::Z => B::C,
-        B::C => B::Z,
+        B::Z => B::V,
+        B::V => B::Z,
         other => other,
     };
     Layout::from_fn(|key| Layout::US.label(place(key))).unwrap()
@@ -27,7 +27,7 @@ fn prompts_name_a_key_by_what_is_printed_on_it() {
             sitting.picture()
         };
         let relabelled = picture(B::Z, swapped());
-        assert!(relabelled == picture(B::C, Layout::US) && relabelled != picture(B::Z, Layout::US));
+        assert!(relabelled == picture(B::V, Layout::US) && relabelled != picture(B::Z, Layout::US));
     }
 }
 
@@ -48,7 +48,7 @@ fn name_is_typed_by_what_is_printed_on_the_keys() {
     let mut sitting = Sitting::new();
     sitting.game.set_layout(&swapped());
     sitting.score_in(sitting.sprint());
-    sitting.press(&[B::C, B::Digit7, B::Period, B::Enter]);
+    sitting.press(&[B::V, B::Digit7, B::Period, B::Enter]);
     assert_eq!(sitting.game.settings().name.as_str(), "Z7.");
 }
 

@@ -5,12 +5,16 @@ mod damage;
 #[cfg(feature = "desktop")]
 mod documents;
 mod files;
+mod first_stage;
+mod flare;
 mod frames;
 mod key_names;
 mod layout;
 mod menus;
 mod modes;
 mod options;
+#[cfg(feature = "stress")]
+mod readability;
 mod records;
 mod replays;
 mod revisions;

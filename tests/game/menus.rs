@@ -36,8 +36,14 @@ impl Sitting {
         self.game.scene() == Some(scene)
     }
 
-    fn names(&self, board: Board) -> Vec<&str> {
-        self.game.records().table(board).entries().iter().map(|it| it.name.as_str()).collect()
+    fn names(&self, board: Board) -> Vec<String> {
+        self.game
+            .records()
+            .table(board)
+            .entries()
+            .iter()
+            .map(|it| it.name.as_str().into())
+            .collect()
     }
 
     /// Flies a dive into the ground, tapping fire and waggling the stick to the last.
@@ -198,7 +204,7 @@ fn a_finger_turns_the_pages_of_a_mod_s_music_room() {
 
 #[test]
 fn a_finger_picks_a_command_to_bind_cancels_and_restores_the_defaults() {
-    let (keys_and_pad, fire, restore, back) = ([150, 90], [60, 134], [60, 190], [60, 204]);
+    let (keys_and_pad, fire, restore, back) = ([150, 90], [60, 134], [60, 204], [60, 218]);
     let mut sitting = Sitting::at("options");
     let defaults = sitting.game.settings().bindings.clone();
     for at in [keys_and_pad, fire, BACK] {
@@ -248,7 +254,7 @@ fn stick_takes_the_prompts_from_a_resting_mouse_as_it_starts_to_lean() {
             }
             sitting.picture()
         };
-        picture(B::PadNorth) != picture(B::PadSelect)
+        picture(B::PadL3) != picture(B::PadSelect)
     };
     assert!(names_the_pad(&[(0, &[B::K]), (100, &[])]));
     assert!(!names_the_pad(&[(0, &[B::K]), (10, &[])]), "it only drifts");
@@ -312,7 +318,7 @@ fn prompts_name_no_key_to_a_finger() {
     };
     for start in [hangar as fn() -> Sitting, name_entry] {
         let names_fire = |by_finger| {
-            help(start, 0..272, by_finger, B::Q) != help(start, 0..272, by_finger, B::K)
+            help(start, 0..272, by_finger, B::J) != help(start, 0..272, by_finger, B::K)
         };
         assert!(names_fire(false) && !names_fire(true));
     }
@@ -344,8 +350,10 @@ fn prompts_name_the_device_in_use() {
         };
         picture(true) != picture(false)
     };
-    assert!(rebound(Command::Bomb, B::Q, B::Down) && !rebound(Command::Bomb, B::Q, B::PadDown));
-    assert!(rebound(Command::Bomb, B::PadNorth, B::PadDown));
+    for command in [Command::Bomb, Command::Flare] {
+        assert!(rebound(command, B::J, B::Down) && !rebound(command, B::J, B::PadDown));
+        assert!(rebound(command, B::PadL3, B::PadDown));
+    }
 
     let practice_help = |used| {
         let mut sitting = Sitting::new();
@@ -460,7 +468,7 @@ fn command_that_loses_a_button_is_named() {
         ]);
         sitting.picture().split_off(240 * 480)
     };
-    assert!(help_line_after(B::Q) == help_line_after(B::K));
+    assert!(help_line_after(B::J) == help_line_after(B::K));
     assert!(help_line_after(B::X) != help_line_after(B::K));
 }
 

@@ -27,7 +27,7 @@ fn one_attack_is_played_alone_and_times_out() {
         let began = game.summary().ticks;
         assert!(wait(game, 60, |game| game.status().boss_health.is_none()));
         assert_eq!(game.summary().ticks - began, u32::from(attack.limit_ticks));
-        assert!(wait(game, 3, |game| !game.is_running()));
+        assert!(wait(game, 7, |game| !game.is_running()));
     });
 }
 

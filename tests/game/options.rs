@@ -89,7 +89,7 @@ fn no_rebinding_locks_out_the_keys_or_the_pad() {
         let (mut sitting, mut random) = (Sitting::at("options"), Random::new(seed));
         let [up, down, confirm, back] = if seed % 2 == 0 { keys } else { pad };
         sitting.press(&[down, down, confirm]);
-        for _ in 0..8 {
+        for _ in 0..9 {
             sitting.press(&[confirm, offered[random.below(offered.len() as u32) as usize], down]);
         }
         let settings = sitting.game.settings().clone();

@@ -4,17 +4,21 @@ use hadal::engine::input::Button as B;
 use hadal::engine::math::Random;
 use hadal::engine::persist::{Persist, Reader, hash};
 use hadal::stored::{Board, Clear, Contest, Entry, Initials, PLACES, Progress, SHIPS};
-use hadal::stored::{Records, SaveError, Saved};
+use hadal::stored::{Records, SaveError, Saved, Scoring};
 use hadal::{Difficulty, Mode, Settings, Setup};
 
 use crate::rig::saved;
 use crate::sitting::Sitting;
 
-pub const SPRINT: Board =
-    Board { contest: Contest::Sprint, ship: 0, difficulty: Difficulty::Normal };
+pub const SPRINT: Board = Board {
+    contest: Contest::Sprint,
+    ship: 0,
+    difficulty: Difficulty::Normal,
+    scoring: Scoring::Shoal,
+};
 
 fn bytes<T: Saved>(value: &T) -> Vec<u8> {
-    value.encode(&mut vec![0; T::MAX_BYTES]).unwrap().into()
+    value.encode(&mut vec![0; Records::FULL_BYTES]).unwrap().into()
 }
 
 fn records(seed: u32, count: usize) -> Records {
@@ -59,7 +63,12 @@ fn only_whole_fair_runs_compete() {
         (Setup { invincible: true, ..plain }, None),
         (Setup { ship: SHIPS as u8, ..plain }, None),
     ] {
-        let board = contest.map(|contest| Board { contest, ship: 2, difficulty: Difficulty::Hard });
+        let board = contest.map(|contest| Board {
+            contest,
+            ship: 2,
+            difficulty: Difficulty::Hard,
+            ..SPRINT
+        });
         assert_eq!(Board::of(setup, &rules), board, "{setup:?}");
     }
 }
@@ -74,8 +83,8 @@ fn each_board_has_a_table_of_its_own() {
     records.add(stray, Entry { score: 99, ..Entry::default() });
     let loaded = Records::decode(&bytes(&records)).unwrap();
     let entries = Board::all().flat_map(|board| loaded.table(board).entries());
-    assert!(entries.map(|entry| entry.score).eq(1..=48));
-    assert_eq!(loaded.table(stray).entries(), []);
+    assert!(entries.map(|entry| entry.score).eq(1..=96));
+    assert_eq!(*loaded.table(stray).entries(), []);
 }
 
 #[test]
@@ -92,7 +101,7 @@ fn equal_scores_of_two_runs_both_stand_and_one_run_has_its_latest_name() {
         records.add(SPRINT, entry);
     }
     let table = records.table(SPRINT);
-    assert_eq!(table.entries(), [first, second]);
+    assert_eq!(*table.entries(), [first, second]);
     let places = [first, second, entry(3, "", 0)].map(|entry| table.place_of(&entry));
     assert_eq!(places, [Some(0), Some(1), None]);
 }
@@ -106,7 +115,7 @@ fn progress_is_the_furthest_of_all_runs_even_those_with_no_points() {
     merged.merge(&Records::decode(&bytes(&records)).unwrap());
     let table = merged.table(SPRINT);
     assert_eq!(table.progress(), Progress { stage: 5, clear: Clear::Continued });
-    assert_eq!(table.entries(), []);
+    assert_eq!(*table.entries(), []);
     merged.load(&mut Reader(&[0])).unwrap();
     assert_eq!(merged, Records::new());
 }
@@ -122,6 +131,24 @@ fn name_is_up_to_three_characters_of_the_font() {
 }
 
 #[test]
+fn table_gives_back_every_name() {
+    let letters = || "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.- ".chars();
+    let names =
+        letters().flat_map(|a| letters().flat_map(move |b| letters().map(move |c| [a, b, c])));
+    let mut records = Records::new();
+    for (score, text) in (1..).zip(names.map(String::from_iter).chain([String::new()])) {
+        let entry = Entry { score, name: Initials::parse(&text).unwrap(), ..Entry::default() };
+        records.add(SPRINT, entry);
+        assert_eq!(records.table(SPRINT).best(), Some(entry));
+    }
+}
+
+#[test]
+fn tables_take_71_bytes_of_memory_each() {
+    assert_eq!(size_of::<Records>(), 71 * Board::all().count());
+}
+
+#[test]
 fn padding_is_ignored_and_each_fault_is_named() {
     let good = sealed(1, &[0]);
     assert_eq!(Records::decode(&[&good[..], &[7; 9]].concat()), Ok(Records::new()));
@@ -132,7 +159,8 @@ fn padding_is_ignored_and_each_fault_is_named() {
         (vec![0; 99], "it does not start as such a file does"),
         (good[..16].to_vec(), "it ends early"),
         ([&good[..16], &[1]].concat(), "it does not match its checksum"),
-        (sealed(2, &[]), "it is in version 2, and this game reads up to 1"),
+        (sealed(3, &[]), "it is in version 3, and this game reads up to 2"),
+        (sealed(2, &[1, 0, 0, 0, 2, 0, 0, 0]), impossible),
         (sealed(0, &[0]), impossible),
         (sealed(1, &[0, 0]), impossible),
         (sealed(1, &[1, 0, 3, 0, 0, 0, 0]), impossible),
@@ -160,18 +188,18 @@ fn scores_have_the_documented_bytes() {
     let (mut records, name) = (Records::new(), Initials::parse("ab").unwrap());
     let progress = Progress { stage: 6, clear: Clear::Clean };
     records.add(SPRINT, Entry { score: 1 << 32, run: 7, name, renames: 1, progress });
-    let body = b"\x01\x01\0\x01\x06\x02\x01\0\0\0\0\x01\0\0\0\x07\0AB \x01\x06\x02";
+    let body = b"\x01\x01\0\x01\x01\x06\x02\x01\0\0\0\0\x01\0\0\0\x07\0AB \x01\x06\x02";
     let checksum = hash(|out| out.put(body)).to_le_bytes();
-    assert_eq!(bytes(&records), [b"HDSC\x01\0\x17\0", &checksum[..], body].concat());
+    assert_eq!(bytes(&records), [b"HDSC\x02\0\x18\0", &checksum[..], body].concat());
 }
 
 #[test]
 fn fullest_saves_fill_their_stated_limits() {
-    let full = records(1, 4000);
+    let full = records(1, 8000);
     assert!(Board::all().all(|board| full.table(board).entries().len() == PLACES));
-    assert_eq!(bytes(&full).len(), Records::MAX_BYTES);
+    assert_eq!(bytes(&full).len(), Records::FULL_BYTES);
     let mut settings = Settings::default();
-    let buttons: Vec<_> = (0..64).filter_map(B::from_repr).collect();
+    let buttons: Vec<_> = (0..72).filter_map(B::from_repr).collect();
     buttons.chunks(8).enumerate().for_each(|(command, some)| settings.bindings.set(command, some));
     assert_eq!(bytes(&settings).len(), Settings::MAX_BYTES);
     assert_eq!(Settings::decode(&bytes(&settings)), Ok(settings));
@@ -214,7 +242,7 @@ fn withstands_damage<T: Saved + PartialEq + std::fmt::Debug>(value: &T) {
     assert!((1..10_000).contains(&loads));
     let mut newer = good;
     newer[4] += 1;
-    assert_eq!(T::decode(&newer), Err(SaveError::Newer { found: 2, known: 1 }));
+    assert_eq!(T::decode(&newer), Err(SaveError::Newer { found: 3, known: 2 }));
 }
 
 #[test]

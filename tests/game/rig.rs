@@ -15,6 +15,12 @@ pub const fn cases(count: u32) -> u32 {
     if cfg!(target_arch = "arm") { count.div_ceil(100) } else { count }
 }
 
+/// It passes through the stack, where a thread has no room for two at once.
+#[inline(never)]
+pub fn new_state() -> Box<State> {
+    Box::default()
+}
+
 pub struct Rig {
     state: Box<State>,
     lent: [Vec<u8>; 3],
@@ -23,11 +29,11 @@ pub struct Rig {
 impl Rig {
     pub fn new() -> Self {
         let sizes = [Memory::SNAPSHOTS_BYTES, Memory::HISTORY_BYTES, Memory::REPLAY_BYTES];
-        Self { state: Box::default(), lent: sizes.map(|len_bytes| vec![0; len_bytes]) }
+        Self { state: new_state(), lent: sizes.map(|len_bytes| vec![0; len_bytes]) }
     }
 
     pub fn lending_nothing() -> Self {
-        Self { state: Box::default(), lent: Default::default() }
+        Self { state: new_state(), lent: Default::default() }
     }
 
     pub fn start(&mut self, launch: Launch) -> Hadal<'_> {

@@ -1,7 +1,9 @@
 //! High scores as a player earns and signs them.
 
-use hadal::engine::input::Button as B;
-use hadal::stored::{Board, Clear, Entry, Initials, PLACES, Progress, Records};
+use hadal::engine::input::{Button as B, Devices};
+use hadal::stored::{
+    Board, Clear, Contest, Entry, Initials, PLACES, Progress, Records, Saved, Scoring,
+};
 use hadal::{Finish, Launch, Mode, Pilot, SceneId, Setup, Summary};
 
 use crate::layout::Layout;
@@ -10,7 +12,7 @@ use crate::rig::{self, Rig, saved, snapshot};
 use crate::sitting::Sitting;
 
 fn sprint_table(sitting: &Sitting) -> Vec<(u64, String)> {
-    let entries = sitting.game.records().table(SPRINT).entries().iter();
+    let entries = sitting.game.records().table(SPRINT).entries().into_iter();
     entries.map(|entry| (entry.score, entry.name.as_str().into())).collect()
 }
 
@@ -56,6 +58,48 @@ fn result_offers_the_tables_to_a_run_that_counted_and_a_name_to_one_that_placed(
     }
 }
 
+const OLD_SPRINT: Board = Board { scoring: Scoring::Chain, ..SPRINT };
+
+#[test]
+fn new_score_leaves_the_tables_of_the_first_release_as_they_were() {
+    let old = Records::decode(include_bytes!("../samples/0.1.0/scores.dat")).unwrap();
+    let mut sitting = Sitting::new();
+    sitting.game.merge_records(&old);
+    let score = sitting.score_in(Setup { ship: 2, ..sitting.sprint() });
+    let records = sitting.game.records();
+    for board in Board::all().filter(|board| board.scoring == Scoring::Chain) {
+        assert_eq!(records.table(board), old.table(board));
+    }
+    let [now, then] = [SPRINT, OLD_SPRINT].map(|board| Board { ship: 2, ..board });
+    assert!(records.table(now).entries().iter().map(|it| it.score).eq([score]));
+    assert_eq!(records.table(then).best().unwrap().score, 805_306_368);
+    assert_eq!(records.progress(now), Progress { stage: 6, clear: Clear::Continued });
+}
+
+#[test]
+fn tables_of_the_first_release_are_shown_by_keys_pad_and_pointer() {
+    let clicking = |at| Devices { pointer: Some(at), ..Devices::pressing(&[B::MouseLeft]) };
+    for turn in
+        [Devices::pressing(&[B::Right]), Devices::pressing(&[B::PadSouth]), clicking([280, 176])]
+    {
+        let picture = |score, turns| {
+            let (mut sitting, mut old) = (Sitting::at("high_scores"), Records::new());
+            old.add(
+                Board { contest: Contest::Dive, ..OLD_SPRINT },
+                Entry { score, ..Entry::default() },
+            );
+            sitting.game.merge_records(&old);
+            for _ in 0..turns {
+                sitting.game.tick(&turn);
+                sitting.hold(&[], 1);
+            }
+            sitting.picture()
+        };
+        let shows_it = |turns| picture(111, turns) != picture(999, turns);
+        assert_eq!([0, 1, 2].map(shows_it), [false, true, false], "{turn:?}");
+    }
+}
+
 #[test]
 fn progress_tells_a_clean_clear_from_one_with_continues() {
     let mut rig = Rig::new();
@@ -80,6 +124,25 @@ fn progress_tells_a_clean_clear_from_one_with_continues() {
         rig::press(&mut game, &[B::Escape]);
         assert_eq!(game.records().table(dive).progress(), Progress { stage: 3, clear });
     }
+}
+
+#[test]
+fn ending_that_was_saved_under_older_rules_enters_no_new_table() {
+    let mut rig = Rig::new();
+    let mut game = rig.start(Launch::Title);
+    game.load_snapshot(include_bytes!("../replays/second.snapshot")).unwrap();
+    game.open_scene("ending").unwrap();
+    rig::wait(&mut game, 120);
+    let (mut file, run, before) = (snapshot(&game), game.summary(), game.records().clone());
+    let old = saved(&run);
+    let at = file.windows(old.len()).position(|bytes| bytes == old).unwrap();
+    let new = saved(&Summary { setup: Setup::default(), ranked: true, score: 9, ..run });
+    file[at..at + old.len()].copy_from_slice(&new);
+    Layout::of(&file).reseal(&mut file);
+    game.load_snapshot(&file).unwrap();
+    rig::press(&mut game, &[B::Escape]);
+    assert_eq!((game.scene(), game.summary().score), (Some(SceneId::Result), 9));
+    assert!(*game.records() == before);
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn only_what_has_changed_is_written() {
     assert_eq!(written(|it| it.effects_volume = 2), "effects_volume = 2\n");
     assert_eq!(written(|it| it.name = Initials::parse("abc").unwrap()), "name = \"ABC\"\n");
     assert_eq!(written(|it| it.switches.flip(Switch::LessShake)), "less_shake = true\n");
-    assert_eq!(written(|it| it.bindings.set(0, &[B::Q])).lines().count(), 9);
+    assert_eq!(written(|it| it.bindings.set(0, &[B::Q])).lines().count(), 10);
 }
 
 #[test]

@@ -48,6 +48,7 @@ blanks! {
     [] Name = Self::NONE;
     [] ClipId = Self(0);
     [] crate::audio::Sound = Self::new();
+    [const N: usize] crate::flock::Flock<N> = Self::new();
     [const N: usize] crate::input::Bindings<N> = Self::new();
     [] crate::input::Buttons = Self::NONE;
     [] crate::math::Random = Self::new(0);

@@ -8,6 +8,9 @@
 
 pub mod animation;
 pub mod audio;
+pub mod beam;
+pub mod camera;
+pub mod flock;
 pub mod game;
 pub mod input;
 pub mod math;

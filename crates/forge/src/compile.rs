@@ -10,14 +10,15 @@ use crate::{
 };
 
 /// The version of the source formats, which a layer states in its `mod.toml`.
-const SOURCE_FORMAT: u16 = 1;
+const SOURCE_FORMAT: u16 = 2;
 
 /// Each folder that is read, with the kinds of file in it.
-const FOLDERS: [(&str, &[&str]); 12] = [
+const FOLDERS: [(&str, &[&str]); 14] = [
     ("backdrops", &["toml", "png"]),
     ("breeds", &["toml"]),
     ("bullets", &["toml"]),
     ("fonts", &["png"]),
+    ("maps", &["png"]),
     ("music", &["song"]),
     ("palettes", &["toml", "png"]),
     ("patterns", &["xml"]),
@@ -26,6 +27,7 @@ const FOLDERS: [(&str, &[&str]); 12] = [
     ("sounds", &["toml"]),
     ("sprites", &["toml", "png"]),
     ("stages", &["toml"]),
+    ("weapons", &["toml"]),
 ];
 
 /// A pack, and what was learnt in making it.
@@ -40,7 +42,10 @@ pub struct Compiled {
 }
 
 pub(crate) fn rules_too_large() -> String {
-    format!("breeds, stages and patterns may compile to at most {} KiB", MAX_RULES_BYTES >> 10)
+    format!(
+        "breeds, stages, maps and patterns may compile to at most {} KiB",
+        MAX_RULES_BYTES >> 10
+    )
 }
 
 /// Compiles `sources` into a pack, or gives every mistake in them. `powers` are the names to which

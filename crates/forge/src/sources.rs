@@ -145,13 +145,22 @@ impl Sources {
         folder: &str,
         diagnostics: &mut Diagnostics,
     ) -> BTreeMap<String, Value> {
+        latest(self.entries_of_every_layer(folder, diagnostics), diagnostics)
+    }
+
+    /// Those entries and the ones that they replace, each with its layer, earliest first.
+    pub(crate) fn entries_of_every_layer(
+        &self,
+        folder: &str,
+        diagnostics: &mut Diagnostics,
+    ) -> Vec<(String, usize, Place, Value)> {
         let mut named = Vec::new();
         for file in self.under(folder, "toml") {
             for (name, value) in Value::parse(file, diagnostics).into_entries() {
                 named.push((name, file.layer, value.place.clone(), value));
             }
         }
-        latest(named, diagnostics)
+        named
     }
 
     /// The stages that the last layer adds or replaces, or `None` if it also replaces something
@@ -164,7 +173,7 @@ impl Sources {
         });
         let shared_names = |sources: &Self| {
             let (mut names, unheard) = (BTreeSet::new(), &mut Diagnostics::default());
-            for folder in ["breeds", "patterns", "pickups", "sprites"] {
+            for folder in ["breeds", "maps", "patterns", "pickups", "sprites"] {
                 let files = sources.under(folder, "xml").chain(sources.under(folder, "png"));
                 let files = files.map(|file| file.name().to_owned());
                 let entries = sources.entries(folder, unheard).into_keys();
@@ -174,7 +183,9 @@ impl Sources {
         };
         // A new look may take over old patterns' bullets by their labels, and ships come in order.
         let bears_on_all = |file: &SourceFile| {
-            ["tuning.toml", "bullets/", "ships/"].iter().any(|start| file.path.starts_with(start))
+            ["tuning.toml", "bullets/", "ships/", "weapons/"]
+                .iter()
+                .any(|start| file.path.starts_with(start))
         };
         let only_adds = !last.all().any(bears_on_all)
             && shared_names(&last).is_disjoint(&shared_names(&earlier));
@@ -183,7 +194,7 @@ impl Sources {
 }
 
 /// Keeps the latest layer's item of each name. Two in one layer, or two with one hash, are errors.
-fn latest<T>(
+pub(crate) fn latest<T>(
     items: impl IntoIterator<Item = (String, usize, Place, T)>,
     diagnostics: &mut Diagnostics,
 ) -> BTreeMap<String, T> {

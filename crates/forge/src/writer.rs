@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use bytemuck::{Pod, Zeroable};
-use hadal_pack::{ALIGN_BYTES, PartHeader, PartKind, Record, SectionHeader, Span};
+use hadal_pack::{ALIGN_BYTES, PartHeader, PartKind, Record, SectionHeader, Span, VERSION};
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C, align(32))]
@@ -70,7 +70,7 @@ impl PartWriter {
             .copy_from_slice(bytemuck::cast_slice(&directory));
         let header = PartHeader {
             magic: kind.magic(),
-            version: kind.version(),
+            version: VERSION,
             sections: directory.len() as u16,
             len_bytes: bytes.len() as u32,
             checksum: PartHeader::checksum_of(&bytes),

@@ -16,6 +16,7 @@ pub mod audio;
 pub mod clips;
 mod error;
 pub mod graphics;
+pub mod maps;
 mod pack;
 mod part;
 pub mod patterns;

@@ -5,8 +5,8 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::{PackError, Record};
 
-/// The latest version of the pack format that this crate reads. Version 2 added packed tiles, and
-/// strips of several runs.
+/// The latest version of the pack format that this crate reads. Version 2 added packed tiles, strips
+/// of several runs, layers that scroll up and down, and the rules' tables from the shoal's on.
 pub const VERSION: u16 = 2;
 
 /// Parts and sections start on multiples of this: a Cortex-A9 cache line.
@@ -27,14 +27,6 @@ pub enum PartKind {
 }
 
 impl PartKind {
-    /// The version that such a part is written in: the last that changed it.
-    pub const fn version(self) -> u16 {
-        match self {
-            Self::Rules => 1,
-            Self::Media => VERSION,
-        }
-    }
-
     /// The first four bytes of such a part.
     pub const fn magic(self) -> [u8; 4] {
         match self {
@@ -50,7 +42,7 @@ impl PartKind {
 pub struct PartHeader {
     /// See [`PartKind::magic`].
     pub magic: [u8; 4],
-    /// See [`PartKind::version`].
+    /// See [`VERSION`].
     pub version: u16,
     /// How many [`SectionHeader`]s follow.
     pub sections: u16,
@@ -98,7 +90,7 @@ impl<'a> Part<'a> {
             bytes.split_at_checked(size_of::<PartHeader>()).ok_or(PackError::Truncated)?;
         let header: &PartHeader =
             bytemuck::try_from_bytes(header).map_err(|_| PackError::Misaligned)?;
-        if header.version > kind.version() {
+        if header.version > VERSION {
             return Err(PackError::Newer(header.version));
         }
         let bytes = bytes.get(..header.len_bytes as usize).ok_or(PackError::Truncated)?;

@@ -49,7 +49,7 @@ fn part_that_is_cut_changed_misplaced_or_newer_is_refused() {
         assert_eq!(open(&good.0[..len_bytes]).unwrap_err(), PackError::Truncated);
     }
     assert_eq!(Part::open(&good.0, PartKind::Media).unwrap_err(), PackError::NotAPack);
-    assert_eq!(open(&part(|bytes| bytes[4] = 2).0).unwrap_err(), PackError::Newer(2));
+    assert_eq!(open(&part(|bytes| bytes[4] = 3).0).unwrap_err(), PackError::Newer(3));
     assert_eq!(open(&part(|bytes| bytes[6] = 99).0).unwrap_err(), PackError::Truncated);
     let overlong = part(|bytes| bytes[36] = 34);
     assert_eq!(open(&overlong.0).unwrap().table::<Number>(), Err(PackError::Truncated));

@@ -4,8 +4,8 @@
 
 /** By their place in the browser's standard mapping. */
 const PAD_BUTTONS = [
-  ...["South", "East", "West", "North", "L1", "R1", "L2", "R2", "Select", "Start", "", ""],
-  ...["Up", "Down", "Left", "Right"],
+  ...["South", "East", "West", "North", "L1", "R1", "L2", "R2", "Select", "Start"],
+  ...["L3", "R3", "Up", "Down", "Left", "Right"],
 ];
 const MOUSE_BUTTONS = ["MouseLeft", "MouseRight", "MouseMiddle"];
 /** A finger that lands left of this is the stick; any other aims and fires. */
@@ -44,6 +44,10 @@ export class Input {
     addEventListener("keyup", (event) => this.#set(keyName(event.code), false));
     addEventListener("blur", () => this.#down.clear());
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    // The middle button would start the browser's scrolling.
+    canvas.addEventListener("mousedown", (event) => {
+      if (event.button === 1) event.preventDefault();
+    });
     for (const type of /** @type {const} */ (["down", "move", "up", "cancel"])) {
       canvas.addEventListener(`pointer${type}`, (event) => this.#follow(event));
       if (type === "move") continue;

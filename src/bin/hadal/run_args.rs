@@ -2,7 +2,7 @@
 
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use hadal::{Difficulty, Mode, Setup, Skill};
+use hadal::{Difficulty, FlareHabit, Mode, Setup, Skill};
 use hadal_pack::Name;
 use hadal_pack::rules::Rules;
 
@@ -42,6 +42,11 @@ pub enum ModeArg {
 pub fn skills() -> impl TypedValueParser<Value = Skill> {
     PossibleValuesParser::new(["weak", "fair", "best"])
         .try_map(|name| name.parse::<Skill>().map_err(|_| "unknown"))
+}
+
+pub fn flare_habits() -> impl TypedValueParser<Value = FlareHabit> {
+    PossibleValuesParser::new(["never", "eager", "timed"])
+        .try_map(|name| name.parse::<FlareHabit>().map_err(|_| "unknown"))
 }
 
 fn difficulties() -> impl TypedValueParser<Value = Difficulty> {

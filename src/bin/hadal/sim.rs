@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use hadal::{Hadal, Launch, Pilot, Setup, Skill, State, Summary};
+use hadal::{FlareHabit, Hadal, Launch, Pilot, Setup, Skill, State, Status, Summary};
 use hadal_desktop::allocations;
 use hadal_engine::audio::FRAMES_PER_TICK;
 use hadal_engine::input::Devices;
@@ -13,7 +13,7 @@ use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 use crate::clashes::Files;
 use crate::content::{Content, Folders};
 use crate::recording::{self, GIF_TICKS_PER_FRAME, Gif, ReplayFile, Wav};
-use crate::run_args::{RunArgs, skills};
+use crate::run_args::{RunArgs, flare_habits, skills};
 use crate::{console, files, interrupt, replay};
 
 const EXAMPLES: &str = "\
@@ -38,12 +38,15 @@ pub struct Args {
     /// Let the bot fly, this well [default: best]
     #[arg(long, value_name = "S", ignore_case = true, value_parser = skills())]
     skill: Option<Skill>,
+    /// Let the bot fly, and use the shoal so [default: timed]
+    #[arg(long, value_name = "WHEN", ignore_case = true, value_parser = flare_habits())]
+    flare: Option<FlareHabit>,
     /// Nothing can hit the ship
     #[arg(long)]
     invincible: bool,
     /// Take the run and its inputs from a replay; exit with 1 if it comes out differently
     #[arg(long, value_name = "FILE")]
-    #[arg(conflicts_with_all = ["RunArgs", "seed", "bot", "skill", "invincible", "record"])]
+    #[arg(conflicts_with_all = ["RunArgs", "seed", "bot", "skill", "flare", "invincible", "record"])]
     replay: Option<PathBuf>,
     /// Write a replay of the run
     #[arg(long, value_name = "FILE", value_parser = files::output())]
@@ -93,6 +96,8 @@ impl Output {
 #[derive(Debug)]
 pub struct Report {
     summary: Summary,
+    status: Status,
+    bombs: u32,
     allocations: u64,
 }
 
@@ -115,7 +120,9 @@ pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
     let mut state = Box::<State>::default();
     let mut game = Hadal::start(&mut state, pack, Launch::Run(setup));
     game.set_skill(args.skill.unwrap_or_default());
-    game.set_pilot(if args.bot || args.skill.is_some() { Pilot::Bot } else { Pilot::Player });
+    game.set_flare_habit(args.flare.unwrap_or_default());
+    let is_bot = args.bot || args.skill.is_some() || args.flare.is_some();
+    game.set_pilot(if is_bot { Pilot::Bot } else { Pilot::Player });
     let mut replay =
         args.record.as_ref().map(|path| ReplayFile::start(path, &mut game)).transpose()?;
     let report = play_out(&mut game, &args.output, replay.as_mut())?;
@@ -137,7 +144,7 @@ pub fn play_out(
     let mut indices = vec![0; WIDTH_PX * HEIGHT_PX];
     let mut frame = IndexFrame::new(&mut indices);
     let mut samples = [0; 2 * FRAMES_PER_TICK];
-    let mut allocations = 0;
+    let (mut allocations, mut bombs, mut status) = (0, 0, game.status());
     for tick in 0..output.frames.unwrap_or(u32::MAX) {
         if !game.is_running() || interrupt::has_come() {
             break;
@@ -146,6 +153,9 @@ pub fn play_out(
             .as_mut()
             .filter(|_| tick >= output.gif_from && tick.is_multiple_of(GIF_TICKS_PER_FRAME));
         let before = allocations::count();
+        // A run that is over has no actors to ask about.
+        let bombs_before = std::mem::replace(&mut status, game.status()).bombs;
+        bombs += u32::from(status.bombs < bombs_before);
         game.tick(&Devices::default());
         if !output.no_render || gif.is_some() {
             game.draw(&mut frame);
@@ -166,7 +176,12 @@ pub fn play_out(
     if let Some(path) = &output.screenshot {
         recording::save_png(&frame, path)?;
     }
-    Ok(Report { summary: game.summary(), allocations })
+    Ok(Report {
+        summary: game.summary(),
+        status: if game.is_running() { game.status() } else { status },
+        bombs,
+        allocations,
+    })
 }
 
 impl Report {
@@ -187,6 +202,10 @@ impl Report {
             "state_hash": format!("{:016x}", run.state_hash),
             "allocations": self.allocations,
             "peak_bullets": run.peak_bullets,
+            "bombs": self.bombs,
+            "flares": self.status.flares,
+            "peak_motes": self.status.peak_motes,
+            "peak_swarm": self.status.peak_swarm,
             "refused_spawns": run.refused_spawns,
             "stopped_scripts": run.stopped_scripts,
         });

@@ -11,7 +11,8 @@ use hadal_pack::rules::Current;
 
 pub use bullet::Bullet;
 use bullet::Course;
-use contact::{Contact, Probe};
+pub(super) use contact::Contact;
+use contact::Probe;
 
 use super::pools::AnyPool;
 use super::ship::Target;
@@ -101,6 +102,12 @@ impl Bullets {
     #[inline(always)]
     pub(super) fn redirect(&mut self, bullet: Handle<Bullet>, heading: Angle, speed: Fx) {
         self.0.redirect(bullet, || Course::along(heading, speed), Bullet::take);
+    }
+
+    /// Removes each that `is_hit` picks by its position.
+    #[inline(always)]
+    pub(super) fn despawn_at(&mut self, is_hit: impl FnMut(Vec2) -> bool) {
+        self.0.despawn_at(is_hit);
     }
 
     /// Clears every bullet.

@@ -19,7 +19,7 @@ use crate::sim::step::{Stakes, Tick};
 const MAX_ENTERING_TICKS: u32 = 600;
 const REGROUPING_TICKS: u32 = 80;
 const STAGGERED_TICKS: u32 = 100;
-const DYING_TICKS: u32 = 110;
+const DYING_TICKS: u16 = 110;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Persist)]
 pub(crate) enum BossState {
@@ -148,6 +148,8 @@ impl Foes {
             self.boss = None;
             return None;
         };
+        let death = hadal_pack::find(rules.deaths, breed.name).map(|(_, death)| death);
+        let dying_ticks = death.map_or(DYING_TICKS, |death| death.ticks);
         boss.states.tick();
         boss.ticks_left = boss.ticks_left.saturating_sub(boss.is_attacking().into());
         let age_ticks = boss.states.age_ticks();
@@ -168,7 +170,10 @@ impl Foes {
             }
             BossState::Dying => {
                 let (body, breed, centre) = (boss.body, BreedId(boss.breed), actor.offset);
-                if age_ticks >= DYING_TICKS {
+                if let Some(death) = death {
+                    self.fall_apart(body, death, age_ticks, stakes, tick);
+                }
+                if age_ticks >= u32::from(dying_ticks) {
                     self.end_boss_fight(body, stakes, tick);
                 } else if age_ticks.is_multiple_of(7) {
                     tick.cues.push(Cue::BossBlast {
@@ -182,7 +187,7 @@ impl Foes {
             _ => return None,
         };
         self.change_boss(|states| states.switch(next), stakes, tick);
-        (next == BossState::Dying).then_some(DYING_TICKS as u16)
+        (next == BossState::Dying).then_some(dying_ticks)
     }
 
     fn change_boss(
@@ -202,6 +207,7 @@ impl Foes {
                 (Hook::Enter, BossState::Dying) => {
                     tick.hit_stop(14);
                     tick.cues.sound(Sfx::BossDown);
+                    self.begin_death(body, tick.rules);
                 }
                 _ => {}
             }
@@ -232,6 +238,7 @@ impl Foes {
             tick.cues.sound(Sfx::Bonus);
         }
         self.guns.unmount_attack();
+        self.beams.cancel_all();
         if is_broken {
             stakes.turn_bullets_to_pearls(tick);
         } else {
@@ -249,7 +256,7 @@ impl Foes {
         self.boss = None;
         self.kill_all_but_boss(tick.cues);
         stakes.turn_bullets_to_pearls(tick);
-        tick.cues.flash(255);
+        tick.cues.flash(if tick.rules.shoal.is_some() { 120 } else { 255 });
         tick.cues.shake(30);
     }
 }

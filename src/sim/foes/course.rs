@@ -30,6 +30,8 @@ pub(super) struct Course {
 impl Course {
     /// No path: come to a stop.
     pub const HOLD: u8 = u8::MAX;
+    /// That of the breed's death, or else none.
+    pub const DEATH: u8 = u8::MAX - 1;
 
     pub const fn of_attack(attack: u8) -> u8 {
         attack.saturating_add(1)
@@ -42,6 +44,9 @@ impl Course {
     fn path<'a>(&self, breed: &'a Breed, rules: &Rules<'a>) -> Option<&'a Path> {
         match self.path.checked_sub(1) {
             None => Some(&breed.path),
+            _ if self.path == Self::DEATH => {
+                Some(&hadal_pack::find(rules.deaths, breed.name)?.1.path)
+            }
             Some(attack) => Some(&breed.attacks.of(rules.attacks).get(usize::from(attack))?.path),
         }
     }
@@ -58,7 +63,7 @@ impl Course {
         let (turn, to_ship) = (Angle::from_bits(leg.turn), around.ship - position);
         match leg.motion() {
             Motion::Drift => return vector,
-            Motion::Ground => return vector - Vec2::new(around.scroll_speed, Fx::ZERO),
+            Motion::Ground => return vector - around.ground_step,
             Motion::Track => {
                 return Vec2::new(Fx::ZERO, to_ship.y.min(leg.speed).max(leg.speed.wrapping_neg()));
             }
@@ -82,12 +87,15 @@ impl Course {
     }
 }
 
+/// A boss tracks the ship only so far up and down, to keep its face on the screen.
+const BOSS_TRACK_Y: [Fx; 2] = [px(92), px(226)];
 /// Added to a point whose y has been negated, this mirrors it about the playfield's middle.
 const MIRROR: Vec2 = Vec2::new(Fx::ZERO, FIELD_MIN.y.wrapping_add(FIELD_MAX.y));
 
 pub(super) struct Surroundings {
     pub ship: Vec2,
-    pub scroll_speed: Fx,
+    /// How far the screen has moved over the ground.
+    pub ground_step: Vec2,
 }
 
 fn flipped(vector: Vec2, mirrored: bool) -> Vec2 {
@@ -122,7 +130,11 @@ pub(super) fn follow<'a>(
         enemy.animator.request(leg.clip);
     }
     if let Some(leg) = leg {
-        let wish = course.wish(leg, anchor, mirrored, around);
+        let mut wish = course.wish(leg, anchor, mirrored, around);
+        if enemy.of_boss && leg.motion() == Motion::Track && rules.shoal.is_some() {
+            let [up, down] = BOSS_TRACK_Y.map(|limit| limit.wrapping_sub(anchor.y));
+            wish.y = wish.y.max(up.min(Fx::ZERO)).min(down.max(Fx::ZERO));
+        }
         let exact = matches!(leg.motion(), Motion::Glide | Motion::Shift);
         course.velocity =
             if exact { wish } else { course.velocity + (wish - course.velocity) * leg.rate };

@@ -29,6 +29,7 @@ impl Foes {
         struck.body.flash();
         if is_of_boss {
             stakes.score.feed_chain(rules.tuning);
+            stakes.shoal.release_hit(self.enemies.position(handle).unwrap_or_default(), tick);
         }
         let handle =
             self.enemies.root(handle).filter(|_| traits.contains(Traits::FLESH)).unwrap_or(handle);
@@ -62,7 +63,7 @@ impl Foes {
     }
 
     /// A kill: points, drops, an explosion, and the end of all its parts.
-    pub(super) fn destroy(
+    pub(in crate::sim) fn destroy(
         &mut self,
         handle: EnemyHandle,
         stakes: &mut Stakes<'_>,
@@ -76,6 +77,12 @@ impl Foes {
             return;
         };
         stakes.score.kill(breed.score, rules.tuning);
+        if let Some((_, ecology)) =
+            hadal_pack::find(rules.ecologies, breed.name).filter(|_| rules.shoal.is_some())
+        {
+            tick.cues.points(breed.score, stakes.score.multiplier(), position);
+            stakes.shoal.release_kill(ecology.motes, position, tick);
+        }
         stakes.pickups.scatter(breed.drops.of(rules.drops), position, stakes.score, tick);
         self.mount_guns(handle, breed.death_guns, Mount::Death, tick);
         if breed.joints.count > 0 || enemy.joint.is_some() {
@@ -93,6 +100,7 @@ impl Foes {
         if enemy.of_boss && breed.traits.contains(Traits::STAGGERS) {
             tick.cues.sound_at(Sfx::PartBreak.name(), position);
             stakes.turn_bullets_to_pearls(tick);
+            self.beams.cancel(tick.rules);
             self.stagger_boss(stakes, tick);
         }
     }

@@ -104,6 +104,10 @@ impl Grid {
         let _ = self.hitboxes.push(hitbox).ok().assured();
     }
 
+    pub fn hitboxes(&self) -> impl Iterator<Item = &Hitbox> {
+        self.hitboxes.iter()
+    }
+
     pub fn touching(&self, area: Area) -> impl Iterator<Item = &Hitbox> {
         let union = |lanes: &[[u32; WORDS]], span, word: usize| {
             let lanes = lanes.get(cells(span)).unwrap_or_default();

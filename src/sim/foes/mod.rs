@@ -1,9 +1,11 @@
 //! Enemies with their parts and guns, and the boss among them.
 //! Waves leave room in each pool, so a boss always fits.
 
+mod beams;
 mod boss;
 mod course;
 mod damage;
+mod death;
 mod enemy;
 mod grid;
 mod guns;
@@ -16,6 +18,7 @@ use hadal_engine::tree::Actor;
 use hadal_pack::rules::{BreedId, Facing, Rules, Traits};
 use hadal_pack::{Name, Span};
 
+use beams::Beams;
 pub(crate) use boss::{Boss, BossState};
 use course::Surroundings;
 use enemy::Enemies;
@@ -25,11 +28,13 @@ pub(super) use grid::{Area, Grid};
 use guns::{Guns, Mount};
 
 use super::Bullets;
+use super::bullets::Contact;
 use super::field::is_near_field;
 use super::invariants::{Assured, Verdict, require};
 use super::pools::AnyPool;
 use super::ship::Target;
 use super::step::Tick;
+use super::timeline::Ground;
 use crate::capacity;
 
 #[derive(Blank, Persist)]
@@ -37,6 +42,8 @@ pub(crate) struct Foes {
     boss: Option<Boss>,
     enemies: Enemies,
     guns: Guns,
+    #[persist(since = 2)]
+    beams: Beams,
 }
 
 impl Foes {
@@ -48,10 +55,34 @@ impl Foes {
         &self.enemies
     }
 
+    pub fn beams(&self) -> &Beams {
+        &self.beams
+    }
+
+    pub(super) fn beams_mut(&mut self) -> &mut Beams {
+        &mut self.beams
+    }
+
+    /// The newest enemy that has just come to lead a swarm, with its breed and position.
+    pub(super) fn new_leader(&self, rules: &Rules<'_>) -> Option<(EnemyHandle, BreedId, Vec2)> {
+        let mut newborn = self.enemies.iter().rev().take_while(|(_, it)| it.body.age_ticks <= 1);
+        let leads =
+            |enemy: &Enemy| enemy.breed(rules).is_some_and(|it| it.traits.contains(Traits::LEADS));
+        let (handle, actor) =
+            newborn.find(|(_, actor)| leads(&actor.body) && !actor.body.of_boss)?;
+        Some((handle, BreedId(actor.body.breed), actor.offset))
+    }
+
     /// The hitbox of every enemy that is on screen and can touch or be touched.
     pub fn hitboxes(&self, rules: &Rules<'_>) -> impl Iterator<Item = Hitbox> {
-        self.enemies.placed().filter_map(|(enemy, actor, position, _)| {
-            let breed = actor.body.breed(rules)?;
+        self.hitboxes_of(Traits::empty(), rules)
+    }
+
+    /// Those of them that have `traits`.
+    #[inline(always)]
+    pub fn hitboxes_of(&self, traits: Traits, rules: &Rules<'_>) -> impl Iterator<Item = Hitbox> {
+        self.enemies.placed().filter_map(move |(enemy, actor, position, _)| {
+            let breed = actor.body.breed(rules).filter(|breed| breed.traits.contains(traits))?;
             if breed.traits.contains(Traits::GHOSTLY | Traits::HARMLESS) {
                 return None;
             }
@@ -65,15 +96,15 @@ impl Foes {
         self.guns.stopped_scripts()
     }
 
-    /// The scripts, the enemies and the guns.
-    pub(super) fn pools(&self) -> [&dyn AnyPool; 3] {
+    /// The scripts, the enemies, the guns and the beams.
+    pub(super) fn pools(&self) -> [&dyn AnyPool; 4] {
         let [scripts, guns] = self.guns.pools();
-        [scripts, &self.enemies, guns]
+        [scripts, &self.enemies, guns, self.beams.pool()]
     }
 
-    pub(super) fn pools_mut(&mut self) -> [&mut dyn AnyPool; 3] {
+    pub(super) fn pools_mut(&mut self) -> [&mut dyn AnyPool; 4] {
         let [scripts, guns] = self.guns.pools_mut();
-        [scripts, &mut self.enemies, guns]
+        [scripts, &mut self.enemies, guns, self.beams.pool_mut()]
     }
 
     pub(super) fn saved_parts(&self) -> [&dyn Persist; 3] {
@@ -93,6 +124,7 @@ impl Foes {
             require("enemies.of_boss", enemy.of_boss == self.boss().is_some_and(is_boss_or_part))?;
         }
         self.boss().map_or(Ok(()), |boss| boss.check(&self.enemies))?;
+        self.beams.check(rules)?;
         self.guns.check(rules)
     }
 
@@ -136,9 +168,14 @@ impl Foes {
     }
 
     /// Moves every enemy, and removes those that are done. True if one has leapt through the ship.
-    pub(super) fn swim(&mut self, target: Target, scroll_speed: Fx, tick: &mut Tick<'_>) -> bool {
+    pub(super) fn swim(
+        &mut self,
+        target: Target,
+        ground: &Ground<'_>,
+        tick: &mut Tick<'_>,
+    ) -> bool {
         let ship = target.position;
-        let (rules, around) = (tick.rules, Surroundings { ship, scroll_speed });
+        let (rules, around) = (tick.rules, Surroundings { ship, ground_step: ground.step });
         let (mut cursor, mut has_leapt) = (self.enemies.acting(), false);
         while let Some(handle) = self.enemies.next(&mut cursor) {
             let updates = self.enemies.status(handle).updates();
@@ -153,6 +190,9 @@ impl Foes {
             if actor.body.joint.is_some() {
                 self.move_part(handle, rules);
             } else {
+                if actor.body.age_ticks == 1 && breed.traits.contains(Traits::PERCHES) {
+                    actor.offset = ground.perch(actor.offset, actor.body.mirrored);
+                }
                 let new_leg = course::follow(actor, breed, &around, rules);
                 let is_done =
                     !actor.body.of_boss && actor.body.is_done(actor.offset, breed, tick.cues);
@@ -198,13 +238,22 @@ impl Foes {
             if kind.sound != Name::NONE {
                 tick.cues.sound_at(kind.sound, trigger.position);
             }
-            if kind.breed == BreedId::NONE {
+            if let Some(beam) = rules.beam(trigger.id) {
+                if trigger.may_fire {
+                    self.beams.fire(&trigger, beam, ship, tick);
+                }
+            } else if kind.breed == BreedId::NONE {
                 self.guns.start_pattern(&trigger, rank, rules);
             } else {
                 self.spawn(kind.breed, trigger.position, trigger.mirrors(), tick);
             }
         }
         self.guns.run_patterns(ship, bullets, tick);
+    }
+
+    /// One tick of the beams. Says what they have done to the ship.
+    pub(super) fn shine(&mut self, ship: Target, tick: &mut Tick<'_>) -> Contact {
+        self.beams.shine(ship, &self.enemies, tick)
     }
 
     #[cfg(any(test, feature = "stress"))]

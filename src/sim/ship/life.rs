@@ -25,6 +25,7 @@ impl Ship {
     /// New ships, for a continue.
     pub(in crate::sim) fn refit(&mut self, tick: &mut Tick<'_>) {
         (self.stock.lives, self.stock.drones) = (tick.rules.tuning.lives, MAX_DRONES as u8);
+        self.stock.upgrades = self.stock.upgrades.max(self.stock.drones);
         self.change(|states| states.switch(ShipState::Entering), tick);
     }
 
@@ -117,6 +118,7 @@ impl Ship {
             _ => return,
         }
         self.stock.bombs = bombs_left;
+        stakes.shoal.halve();
         pay_for_slip(foes, stakes, tick);
         foes.damage_all(BOMB_DAMAGE, stakes, tick);
         tick.cues.flash(200);
@@ -126,9 +128,11 @@ impl Ship {
     fn sink(&mut self, foes: &mut Foes, stakes: &mut Stakes<'_>, tick: &mut Tick<'_>) {
         self.change(|states| states.switch(ShipState::Dying), tick);
         stakes.score.count_death();
+        stakes.shoal.scatter();
         if !matches!(tick.setup.mode, Mode::Study | Mode::Practice) {
             self.stock.lives = self.stock.lives.saturating_sub(1);
             self.stock.drones = self.stock.drones.saturating_sub(1);
+            self.stock.upgrades = self.stock.upgrades.saturating_sub(1);
             let (name, ahead) = LEGACY;
             stakes.pickups.drop_named(name, self.position() + ahead, stakes.score, tick);
         }
@@ -140,9 +144,10 @@ impl Ship {
     }
 }
 
-/// A bomb or a death ends the chain, forfeits the attack's bonus, and clears the bullets for nothing.
+/// A bomb or a death ends the chain, forfeits the attack's bonus, and clears bullets and beams for nothing.
 fn pay_for_slip(foes: &mut Foes, stakes: &mut Stakes<'_>, tick: &mut Tick<'_>) {
     stakes.score.break_chain();
     foes.forfeit_bonus();
+    foes.beams_mut().cancel(tick.rules);
     stakes.bullets.cancel(tick.cues);
 }

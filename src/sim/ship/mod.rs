@@ -2,12 +2,13 @@
 
 mod crew;
 mod life;
+mod rock;
 
 use hadal_engine::Blank;
 use hadal_engine::math::{Fx, Vec2};
 use hadal_engine::persist::Persist;
 use hadal_engine::states::States;
-use hadal_pack::rules::{self, MAX_DRONES};
+use hadal_pack::rules::{self, MAX_DRONES, MAX_TIER};
 
 use super::invariants::{Verdict, require};
 use super::pools::AnyPool;
@@ -42,12 +43,16 @@ pub(crate) struct Stock {
     pub lives: u8,
     pub bombs: u8,
     pub drones: u8,
+    /// The weapons' tier, less one.
+    #[persist(since = 2)]
+    pub upgrades: u8,
 }
 
 impl Stock {
     fn limit(&mut self) {
         (self.lives, self.bombs) = (self.lives.min(MAX_STOCK), self.bombs.min(MAX_STOCK));
         self.drones = self.drones.min(MAX_DRONES as u8);
+        self.upgrades = self.upgrades.min(MAX_TIER - 1);
     }
 }
 
@@ -74,6 +79,8 @@ pub(crate) struct Ship {
     wants_bomb: bool,
     firing_ticks: u32,
     idle_ticks: u8,
+    #[persist(since = 2)]
+    wants_flare: bool,
 }
 
 impl Ship {
@@ -158,6 +165,7 @@ impl Ship {
     pub(super) fn forget(&mut self) {
         (self.states, self.stock, self.commands) = (Blank::BLANK, Blank::BLANK, Commands::NONE);
         (self.shield_ticks, self.wants_bomb, self.firing_ticks, self.idle_ticks) = (0, false, 0, 0);
+        self.wants_flare = false;
     }
 
     pub(super) fn launch(&mut self, tick: &mut Tick<'_>) {
@@ -169,20 +177,28 @@ impl Ship {
         let skips_waves = setup.attack.is_some() || setup.mode == Mode::BossRush;
         let least = if number == 0 || skips_waves { 2 } else { 0 };
         let drones = number.saturating_sub(1).saturating_mul(2).max(least);
-        self.gain(|stock| *stock = Stock { lives: rules.tuning.lives, bombs: 0, drones });
+        self.gain(|stock| {
+            *stock = Stock { lives: rules.tuning.lives, bombs: 0, drones, upgrades: drones }
+        });
         self.change(|states| states.switch(ShipState::Entering), tick);
     }
 
     pub(super) fn listen(&mut self, commands: Commands) {
         self.commands = commands;
         self.wants_bomb |= commands.has(Command::Bomb);
+        self.wants_flare |= commands.has(Command::Flare);
+    }
+
+    /// For this tick. A flare would throw the shoal away for nothing.
+    pub(super) fn hold_fire(&mut self) {
+        (self.commands, self.wants_flare) = (self.commands.with(Command::Fire, false), false);
     }
 
     pub(super) fn nudge(&mut self, step: Vec2) {
         self.crew.move_to(Self::within_bounds(self.position() + step));
     }
 
-    /// Bombs, moves and fires.
+    /// Bombs, moves, flares and fires.
     pub(super) fn fly(
         &mut self,
         shots: &mut Shots,
@@ -194,10 +210,14 @@ impl Ship {
         if core::mem::take(&mut self.wants_bomb) {
             self.bomb(foes, stakes, tick);
         }
+        let wants_flare = core::mem::take(&mut self.wants_flare);
         match self.states.current() {
             Some(ShipState::Entering) => self.crew.move_to(self.position() + ENTRY_STEP),
             Some(ShipState::Flying | ShipState::Bombing) => {
                 self.nudge(Self::step_of(kind, self.commands));
+                if wants_flare {
+                    stakes.shoal.throw(self.position(), stakes.score.points(), tick);
+                }
                 if let Some(age_ticks) = self.pull_trigger() {
                     let [plain, focused] = kind.shots;
                     let shot = if self.commands.has(Command::Focus) { focused } else { plain };
@@ -208,6 +228,7 @@ impl Ship {
         }
         if self.is(ShipState::Bombing) {
             stakes.bullets.cancel(tick.cues);
+            foes.beams_mut().cancel(tick.rules);
             let age_ticks = self.states.age_ticks();
             Sandbox::new(self, shots, foes, stakes.score, tick).run(kind.bomb, age_ticks);
         }

@@ -1,20 +1,25 @@
 //! The ship's shots. Each covers its whole step, so none tunnels through an enemy.
 
+mod barrel;
 mod weapon;
 
 use hadal_engine::Blank;
 use hadal_engine::animation::Animator;
-use hadal_engine::math::{Angle, Fx, Vec2};
+use hadal_engine::camera::Terrain;
+use hadal_engine::math::{Angle, Fx, Vec2, px};
 use hadal_engine::persist::Persist;
 use hadal_engine::pool::Pool;
+use hadal_pack::maps::CELL_PX;
 use hadal_pack::rules::{Rules, Traits};
 
+pub(super) use barrel::Carrier;
 pub(super) use weapon::Weapon;
 
 use super::field::is_near_field;
 use super::foes::{Area, EnemyHandle, Grid};
 use super::pools::AnyPool;
 use super::step::{Stakes, Tick};
+use super::swarm::Swarm;
 use super::{Burst, Foes, Hitbox};
 use crate::assets::Sfx;
 use crate::capacity;
@@ -77,6 +82,40 @@ impl Shots {
         tick: &mut Tick<'_>,
     ) {
         self.0.retain(|shot| shot.fly(grid, foes, stakes, tick));
+    }
+
+    /// Spends the shots that have met a fish, unless they pierce or grind.
+    #[inline(never)]
+    pub(super) fn meet_swarm(
+        &mut self,
+        swarm: &mut Swarm,
+        stakes: &mut Stakes<'_>,
+        tick: &mut Tick<'_>,
+    ) {
+        let Some(mut targets) = swarm.targets() else { return };
+        self.0.retain(|shot| {
+            let has_hit =
+                swarm.shoot((shot.position, shot.reach_px), &mut targets, stakes, tick).is_some();
+            let flies_on = !has_hit || shot.grinds || shot.pierces > 0;
+            shot.pierces = shot.pierces.saturating_sub(has_hit.into());
+            flies_on
+        });
+    }
+
+    /// Spends the shots that have met rock, unless they grind.
+    pub(super) fn meet_rock(&mut self, terrain: &Terrain, tick: &mut Tick<'_>) {
+        self.0.retain(|shot| {
+            // A fast one could leap a wall of one cell.
+            let has_leapt = || {
+                let is_fast = shot.speed > px(CELL_PX) && shot.age_ticks > 1;
+                is_fast && terrain.is_solid(shot.position - shot.heading.vector(shot.speed / 2))
+            };
+            let is_stopped = !shot.grinds && (terrain.is_solid(shot.position) || has_leapt());
+            if is_stopped && tick.now_ticks.is_multiple_of(2) {
+                tick.cues.burst(Burst::Impact, shot.position);
+            }
+            !is_stopped
+        });
     }
 }
 

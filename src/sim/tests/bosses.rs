@@ -6,7 +6,7 @@ use hadal_pack::Name;
 
 use super::Arena;
 use crate::sim::foes::{Boss, EnemyHandle};
-use crate::sim::{BossState, Command, ShipState};
+use crate::sim::{BossState, Command, Setup, ShipState};
 
 impl Arena {
     fn boss(&self) -> &Boss {
@@ -103,4 +103,21 @@ fn ship_that_falls_in_the_frame_the_boss_does_is_spared_and_all_enemies_go() {
         (arena.sim.score.deaths(), arena.sim.foes.enemies().count(), arena.sim.bullets.count()),
         (0, 0, 0)
     );
+}
+
+#[test]
+fn the_warning_of_a_punch_outlasts_a_bomb_and_a_stagger() {
+    let setup = Setup { attack: Some(2), invincible: true, ..Setup::default() };
+    let mut arena = Arena::built_in(setup);
+    let body_x =
+        |sim: &crate::sim::Sim| sim.foes.enemies().iter().next().unwrap().1.offset.pixel().0;
+    arena.until(|sim| sim.foes.beams().iter().count() == 1);
+    arena.hold(&[], 10);
+    let body = arena.sim.foes.enemies().iter().next().unwrap().0;
+    let club = arena.sim.foes.enemies().find(body, Name::of("club")).next().unwrap();
+    arena.damage(club, 10_000);
+    assert!(arena.boss().is(BossState::Staggered));
+    arena.tick(&[Command::Bomb]);
+    assert!(arena.until(|sim| body_x(sim) < 300) > 90);
+    assert_eq!(arena.sim.foes.beams().iter().count(), 1);
 }

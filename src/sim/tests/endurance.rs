@@ -27,7 +27,7 @@ fn sit_out_an_hour(stage: u8, attack: u8) {
     let body =
         arena.sim.foes.enemies().iter().find(|(_, it)| it.body.of_boss).map(|(_, it)| it.offset);
     assert!(body.is_some_and(|body| is_near_field(body, 160)), "{setup:?}: at {body:?}");
-    (0..5 * TICK_HZ).for_each(|_| arena.step(Commands::NONE));
+    (0..9 * TICK_HZ).for_each(|_| arena.step(Commands::NONE));
     let run = arena.sim.summary(false);
     assert!(run.finish.is_some(), "{setup:?} did not time out");
     assert_eq!((run.refused_spawns, run.stopped_scripts), (0, 0), "{setup:?}");

@@ -10,6 +10,8 @@ mod revisions;
 #[cfg(feature = "desktop")]
 mod ship;
 #[cfg(feature = "desktop")]
+mod shoal;
+#[cfg(feature = "desktop")]
 mod staging;
 
 use std::boxed::Box;

@@ -174,6 +174,8 @@ fn shot_lives_as_long_as_its_weapon_says() {
 #[test]
 fn graze_scores_once_and_the_chain_multiplies_until_it_breaks() {
     let mut arena = Arena::new();
+    arena.rules.shoal = None;
+    arena.sim.score.set_shoal_multiplier(0);
     let tuning = arena.rules.tuning;
     arena.spawn("dummy", 400, 30);
     (0..=tuning.chain_step).for_each(|_| arena.bullet(Vec2::new(tuning.graze_radius_px, px(0))));

@@ -2,6 +2,7 @@
 //! The timeline's clock stands still while a boss is alive.
 
 mod bosses;
+mod descent;
 mod modes;
 
 use hadal_engine::Blank;
@@ -10,6 +11,7 @@ use hadal_engine::persist::Persist;
 use hadal_pack::rules::{Action, Rules, Stage};
 
 pub use bosses::{BossPhase, boss_phases};
+pub(super) use descent::Ground;
 
 use super::step::{Stakes, Tick};
 use super::{Burst, Finish, Foes, Mode, Score, Start, Water};
@@ -46,6 +48,9 @@ pub(crate) struct Timeline {
     kills_before: u32,
     #[persist(since = 2)]
     deaths_before: u32,
+    /// What the shoal was worth when the stage was played out.
+    #[persist(cosmetic, since = 2)]
+    shoal_bonus: u32,
 }
 
 impl Timeline {
@@ -108,6 +113,10 @@ impl Timeline {
             * u64::from(self.stage(rules).map_or(0, |stage| stage.number))
     }
 
+    pub fn shoal_bonus(&self) -> u32 {
+        self.shoal_bonus
+    }
+
     /// Keeps the stage's events from coming, if it is called before each tick.
     #[cfg(any(test, feature = "stress"))]
     pub(super) fn hold(&mut self) {
@@ -141,6 +150,7 @@ impl Timeline {
         self.join_stage(water, foes, tick);
         self.play_due_events(water, foes, tick);
         water.settle_scroll();
+        water.settle_light();
     }
 
     fn set_level(&mut self, level: u8, tick: &mut Tick<'_>) {
@@ -170,6 +180,7 @@ impl Timeline {
             if let Some(action) = event.action()
                 && event.min_difficulty <= self.level
                 && self.plays(action, tick)
+                && is_drawn(action, tick)
             {
                 self.act(action, water, foes, tick);
             }
@@ -198,6 +209,9 @@ impl Timeline {
                 (self.caption, self.caption_ticks_left) = (caption, CAPTION_TICKS)
             }
             Action::Current(current) => water.start_current(current, 0),
+            Action::Light(level) => water.set_light(level),
+            Action::Splash => tick.cues.burst(Burst::Splash, tick.ship),
+            Action::Wait => {}
         }
     }
 
@@ -241,7 +255,10 @@ impl Timeline {
         tick: &mut Tick<'_>,
     ) -> Option<Finish> {
         if self.tally_ticks == 0 {
-            stakes.score.award(self.stage_bonus(tick.rules));
+            self.shoal_bonus = tick.rules.shoal.map_or(0, |tuning| {
+                u32::from(tuning.tally_score) * u32::from(stakes.shoal.count())
+            });
+            stakes.score.award(self.stage_bonus(tick.rules) + u64::from(self.shoal_bonus));
             water.set_music(Song::Cleared.name());
             stakes.turn_bullets_to_pearls(tick);
         }
@@ -255,9 +272,18 @@ impl Timeline {
             return Some(Finish::Cleared);
         }
         self.begin_stage(next, water, foes, tick);
+        stakes.shoal.begin_stage();
         if tick.revision.counts_goals_by_stage() {
             (self.kills_before, self.deaths_before) = (stakes.score.kills(), stakes.score.deaths());
         }
         None
     }
+}
+
+/// A predator comes only to a shoal that is large enough.
+fn is_drawn(action: Action, tick: &Tick<'_>) -> bool {
+    let Action::Spawn { breed, .. } = action else { return true };
+    let ecology =
+        breed.of(tick.rules.breeds).and_then(|it| hadal_pack::find(tick.rules.ecologies, it.name));
+    ecology.is_none_or(|(_, ecology)| tick.motes >= ecology.drawn_by_motes)
 }

@@ -103,6 +103,10 @@ impl Timeline {
             None => waiting.last().map_or(0, |last| last.tick),
         };
         if clock_ticks > self.clock_ticks {
+            if self.age_ticks > 0 && self.descent(tick.rules).is_some() {
+                // A flash hides the camera's leap.
+                tick.cues.flash(255);
+            }
             self.skip_to(clock_ticks, water, foes, tick);
         }
     }
@@ -169,7 +173,8 @@ impl Timeline {
                     setting @ (Action::Scroll(_)
                     | Action::Music(_)
                     | Action::Backdrop(_)
-                    | Action::Lamp(_)),
+                    | Action::Lamp(_)
+                    | Action::Light(_)),
                 ) => self.act(setting, water, foes, tick),
                 _ => {}
             }

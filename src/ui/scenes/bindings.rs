@@ -13,8 +13,8 @@ use super::sheet;
 use crate::assets::Sfx;
 use crate::run::Context;
 use crate::sim::Command;
-use crate::ui::Settings;
 use crate::ui::controls::{DeviceInUse, Input};
+use crate::ui::{Session, Settings};
 use crate::view::{Canvas, Ink, Pen};
 
 const COLUMN: Column = Column::at(74).wide(430);
@@ -26,7 +26,12 @@ const PAD_X: i32 = 340;
 const LISTEN_TICKS: u16 = 5 * TICK_HZ as u16;
 /// A click that comes sooner is the second half of the one that chose the row.
 const DOUBLE_CLICK_TICKS: u16 = 20;
-const DEFAULTS_ROW: usize = Command::VARIANTS.len();
+/// From the top row down.
+const COMMANDS: [Command; Command::VARIANTS.len()] = {
+    use Command::{Bomb, Down, Fire, Flare, Focus, Left, Right, Start, Up};
+    [Up, Down, Left, Right, Fire, Focus, Bomb, Flare, Start]
+};
+const DEFAULTS_ROW: usize = COMMANDS.len();
 const ROWS: usize = DEFAULTS_ROW + 2;
 
 #[derive(Debug, Default, Persist)]
@@ -93,9 +98,10 @@ impl Page {
         if button == Button::Escape || is_tap {
             return cx.play(Sfx::MenuBack);
         }
-        let owner = settings.command_of(button).map(|command| command as u8);
-        self.refused = settings.bindings.rebind(self.cursor.row.into(), button).is_err();
-        self.loser = owner.filter(|&owner| !self.refused && owner != self.cursor.row);
+        let Some(&command) = COMMANDS.get(usize::from(self.cursor.row)) else { return };
+        let owner = settings.command_of(button);
+        self.refused = settings.bindings.rebind(command as usize, button).is_err();
+        self.loser = owner.filter(|&owner| !self.refused && owner != command).map(|it| it as u8);
         cx.play(if self.refused { Sfx::MenuBack } else { Sfx::MenuSelect });
     }
 
@@ -130,7 +136,7 @@ impl Page {
         }
         canvas.text(Pen::small(Ink::Grey), KEYS_X, 56, "Keys and mouse");
         canvas.text(Pen::small(Ink::Grey), PAD_X, 56, "Pad");
-        for (row, &command) in (0..).zip(Command::VARIANTS) {
+        for (row, command) in (0..).zip(COMMANDS) {
             let y = self.cursor.draw_left(row, title(command), LABEL_X, COLUMN, canvas);
             if self.is_listening() && row == self.cursor.row {
                 let seconds = u32::from(self.listen_ticks_left).div_ceil(TICK_HZ);
@@ -159,6 +165,18 @@ pub(super) fn title(command: Command) -> &'static str {
         Command::Focus => "Focus",
         Command::Bomb => "Bomb",
         Command::Start => "Pause",
+        Command::Flare => "Flare",
+    }
+}
+
+impl Session {
+    /// The button that a prompt names for `command`, on the device in use. A finger has none.
+    pub(in crate::ui) fn prompted_button(&self, command: Command) -> Option<impl fmt::Display> {
+        match self.controls.device() {
+            DeviceInUse::Touch => None,
+            DeviceInUse::Pad => Some(Bound::pad(&self.settings, command, 1)),
+            _ => Some(Bound::keys(&self.settings, &self.layout, command, 1)),
+        }
     }
 }
 

@@ -14,8 +14,12 @@ use crate::view::{Canvas, Ink, Pen, colour};
 
 pub(super) const SCENE: Scene = Scene { enter, update, draw, exit };
 
-const REWIND: [Button; 2] = [Button::R, Button::PadNorth];
-const SLOW: [Button; 2] = [Button::T, Button::PadSelect];
+const REWIND_KEY: Button = Button::R;
+const SLOW_KEY: Button = Button::T;
+/// The only one that a Vita has to spare: a tap is for half speed, and holding it rewinds.
+const PACE_BUTTON: Button = Button::PadSelect;
+/// The longest press that is a tap.
+const TAP_TICKS: u8 = 15;
 /// How long practice shows its buttons.
 const HELP_TICKS: u32 = 3 * TICK_HZ;
 
@@ -28,7 +32,7 @@ fn enter(session: &mut Session, handoff: Handoff, cx: &mut Context<'_>) {
         session.run.start(handoff.setup_or_choice(session), cx);
         session.run.begin_recording();
     }
-    session.pages.pace = Pace::BLANK;
+    (session.pages.pace, session.pages.pace_button_ticks) = (Pace::BLANK, 0);
     set_backdrop_and_music(session, SceneId::Dive);
 }
 
@@ -63,28 +67,32 @@ fn is_practice(session: &Session) -> bool {
     session.run.sim().setup().mode == Mode::Practice
 }
 
-fn pace_input(session: &Session, input: &Input) -> PaceInput {
+fn pace_input(session: &mut Session, input: &Input) -> PaceInput {
     // A button that the player has given to the ship is the ship's alone.
-    let any = |buttons: [Button; 2], among: Buttons| {
-        buttons
-            .into_iter()
-            .any(|it| among.contains(it) && session.settings.command_of(it).is_none())
+    let has = |buttons: Buttons, button| {
+        buttons.contains(button) && session.settings.command_of(button).is_none()
+    };
+    let (is_down, down_ticks) = (has(input.down, PACE_BUTTON), session.pages.pace_button_ticks);
+    session.pages.pace_button_ticks = if is_down { down_ticks.saturating_add(1) } else { 0 };
+    let is_tapped = match session.pages.pace.can_rewind() {
+        true => !is_down && (1..=TAP_TICKS).contains(&down_ticks),
+        false => has(input.pressed, PACE_BUTTON),
     };
     PaceInput {
-        toggles_slow: any(SLOW, input.pressed),
-        rewinds: any(REWIND, input.down),
+        toggles_slow: is_tapped || has(input.pressed, SLOW_KEY),
+        rewinds: (is_down && down_ticks >= TAP_TICKS) || has(input.down, REWIND_KEY),
         is_even_frame: session.ticks.is_multiple_of(2),
     }
 }
 
 fn draw_pace(session: &Session, canvas: &mut Canvas<'_>) {
     let (pace, is_on_top) = (&session.pages.pace, session.scenes.top() == Some(SceneId::Dive));
-    let [rewind, slow] = match session.controls.device() {
-        DeviceInUse::Pad => [REWIND[1], SLOW[1]],
-        _ => [REWIND[0], SLOW[0]],
-    }
-    .map(|button| KeyName(button, &session.layout));
-    let slow = format_args!("{slow}: half speed");
+    let (buttons, tap) = match session.controls.device() {
+        DeviceInUse::Pad => ([PACE_BUTTON; 2], "Tap "),
+        _ => ([REWIND_KEY, SLOW_KEY], ""),
+    };
+    let [rewind, slow] = buttons.map(|button| KeyName(button, &session.layout));
+    let slow = format_args!("{tap}{slow}: half speed");
     let both = format_args!("Hold {rewind}: rewind    {slow}");
     let (ink, text) = if pace.is_rewinding() {
         (Ink::Gold, format_args!("<< Rewinding"))

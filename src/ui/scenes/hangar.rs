@@ -3,15 +3,15 @@
 use hadal_engine::math::Vec2;
 use strum::VariantArray;
 
-use super::bindings::{Bound, title};
+use super::bindings::title;
 use super::menu::{Column, Cursor, cycled};
 use super::{Handoff, Scene, SceneId};
 use crate::assets::Sfx;
-use crate::formats::scores::Board;
+use crate::formats::scores::{Board, Table};
 use crate::run::Context;
 use crate::sim::{Command, Difficulty};
 use crate::ui::Session;
-use crate::ui::controls::{DeviceInUse, Input};
+use crate::ui::controls::Input;
 use crate::view::{Canvas, Ink, Pen};
 
 pub(super) const SCENE: Scene = Scene { enter, update, draw, exit: super::give_back };
@@ -98,20 +98,15 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
         canvas,
     );
     let table = Board::of(choice, canvas.rules).map(|board| session.logbook.records.table(board));
-    if let Some(best) = table.and_then(|table| table.entries().first()) {
+    if let Some(best) = table.and_then(Table::best) {
         let best = format_args!("Best {}  {}", best.score, best.name.as_str());
         canvas.text(Pen::small(Ink::Cyan).right(), 472, COLUMN.top + 14, best);
     }
     cursor.draw_row(Row::Dive as u8, "Dive", COLUMN, canvas);
-    let bound = |command| match session.controls.device() {
-        DeviceInUse::Pad => Bound::pad(&session.settings, command, 1),
-        _ => Bound::keys(&session.settings, &session.layout, command, 1),
-    };
-    if session.controls.device() == DeviceInUse::Touch {
-        return;
-    }
-    for (x, command) in [(120, Command::Fire), (240, Command::Focus), (360, Command::Bomb)] {
-        canvas.text(Pen::small(Ink::Gold).centred(), x, 216, bound(command));
+    let commands = [Command::Fire, Command::Focus, Command::Bomb, Command::Flare];
+    for (command, x) in commands.into_iter().zip((96..).step_by(96)) {
+        let Some(button) = session.prompted_button(command) else { return };
+        canvas.text(Pen::small(Ink::Gold).centred(), x, 216, button);
         canvas.text(Pen::small(Ink::White).centred(), x, 228, title(command));
     }
 }

@@ -1,6 +1,7 @@
 //! The high scores and progress of every ship, for one contest and difficulty at a time.
+//! Where there are scores from 0.1.0, one more row turns to their tables.
 
-use core::fmt;
+use core::fmt::Display;
 
 use hadal_engine::math::Vec2;
 use strum::VariantArray;
@@ -8,7 +9,7 @@ use strum::VariantArray;
 use super::menu::{Column, Cursor, cycled};
 use super::{Handoff, Scene, SceneId, sheet};
 use crate::assets::Sfx;
-use crate::formats::scores::{Board, Clear, Contest, PLACES, Progress, SHIPS};
+use crate::formats::scores::{Board, Clear, Contest, PLACES, Progress, SHIPS, Scoring};
 use crate::run::Context;
 use crate::ui::Session;
 use crate::ui::controls::Input;
@@ -16,16 +17,24 @@ use crate::view::{Canvas, Ink, Pen, colour};
 
 pub(super) const SCENE: Scene = Scene { enter, update, draw, exit: super::give_back };
 
-const COLUMN: Column = Column::at(186);
 const TABLE_PX: i32 = 156;
 /// From here on a score takes the room of the stage beside it.
 const WIDE_SCORE: u64 = 100_000_000_000;
 
 #[derive(Clone, Copy, VariantArray)]
 enum Row {
+    Scoring,
     Contest,
     Difficulty,
     Back,
+}
+
+/// The rows on offer, and where they stand.
+fn menu(session: &Session) -> (&'static [Row], Column) {
+    match session.logbook.records.has_scores(Scoring::Chain) {
+        true => (Row::VARIANTS, Column::at(172)),
+        false => (&[Row::Contest, Row::Difficulty, Row::Back], Column::at(186)),
+    }
 }
 
 fn enter(session: &mut Session, _: Handoff, _: &mut Context<'_>) {
@@ -36,10 +45,15 @@ fn enter(session: &mut Session, _: Handoff, _: &mut Context<'_>) {
 }
 
 fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
+    let (rows, column) = menu(session);
     let (cursor, board) = (&mut session.pages.sheet, &mut session.pages.board);
-    let Some(action) = cursor.work(Row::VARIANTS, COLUMN, input, cx) else { return };
+    let Some(action) = cursor.work(rows, column, input, cx) else { return };
     let (step, before) = (if action.is_confirmed { 1 } else { action.turn }, *board);
     match action.item {
+        Row::Scoring => {
+            let scoring = cycled(board.scoring as u8, step, Scoring::VARIANTS.len());
+            board.scoring = Scoring::from_repr(scoring).unwrap_or_default();
+        }
         Row::Contest => {
             let contest = cycled(board.contest as u8, step, Contest::VARIANTS.len());
             board.contest = Contest::from_repr(contest).unwrap_or_default();
@@ -58,9 +72,11 @@ fn update(session: &mut Session, input: &Input, cx: &mut Context<'_>) {
 
 fn draw(session: &Session, canvas: &mut Canvas<'_>) {
     let (cursor, board) = (session.pages.sheet, session.pages.board);
-    let help = match session.logbook.modded {
-        true => "A mod is loaded, so no score is kept.",
-        false => "A continue starts the score again. Practice does not count.",
+    let (rows, column) = menu(session);
+    let help = match rows.get(usize::from(cursor.row)) {
+        _ if session.logbook.modded => "A mod is loaded, so no score is kept.",
+        Some(Row::Scoring) => "Points are earned in a new way, so older scores stand apart.",
+        _ => "A continue starts the score again. Practice does not count.",
     };
     sheet::draw("HIGH SCORES", help, canvas);
     for (ship, rules) in (0..).zip(canvas.rules.ships.iter().take(SHIPS)) {
@@ -70,17 +86,27 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
         draw_table(session, Board { ship, ..board }, left, canvas);
     }
     let difficulty: &str = board.difficulty.into();
-    let labels: [&dyn fmt::Display; 3] =
-        [&format_args!("<  {}  >", board.contest), &format_args!("<  {difficulty}  >"), &"Back"];
-    cursor.draw(labels, COLUMN, canvas);
+    let scoring = match board.scoring {
+        Scoring::Chain => "Scores from 0.1.0",
+        Scoring::Shoal => "New scores",
+    };
+    for (index, row) in (0..).zip(rows) {
+        let mut draw = |label: &dyn Display| cursor.draw_row(index, label, column, canvas);
+        match row {
+            Row::Scoring => draw(&format_args!("<  {scoring}  >")),
+            Row::Contest => draw(&format_args!("<  {}  >", board.contest)),
+            Row::Difficulty => draw(&format_args!("<  {difficulty}  >")),
+            Row::Back => draw(&"Back"),
+        }
+    }
 }
 
 fn draw_table(session: &Session, board: Board, left: i32, canvas: &mut Canvas<'_>) {
     let (logbook, right) = (&session.logbook, left + TABLE_PX - 8);
-    let table = logbook.records.table(board);
+    let entries = logbook.records.table(board).entries();
     let latest = logbook.latest_place().filter(|_| logbook.latest_board() == Some(board));
     let (pen, x) = (Pen::small(Ink::Cyan), left + 56);
-    match table.progress() {
+    match logbook.records.progress(board) {
         Progress { clear: Clear::Clean, .. } => {
             canvas.text(Pen::small(Ink::Gold), x, 69, "Cleared")
         }
@@ -88,12 +114,12 @@ fn draw_table(session: &Session, board: Board, left: i32, canvas: &mut Canvas<'_
         Progress { stage: 0, .. } => canvas.text(Pen::small(Ink::Grey), x, 69, "Not yet cleared"),
         Progress { stage, .. } => canvas.text(pen, x, 69, format_args!("Reached stage {stage}")),
     };
-    for y in [88, 176] {
+    for y in [88, 166] {
         canvas.fill([left + 8, y, TABLE_PX - 16, 1], colour::SLATE);
     }
-    for (place, y) in (0..PLACES).zip((96..).step_by(15)) {
+    for (place, y) in (0..PLACES).zip((95..).step_by(14)) {
         canvas.text(Pen::small(Ink::Grey).centred(), left + 11, y, place + 1);
-        let Some(entry) = table.entries().get(place) else {
+        let Some(entry) = entries.get(place) else {
             canvas.text(Pen::small(Ink::Grey), left + 22, y, "-");
             continue;
         };

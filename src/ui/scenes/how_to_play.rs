@@ -2,8 +2,7 @@
 
 use core::fmt::Display;
 
-use hadal_engine::TICK_HZ;
-use hadal_engine::math::Vec2;
+use hadal_engine::math::{Random, Vec2};
 
 use super::bindings::{Bound, title};
 use super::menu::{Cursor, cycled};
@@ -20,6 +19,7 @@ pub(super) const SCENE: Scene = Scene { enter, update, draw, exit: super::give_b
 
 const HEADINGS: [&str; 3] = ["HOW TO FLY", "HOW TO LIVE", "HOW TO SCORE"];
 const PICTURE_X: i32 = 56;
+const PICTURED_MOTES: usize = 110;
 
 fn enter(session: &mut Session, _: Handoff, _: &mut Context<'_>) {
     sheet::enter(session, SceneId::HowToPlay);
@@ -60,13 +60,13 @@ fn draw_controls(session: &Session, canvas: &mut Canvas<'_>) {
     let keys = format_args!("{up}, {down}, {left}, {right}");
     let [up, down, left, right] = ways.map(|way| Bound::pad(settings, way, 1));
     row(70, Ink::White, [&"Move", &keys, &format_args!("{up}, {down}, {left}, {right}")]);
-    let actions = [Command::Fire, Command::Focus, Command::Bomb, Command::Start];
+    let actions = [Command::Fire, Command::Focus, Command::Bomb, Command::Flare, Command::Start];
     for (command, y) in actions.into_iter().zip((84..).step_by(14)) {
         let (keys, pad) =
             (Bound::keys(settings, &session.layout, command, 4), Bound::pad(settings, command, 3));
         row(y, Ink::White, [&title(command), &keys, &pad]);
     }
-    row(140, Ink::White, [&"Aim", &"The mouse (Narwhal only)", &"Right stick"]);
+    row(154, Ink::White, [&"Aim", &"The mouse (Narwhal only)", &"Right stick"]);
     let choose = |switch, on, off| if settings.switches.has(switch) { on } else { off };
     let advice = [
         choose(Switch::AutoFire, "The ship fires by itself.", "Hold fire: it never runs out."),
@@ -77,8 +77,8 @@ fn draw_controls(session: &Session, canvas: &mut Canvas<'_>) {
         ),
         if session.windowed { "M mutes, F11 fills the screen, F12 takes a picture." } else { "" },
     ];
-    canvas.fill([44, 162, 392, 1], colour::SLATE);
-    for (line, y) in advice.into_iter().zip((172..).step_by(15)) {
+    canvas.fill([44, 173, 392, 1], colour::SLATE);
+    for (line, y) in advice.into_iter().zip((181..).step_by(15)) {
         canvas.text(Pen::small(Ink::Cyan), 44, y, line);
     }
 }
@@ -120,34 +120,53 @@ fn draw_living(canvas: &mut Canvas<'_>) {
     canvas.clip(Clip::PickupLife, at);
 }
 
-fn draw_scoring(canvas: &mut Canvas<'_>) {
-    let (tuning, ticks) = (canvas.rules.tuning, canvas.ticks);
-    let graze =
-        format_args!("Each is worth {} points and a link of the chain.", tuning.graze_score);
-    let at = topic(0, "Graze", [&"Let a bullet pass close by.", &graze], canvas);
-    canvas.clip(Clip::ShipMinnow, at + Vec2::px(0, 4));
-    canvas.clip(Clip::BulletBead, at + Vec2::px(32 - (ticks % 64) as i32, -10));
+/// Motes that drift through an oval round `middle`.
+fn draw_motes(middle: Vec2, [half_width, half_height]: [i32; 2], canvas: &mut Canvas<'_>) {
+    let ((x, y), mut random) = (middle.pixel(), Random::new(1));
+    let (width, height) = (2 * half_width as u32, 2 * half_height as u32);
+    for _ in 0..PICTURED_MOTES {
+        let drift = canvas.ticks / (3 + random.below(4)) % width;
+        let across = ((random.below(width) + drift) % width) as i32 - half_width;
+        let down = random.below(height) as i32 - half_height;
+        let reach = (across * half_height).pow(2) + (down * half_width).pow(2);
+        if reach < (half_width * half_height).pow(2) {
+            canvas.fill([x + across, y + down, 1, 1], colour::CYAN);
+        }
+    }
+}
 
-    let (step, most) = (tuning.chain_step, tuning.max_multiplier);
-    let raise = format_args!("Every {step} kills or grazes raise the multiplier, up to x{most}.");
-    let tenths = u32::from(tuning.chain_ticks) * 10 / TICK_HZ;
-    let (whole, tenth) = (tenths / 10, tenths % 10);
-    let ends = format_args!("A bomb, a lost ship or {whole}.{tenth} idle seconds break it.");
-    let (x, y) = topic(1, "Chain", [&raise, &ends], canvas).pixel();
-    let multiplier = ticks / 45 % u32::from(most.max(1)) + 1;
-    canvas.text(Pen::small(Ink::Gold).centred(), x, y - 10, format_args!("x{multiplier}"));
-    canvas.gauge([x - 20, y + 4, 40, 3], 45 - ticks % 45, 45, colour::GOLD);
+fn draw_scoring(canvas: &mut Canvas<'_>) {
+    let lines: [&dyn Display; 2] = [
+        &"Kills and near misses free motes that follow you.",
+        &"They are your light and your multiplier.",
+    ];
+    let at = topic(0, "The shoal", lines, canvas);
+    draw_motes(at, [36, 17], canvas);
+    canvas.clip(Clip::ShipMinnow, at + Vec2::px(8, 0));
 
     let lines: [&dyn Display; 2] = [
-        &"Breaking a boss's attack turns its bullets into pearls.",
-        &"The more on screen, the richer the haul.",
+        &"Bullets scatter it. Focus pulls it into a tight ball.",
+        &"A bomb halves it, and a lost ship lets it go.",
     ];
-    let at = topic(2, "Pearls", lines, canvas);
-    for (x, y) in [(-12, 4), (0, -5), (12, 3)] {
+    let at = topic(1, "Keep it", lines, canvas);
+    draw_motes(at + Vec2::px(-14, 3), [9, 9], canvas);
+    canvas.clip(Clip::ShipMinnow, at + Vec2::px(8, 3));
+    canvas.clip(Clip::BulletBead, at + Vec2::px(32 - (canvas.ticks % 64) as i32, -13));
+
+    let lines: [&dyn Display; 2] = [
+        &"Throw the shoal forward: bullets turn into pearls.",
+        &"A flare into a full screen wins back more than it cost.",
+    ];
+    let at = topic(2, "Flare", lines, canvas);
+    canvas.clip(Clip::ShipMinnow, at + Vec2::px(-24, 0));
+    draw_motes(at + Vec2::px(20, 0), [5, 18], canvas);
+    for (x, y) in [(5, -9), (7, 8)] {
         canvas.clip(Clip::Pearl, at + Vec2::px(x, y));
     }
+    canvas.clip(Clip::BulletBead, at + Vec2::px(33, -3));
+
     let lines: [&dyn Display; 2] = [
-        &"Break an attack in time, with no hit and no bomb,",
+        &"Break a boss's attack in time, with no hit and no bomb,",
         &"for a bonus. Its name stays gold while you still can.",
     ];
     let (x, y) = topic(3, "Flawless", lines, canvas).pixel();

@@ -149,6 +149,9 @@ pub(super) struct Pages {
     ending_ticks: u32,
     #[persist(since = 2)]
     question: pause::Question,
+    /// How long the pad's button for the pace of practice has been down.
+    #[persist(since = 2)]
+    pace_button_ticks: u8,
 }
 
 impl Pages {

@@ -10,6 +10,7 @@ use super::watch::Time;
 use super::{Handoff, Scene, SceneId, sheet};
 use crate::assets::Sfx;
 use crate::formats::Initials;
+use crate::formats::scores::Table;
 use crate::run::Context;
 use crate::sim::{Finish, Setup};
 use crate::ui::Session;
@@ -108,11 +109,12 @@ fn draw(session: &Session, canvas: &mut Canvas<'_>) {
         ("Time", &time),
         ("Kills", &run.kills),
         ("Grazes", &run.grazes),
-        ("Longest chain", &run.best_chain),
         ("Ships lost", &run.deaths),
         ("Continues", &run.continues),
+        ("Longest chain", &run.best_chain),
     ];
-    for ((label, value), y) in rows.into_iter().zip((110..).step_by(14)) {
+    let shown = rows.len() - usize::from(canvas.rules.shoal.is_some());
+    for ((label, value), y) in rows.into_iter().take(shown).zip((110..).step_by(14)) {
         canvas.text(Pen::small(Ink::Cyan), 150, y, label);
         canvas.text(Pen::small(Ink::White).right(), 330, y, value);
     }
@@ -127,7 +129,7 @@ fn draw_standing(session: &Session, canvas: &mut Canvas<'_>) {
     let (logbook, name) = (&session.logbook, session.settings.name.as_str());
     let mut say = |ink, text: &dyn Display| canvas.text(Pen::small(ink).centred(), 240, 91, text);
     let table = logbook.latest_board().map(|board| logbook.records.table(board));
-    match (table.map(|table| table.entries().first()), logbook.latest_place()) {
+    match (table.map(Table::best), logbook.latest_place()) {
         (None, _) => say(Ink::Grey, &"Not counted for high scores"),
         (Some(None), _) => return,
         (Some(_), Some(0)) if session.settings.name == Initials::NONE => {

@@ -1,17 +1,21 @@
 //! The player's choices. They shape input, picture and sound, and never reach the simulation.
 
+mod flare;
 #[cfg(feature = "settings-text")]
 pub mod text;
 
 use hadal_engine::Blank;
 use hadal_engine::audio::MAX_VOLUME;
 use hadal_engine::input::{BUTTONS_PER_COMMAND, Bindings, Button, Buttons, Layout};
-use hadal_engine::persist::Persist;
+use hadal_engine::persist::{Damaged, Persist, Reader, VersionedReader, Writer};
 use strum::VariantArray;
 
 use crate::formats::Initials;
 use crate::formats::saved::{HEADER_BYTES, Saved};
 use crate::sim::Command;
+
+/// Version 1 of the formats has every command before Flare.
+const FIRST_COMMANDS: usize = Command::Flare as usize;
 
 /// A choice that is on or off. All are off at first. Its name is its key in the settings file.
 /// Saved settings store the position in this list, so add only at the end.
@@ -75,7 +79,7 @@ impl Switches {
 }
 
 /// What the player has chosen.
-#[derive(Blank, Clone, Debug, PartialEq, Eq, Persist)]
+#[derive(Blank, Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     /// The buttons of each [`Command`].
     pub bindings: Bindings<{ Command::VARIANTS.len() }>,
@@ -96,7 +100,7 @@ impl Settings {
     #[doc(hidden)]
     pub fn move_keys_to_labels(&mut self, layout: &Layout) {
         let namesake = |key| layout.key_labelled(Layout::US.label(key)?);
-        let (old, commands) = (self.bindings.clone(), 0..Command::VARIANTS.len());
+        let (old, commands) = (self.bindings.clone(), 0..FIRST_COMMANDS);
         let bound = commands.clone().flat_map(|command| old.of(command).iter().copied());
         let taken: Buttons = bound.filter_map(namesake).collect();
         for command in commands {
@@ -109,6 +113,8 @@ impl Settings {
             }
             self.bindings.set(command, &keys);
         }
+        let flare = old.of(Command::Flare as usize);
+        self.bind_flare(flare.iter().map(|&key| namesake(key).unwrap_or(key)));
     }
 
     /// The command that `button` gives, if any.
@@ -142,6 +148,7 @@ impl Default for Settings {
             &[B::LeftShift, B::RightShift, B::PadR1, B::PadWest, B::PadL2],
             &[B::X, B::E, B::MouseRight, B::PadEast, B::PadL1],
             &[B::Escape, B::P, B::PadStart],
+            &flare::DEFAULTS,
         ];
         let mut settings =
             Self { music_volume: MAX_VOLUME, effects_volume: MAX_VOLUME, ..Self::BLANK };
@@ -152,9 +159,39 @@ impl Default for Settings {
     }
 }
 
+/// Snapshots hold settings too, and Flare came with version 2 of both formats.
+impl Persist for Settings {
+    fn save(&self, out: &mut Writer<'_>) {
+        let Self { bindings, music_volume, effects_volume, switches, name } = self;
+        bindings.save(out);
+        [*music_volume, *effects_volume].save(out);
+        switches.save(out);
+        name.save(out);
+    }
+
+    fn load(&mut self, from: &mut Reader<'_>) -> Result<(), Damaged> {
+        from.load_latest(self)
+    }
+
+    fn load_versioned(&mut self, from: &mut VersionedReader<'_>) -> Result<(), Damaged> {
+        let (mut first, mut flare) = (Bindings::<FIRST_COMMANDS>::new(), Bindings::<1>::new());
+        from.field("bindings", &mut first)?;
+        if from.version() >= 2 {
+            from.field("bindings", &mut flare)?;
+        }
+        (0..FIRST_COMMANDS).for_each(|command| self.bindings.set(command, first.of(command)));
+        // In any version: a program that knows nothing of Flare may have given its buttons away.
+        self.bind_flare(flare.of(0).iter().copied());
+        from.field("music_volume", &mut self.music_volume)?;
+        from.field("effects_volume", &mut self.effects_volume)?;
+        from.field("switches", &mut self.switches)?;
+        from.field("name", &mut self.name)
+    }
+}
+
 impl Saved for Settings {
     const TAG: [u8; 4] = *b"HDST";
-    const VERSION: u16 = 1;
+    const VERSION: u16 = 2;
     // The bindings, then the volumes, switches and name.
     const MAX_BYTES: usize =
         HEADER_BYTES + Command::VARIANTS.len() * (2 + BUTTONS_PER_COMMAND) + 2 + 2 + 3;

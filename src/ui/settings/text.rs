@@ -110,6 +110,11 @@ fn read_bindings(fields: &mut Fields<'_>, settings: &mut Settings) {
     commands.sort_by_key(|(_, given)| given.is_none());
     let mut taken: Vec<(Button, Command)> = Vec::new();
     for (command, given) in commands {
+        if command == Command::Flare && given.is_none() {
+            // It comes last of all, and an older file may have taken every one of its defaults.
+            settings.bind_flare([]);
+            continue;
+        }
         let (key, first) = (key_of(command), taken.len());
         let wanted = match given.map(Value::list) {
             Some(names) => names.iter().filter_map(|it| button(it, fields.diagnostics)).collect(),

@@ -2,7 +2,7 @@
 //! release, with a file of each format and, in `contents.json`, what that release read from them.
 
 mod names;
-mod read;
+pub mod read;
 mod write;
 
 use std::path::{Path, PathBuf};

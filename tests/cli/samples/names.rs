@@ -4,15 +4,15 @@ use std::collections::BTreeSet;
 use std::fmt::Debug;
 
 use hadal::assets::SOURCES;
-use hadal::stored::Contest;
+use hadal::stored::{Contest, Scoring};
 use hadal::{Command, Difficulty, Mode, POWER_NAMES, SceneId, Switch};
 use hadal_engine::input::Button;
 use strum::VariantArray;
 use toml::de::DeTable;
 
 /// In these folders a TOML file's entries have the names, and not the file.
-const FOLDERS_OF_ENTRIES: [&str; 7] =
-    ["breeds", "bullets", "palettes", "pickups", "ships", "sounds", "sprites"];
+const FOLDERS_OF_ENTRIES: [&str; 8] =
+    ["breeds", "bullets", "palettes", "pickups", "ships", "sounds", "sprites", "weapons"];
 
 fn placed(list: &str, entries: impl IntoIterator<Item = impl Debug>) -> Vec<String> {
     (0..).zip(entries).map(|(place, entry)| format!("{list} {place:03} {entry:?}")).collect()
@@ -41,6 +41,7 @@ pub fn all() -> BTreeSet<String> {
         placed("difficulty", Difficulty::VARIANTS),
         placed("mode", (0..).map_while(Mode::from_repr)),
         placed("scene", SceneId::VARIANTS),
+        placed("scoring", Scoring::VARIANTS),
         placed("ship", rules.ships.iter().map(|ship| ship.title.as_str())),
         placed("switch", Switch::VARIANTS),
     ];

@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::Path;
 
 use flate2::read::GzDecoder;
-use hadal::stored::{Board, Records, Saved, settings_text};
+use hadal::stored::{Board, Records, Saved, Scoring, settings_text};
 use hadal::{Command, Hadal, Launch, Memory, Replay, Settings, State, Switch};
 use hadal_engine::input::Devices;
 use hadal_engine::pack::Pack;
@@ -92,13 +92,17 @@ fn settings(settings: &Settings) -> Value {
 
 fn scores(records: &Records) -> Value {
     object(Board::all().flat_map(|board| {
-        let Board { contest, ship, difficulty } = board;
+        let Board { contest, ship, difficulty, scoring } = board;
+        let kind = if scoring == Scoring::Chain { String::new() } else { format!("{scoring:?} ") };
         let table = records.table(board);
         (1..).zip(table.entries()).map(move |(place, entry)| {
             let (name, own, best) = (entry.name.as_str(), entry.progress, table.progress());
             let score = format!("{} by {name}, run {}/{}", entry.score, entry.run, entry.renames);
             let progress = [own, best].map(|it| (it.stage, it.clear));
-            (format!("{contest:?} {ship} {difficulty:?} {place}"), format!("{score}, {progress:?}"))
+            (
+                format!("{kind}{contest:?} {ship} {difficulty:?} {place}"),
+                format!("{score}, {progress:?}"),
+            )
         })
     }))
 }

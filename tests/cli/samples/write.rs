@@ -51,13 +51,13 @@ fn saves(folder: &Path, game: &mut Hadal<'_>) {
         settings.bindings.set(command, &others.copied().collect::<Vec<_>>());
     }
     let mut records = Records::new();
-    for (n, board) in (0..).zip(Board::all().step_by(7).flat_map(|board| [board; 2])) {
+    for (n, board) in (0..).zip(Board::all().step_by(13).flat_map(|board| [board; 2])) {
         let progress = Progress { stage: n % 7, clear: Clear::from_repr(n % 3).unwrap() };
         let (score, run) = (3 << (4 * n), 1000 + u16::from(n));
         records.add(board, Entry { score, run, name, renames: n, progress });
     }
     write(folder, "settings.toml", settings_text::write(&settings, Keys::ALL, None));
-    write(folder, "scores.dat", records.encode(&mut [0; Records::MAX_BYTES]).unwrap());
+    write(folder, "scores.dat", records.encode(&mut [0; Records::FULL_BYTES]).unwrap());
     *game.settings_mut() = settings.clone();
     game.merge_records(&records);
     let mut card = [0; <Hadal as hadal_engine::game::Game>::INFO.save_bytes];

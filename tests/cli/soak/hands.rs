@@ -4,7 +4,7 @@ use hadal_engine::input::{Button, Devices};
 use hadal_engine::math::Random;
 use strum::VariantArray;
 
-const SHIP_BUTTONS: [Button; 8] = [
+const SHIP_BUTTONS: [Button; 9] = [
     Button::Up,
     Button::Down,
     Button::Left,
@@ -13,6 +13,7 @@ const SHIP_BUTTONS: [Button; 8] = [
     Button::Z,
     Button::LeftShift,
     Button::X,
+    Button::C,
 ];
 
 pub struct Hands {

@@ -77,7 +77,7 @@ impl Platform {
     pub fn serve(&mut self, game: &mut Hadal<'_>, requests: Requests) {
         self.drain(game);
         if requests.save_records || requests.save_settings {
-            let mut card = [0; Records::MAX_BYTES];
+            let mut card = [0; Records::FULL_BYTES];
             let records = Records::decode(game.records().encode(&mut card).unwrap());
             let settings = Settings::decode(game.settings().encode(&mut card).unwrap());
             assert_eq!((&records.unwrap(), &settings.unwrap()), (game.records(), game.settings()));

@@ -67,6 +67,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     for tick in 0..300 {
         let extra = if tick == 250 {
             Button::X
+        } else if tick == 180 {
+            Button::C
         } else if tick % 64 < 32 {
             Button::LeftShift
         } else {

@@ -81,6 +81,10 @@ class Canvas(Grid):
         self._first[mask], self._count[mask] = ramp.first, ramp.count
         self.shade(mask, steps)
 
+    def recolour(self, old: Ramp, new: Ramp, steps: float = 0) -> None:
+        """Tints all that is painted in one ramp."""
+        self.tint(self._first == old.first, new, steps)
+
     def erase(self, area: Field | Mask) -> None:
         mask = _mask(area)
         self._first[mask], self._outlined[mask] = 0, False

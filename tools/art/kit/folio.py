@@ -10,6 +10,7 @@ from PIL import Image
 
 from art.kit.canvas import Canvas
 from art.kit.palette import Palette, Pixels, Ramp
+from art.kit.shapes import Mask
 
 _HEADER = "# Written by `python -m art`; change the program under art/, not this file.\n"
 
@@ -74,6 +75,7 @@ class Layer:
     wave: tuple[int, int, int] | None = None
     tint: str | None = None
     front: bool | None = None
+    parallax_y: float | None = None
 
     def toml(self) -> str:
         text = _table(
@@ -81,6 +83,7 @@ class Layer:
             image=self.name,
             y=self.y,
             parallax=float(self.parallax),
+            parallax_y=self.parallax_y,
             drift=self.drift,
             tint=self.tint,
             front=self.front,
@@ -92,19 +95,23 @@ class Layer:
 
 @dataclass(frozen=True)
 class Folio:
-    """`sprites` is keyed by folder; `cycles` gives ticks per step. The backdrop is named after the palette."""
+    """`sprites` is keyed by folder; `cycles` gives ticks per step. The backdrop and the map are named after the palette."""
 
     palette: Palette
     sprites: dict[str, list[Sheet]] = field(default_factory=dict)
     layers: Sequence[Layer] = ()
     cycles: dict[Ramp, int] = field(default_factory=dict)
     fonts: dict[str, Pixels] = field(default_factory=dict)
+    solid_cells: Mask | None = None
 
     def write(self, assets: Path) -> None:
         name = self.palette.name
         own = np.arange(256, dtype=np.uint8)
         own[: self.palette.first_own] = 0
         self._save(own.reshape(16, 16), assets / f"palettes/{name}.png")
+        if self.solid_cells is not None:
+            (assets / "maps").mkdir(exist_ok=True)
+            Image.fromarray(~self.solid_cells).save(assets / f"maps/{name}.png")
         for font, pixels in self.fonts.items():
             self._save(pixels, assets / f"fonts/{font}.png")
         for folder, sheets in self.sprites.items():

@@ -11,14 +11,15 @@ from art.kit.palette import TEAL, Palette, Pixels
 WIDTH, HEIGHT = 480, 272
 
 
-def backdrop(folio: Folio, scroll_px: int = 0) -> Pixels:
-    """The painted layers at a scroll position, without wave or tint."""
+def backdrop(folio: Folio, scroll_px: int = 0, depth_px: int = 0) -> Pixels:
+    """The painted layers with the camera `scroll_px` along and `depth_px` down, without wave or tint."""
     screen = np.full((HEIGHT, WIDTH), TEAL[2], np.uint8)
     for layer in folio.layers:
         if not layer.tint:
             columns = (np.arange(WIDTH) + int(scroll_px * layer.parallax)) % layer.pixels.shape[1]
-            strip = layer.pixels[: HEIGHT - layer.y, columns]
-            np.copyto(screen[layer.y : layer.y + len(strip)], strip, where=strip > 0)
+            top = layer.y - int(depth_px * (layer.parallax_y or 0))
+            strip = layer.pixels[max(-top, 0) : max(HEIGHT - top, 0), columns]
+            np.copyto(screen[max(top, 0) :][: len(strip)], strip, where=strip > 0)
     return screen
 
 

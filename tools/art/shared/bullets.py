@@ -46,6 +46,15 @@ def _big(phase: float) -> Canvas:
     return c
 
 
+def _beam_glow(phase: float) -> Canvas:
+    c = Canvas(22, 22)
+    pulse = math.cos(phase)
+    rays = np.minimum(c.star(0, 0, 4, 9.4 + pulse, 3), c.star(0, 0, 4, 7.2 - pulse * 1.3, 3, 45)) - 0.3
+    c.flat(rays, PINK, 8.4 + pulse * 0.5 - c.circle(0, 0, 0) * 0.62, outline=True)
+    c.flat(c.circle(0, 0, 3 + pulse * 0.6), PINK, 7)
+    return c
+
+
 def _needle(c: Canvas) -> None:
     c.glow(c.ellipse(0, 0, 2.5, 7.1), PINK, 3, 8.6, outline=True)
 
@@ -75,6 +84,7 @@ def sheets() -> list[Sheet]:
         "bullet_star": [_star(p) for p in phases(4)],
         "bullet_spore": [_spore(p) for p in phases(4)],
         "bullet_big": [_big(p) for p in phases(4)],
+        "beam_glow": [_beam_glow(p) for p in phases(4)],
     }
     aimed = [_turned("bullet_needle", _needle), _turned("bullet_dart", _dart), _turned("bullet_scale", _scale)]
     return [Sheet(name, frames, 4, lit_outline=0) for name, frames in loops.items()] + aimed

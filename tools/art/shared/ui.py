@@ -87,6 +87,15 @@ def _bomb() -> Canvas:
     return c
 
 
+def _mote() -> Canvas:
+    c = Canvas(9, 9)
+    with c.placed(0.5, 0.5):
+        reach = abs(c.x) + abs(c.y)
+        c.flat((reach < 2.5) | (abs(c.x * c.y) < 0.5), TEAL, 7.8 - reach * 0.9)
+        c.flat((abs(c.x) == 3) & (c.x == -c.y), TEAL, 5)
+    return c
+
+
 def _cursor(phase: float) -> Canvas:
     c = Canvas(14, 12)
     with c.placed(round(math.sin(phase) * 1.3), 0):
@@ -106,6 +115,7 @@ def sheets() -> list[Sheet]:
         Sheet("logo", [_logo()], dither=0.4, lit_outline=0),
         Sheet("icon_life", [_life()]),
         Sheet("icon_bomb", [_bomb()]),
+        Sheet("icon_mote", [_mote()]),
         Sheet("cursor", [_cursor(p) for p in phases(6)], 5),
         Sheet("warning", [_warning(True), _warning(False)], 12, lit_outline=0),
     ]

@@ -62,7 +62,7 @@ pub trait Persist {
 
 enum Target<'a> {
     Buffer(&'a mut [u8]),
-    Hash(&'a mut Xxh64),
+    Hash(&'a mut Hasher),
     Stream(&'a mut dyn FnMut(&[u8])),
 }
 
@@ -140,9 +140,37 @@ impl<'a> Writer<'a> {
 
 /// The XXH64 of what `fields` writes.
 pub fn hash(fields: impl FnOnce(&mut Writer<'_>)) -> u64 {
-    let mut hash = Xxh64::new(0);
-    fields(&mut Writer::to(Target::Hash(&mut hash)));
-    hash.digest()
+    let mut hasher = Hasher { state: Xxh64::new(0), waiting: [0; _], waiting_bytes: 0 };
+    fields(&mut Writer::to(Target::Hash(&mut hasher)));
+    hasher.flush(&[]);
+    hasher.state.digest()
+}
+
+/// Gathers fields, since XXH64 takes as long to begin on a few bytes as to hash thirty.
+struct Hasher {
+    state: Xxh64,
+    waiting: [u8; 256],
+    waiting_bytes: usize,
+}
+
+impl Hasher {
+    #[inline]
+    fn update(&mut self, bytes: &[u8]) {
+        match self.waiting.get_mut(self.waiting_bytes..self.waiting_bytes + bytes.len()) {
+            Some(room) => {
+                room.copy_from_slice(bytes);
+                self.waiting_bytes += bytes.len();
+            }
+            None => self.flush(bytes),
+        }
+    }
+
+    #[inline(never)]
+    fn flush(&mut self, then: &[u8]) {
+        self.state.update(self.waiting.get(..self.waiting_bytes).unwrap_or_default());
+        self.state.update(then);
+        self.waiting_bytes = 0;
+    }
 }
 
 /// The bytes that are still to be loaded.

@@ -24,6 +24,7 @@ const VOID_INDEX: u8 = 1;
 pub struct View {
     pub backdrop: Backdrop,
     pub scroll_q8: u32,
+    pub down_px: i32,
     pub tick: u32,
     pub shake_px: [i32; 2],
     /// Where no tile need be painted.
@@ -31,15 +32,22 @@ pub struct View {
 }
 
 impl View {
-    pub const NONE: Self =
-        Self { backdrop: Backdrop::NONE, scroll_q8: 0, tick: 0, shake_px: [0; 2], covered: [0; _] };
+    pub const NONE: Self = Self {
+        backdrop: Backdrop::NONE,
+        scroll_q8: 0,
+        down_px: 0,
+        tick: 0,
+        shake_px: [0; 2],
+        covered: [0; _],
+    };
 
     /// Works out how far each layer has moved, once for all of a frame's bands.
     pub fn scenery(&self, graphics: &Graphics<'_>) -> Scenery<'_> {
-        let mut starts_px = [0; MAX_LAYERS];
-        for (start_px, layer) in starts_px.iter_mut().zip(self.backdrop.layers.of(graphics.layers))
-        {
-            *start_px = self.offset_px(layer, layer.wave_px.min(MAX_WAVE_PX).into());
+        let (mut starts_px, layers) =
+            ([[0; 2]; MAX_LAYERS], self.backdrop.layers.of(graphics.layers));
+        for (depth, (start_px, layer)) in starts_px.iter_mut().zip(layers).enumerate() {
+            let left_px = self.offset_px(layer, layer.wave_px.min(MAX_WAVE_PX).into());
+            *start_px = [left_px, self.top_px(layer, depth == 0)];
         }
         Scenery { view: self, starts_px }
     }
@@ -49,6 +57,17 @@ impl View {
     fn open_squares(&self, lines: Range<i32>) -> u32 {
         let covered = |y: i32| self.covered.get(y as usize / TILE as usize).copied().unwrap_or(0);
         !(covered(lines.start) & covered(lines.end - 1)) & ((1 << (WIDTH / TILE)) - 1)
+    }
+
+    /// Where `layer` starts on the screen. The first stops rising before it would uncover a line.
+    fn top_px(&self, layer: &Layer, is_first: bool) -> i32 {
+        let (top_px, mut risen_px) =
+            (i32::from(layer.top_px), (self.down_px * i32::from(layer.parallax_y_q7)) >> 7);
+        if is_first && risen_px > 0 {
+            let rows = layer.tiles.count.checked_div(layer.columns.into()).unwrap_or(0);
+            risen_px = risen_px.min(top_px + rows.min(1 << 16) as i32 * TILE - HEIGHT).max(0);
+        }
+        top_px - risen_px + self.shake_px[1]
     }
 
     /// Which column of `layer` lies `before_px` left of the screen.
@@ -66,8 +85,8 @@ impl View {
 /// A [`View`] that is ready to paint.
 pub struct Scenery<'a> {
     pub view: &'a View,
-    /// For each layer, the column that lies its wave's reach left of the screen.
-    starts_px: [i32; MAX_LAYERS],
+    /// For each layer, the column that lies its wave's reach left of the screen, and its top.
+    starts_px: [[i32; 2]; MAX_LAYERS],
 }
 
 impl Scenery<'_> {
@@ -99,9 +118,8 @@ impl Scenery<'_> {
         canvas: &mut Canvas<'_>,
         graphics: &Graphics<'_>,
         layer: &Layer,
-        start_px: i32,
+        [start_px, top]: [i32; 2],
     ) {
-        let top = i32::from(layer.top_px) + self.view.shake_px[1];
         let tiles = layer.tiles.of(graphics.tiles);
         let source = |number: i32| {
             let columns = u32::from(layer.columns);

@@ -4,6 +4,9 @@
 use hadal_pack::graphics::{FrameId, RemapId, Row, SPARE_ROWS};
 
 use super::canvas::STRIDE;
+use super::light::{BandCorners, CORNER_WORDS, LIGHT_LEVELS};
+use super::line::Line;
+use super::points::{Dot, MAX_DOTS};
 use super::{BAND_ROWS, Paint, Rect, Style};
 
 /// The lowest word that starts a command.
@@ -11,7 +14,9 @@ const COMMAND: u32 = 0xFF00_0000;
 /// Does nothing.
 pub const PADDING: u32 = u32::MAX;
 /// The length of the longest command.
-pub const MAX_WORDS: usize = 7;
+pub const MAX_WORDS: usize = 3 + CORNER_WORDS;
+
+const LINE_WORDS: usize = size_of::<Line>() / size_of::<u32>();
 
 /// Up to 16 rows of 16 pixels. From the top bit down: 14 bits for the first row in the pack, 14 for
 /// the place in the band, and 4 for the number of rows less one.
@@ -88,14 +93,50 @@ pub struct Transform {
 
 /// What a strip cannot say. Positions are on the screen, or within 2,047 pixels of its corner.
 #[derive(Clone, Copy)]
-pub enum Command {
-    Sprite { frame: FrameId, left: i32, top: i32, style: Style },
-    Rotated { frame: FrameId, transform: Transform, style: Style },
-    Fill { area: Rect, colour: u8 },
-    Shade { area: Rect, remap: RemapId },
-    Darkness { x: i32, y: i32, radius_px: u16, remap: RemapId },
-    Ring { x: i32, y: i32, radius_px: u16, depth_px: u8, colours: Row },
+pub enum Command<'a> {
+    Sprite {
+        frame: FrameId,
+        left: i32,
+        top: i32,
+        style: Style,
+    },
+    Rotated {
+        frame: FrameId,
+        transform: Transform,
+        style: Style,
+    },
+    Fill {
+        area: Rect,
+        colour: u8,
+    },
+    Shade {
+        area: Rect,
+        remap: RemapId,
+    },
+    Darkness {
+        x: i32,
+        y: i32,
+        radius_px: u16,
+        remap: RemapId,
+    },
+    Ring {
+        x: i32,
+        y: i32,
+        radius_px: u16,
+        depth_px: u8,
+        colours: Row,
+    },
     FrontLayers,
+    /// This and the next are each for one band.
+    Light {
+        ramps: [RemapId; LIGHT_LEVELS],
+        corners: &'a BandCorners,
+    },
+    Points {
+        colours: [u8; 4],
+        dots: &'a [Dot],
+    },
+    Line(Line),
 }
 
 /// Two signed 12-bit numbers and a byte.
@@ -130,7 +171,7 @@ fn unpack_look(word: u32, remap: u8) -> (FrameId, Style) {
     )
 }
 
-impl Command {
+impl<'a> Command<'a> {
     /// Hands this command's words to `store`.
     #[inline(always)]
     pub fn encode(self, store: impl FnOnce(&[u32])) {
@@ -157,12 +198,33 @@ impl Command {
                 store(&[head(6, radius_px.into()), pack(x, y, depth_px), a, b, c, d]);
             }
             Self::FrontLayers => store(&[head(5, 0)]),
+            Self::Light { ramps, corners } => {
+                let mut words = [head(7, 0); MAX_WORDS];
+                let [_, low, high, rest @ ..] = &mut words;
+                ([*low, *high], *rest) = (bytemuck::cast(ramps), bytemuck::cast(*corners));
+                store(&words);
+            }
+            Self::Points { colours, dots } => {
+                let mut words = [0; 2 + MAX_DOTS / 2];
+                let [first, second, rest @ ..] = &mut words;
+                (*first, *second) = (head(8, dots.len() as u32), u32::from_le_bytes(colours));
+                if let Some(room) = bytemuck::cast_slice_mut(rest).get_mut(..dots.len()) {
+                    room.copy_from_slice(dots);
+                    store(words.get(..2 + dots.len().div_ceil(2)).unwrap_or_default());
+                }
+            }
+            Self::Line(line) => {
+                let mut words = [head(9, 0); 1 + LINE_WORDS];
+                let [_, rest @ ..] = &mut words;
+                *rest = bytemuck::cast(line);
+                store(&words);
+            }
         }
     }
 
     /// Takes one item off the front of `words`. Padding and strips give `None`.
     #[inline(always)]
-    pub fn decode(words: &mut &[u32]) -> Option<Self> {
+    pub fn decode(words: &mut &'a [u32]) -> Option<Self> {
         let mut next = || words.split_off_first().copied();
         let head = next().filter(|&head| head >= COMMAND)?;
         let area = |corner: u32, size: u32| {
@@ -202,6 +264,20 @@ impl Command {
                 let (x, y, depth_px) = unpack(next()?);
                 let colours = bytemuck::cast([next()?, next()?, next()?, next()?]);
                 Self::Ring { x, y, radius_px: head as u16, depth_px, colours }
+            }
+            7 => {
+                let ramps = bytemuck::cast([next()?, next()?]);
+                let corners = bytemuck::try_cast_slice(words.split_off(..CORNER_WORDS)?).ok()?;
+                Self::Light { ramps, corners: corners.first()? }
+            }
+            8 => {
+                let (colours, count) = (next()?.to_le_bytes(), usize::from(head as u8));
+                let dots = bytemuck::must_cast_slice(words.split_off(..count.div_ceil(2))?);
+                Self::Points { colours, dots: dots.get(..count)? }
+            }
+            9 => {
+                let line: &[u32; LINE_WORDS] = words.split_off(..LINE_WORDS)?.first_chunk()?;
+                Self::Line(bytemuck::cast(*line))
             }
             _ => return None,
         })

@@ -278,6 +278,12 @@ impl<const N: usize> DrawList<N> {
         }
     }
 
+    /// Scrolls the backdrop as for a camera that is `down_px` below the top of the world, from 0 to
+    /// 32,767. Each layer rises by its `parallax_y` of that, until the next [`DrawList::begin`].
+    pub fn scroll_down(&mut self, down_px: i32) {
+        self.view.down_px = down_px.clamp(0, i16::MAX.into());
+    }
+
     /// Moves the whole backdrop right by `dx` and down by `dy`, each held within 8 pixels.
     pub fn shake(&mut self, dx: i32, dy: i32) {
         self.view.shake_px = [dx, dy].map(|offset| offset.clamp(-MAX_SHAKE_PX, MAX_SHAKE_PX));
@@ -300,7 +306,7 @@ impl<const N: usize> DrawList<N> {
 
     /// Files `command` under each band of `area`, which is on the screen.
     #[inline(always)]
-    fn command(&mut self, area: Rect, command: Command) {
+    pub(super) fn command(&mut self, area: Rect, command: Command<'_>) {
         command.encode(|words| {
             let mut lost = false;
             let bands =

@@ -29,21 +29,26 @@ mod canvas;
 mod colours;
 mod command;
 mod kernels;
+mod light;
+mod line;
 mod list;
 #[cfg(feature = "observe")]
 #[doc(hidden)]
 pub mod observed;
 mod occlusion;
+mod points;
 mod renderer;
 mod shapes;
 mod sink;
 mod sprites;
 mod stamp;
 mod style;
+mod terrain;
 
 #[doc(hidden)]
 pub use kernels::Kernels;
 pub(crate) use kernels::{prefetch, prefetch_at, with_widest_simd};
+pub use light::{LIGHT_LEVELS, LIGHT_STEPS, LightMap};
 pub use list::DrawList;
 pub use renderer::Renderer;
 pub use sink::{Band, BandSink, Frame32, IndexFrame, PixelFormat};

@@ -6,7 +6,7 @@ use super::backdrop::Scenery;
 use super::canvas::{Canvas, Pixels};
 use super::command::Command;
 use super::sprites::{self, Ink};
-use super::{BANDS, Band, BandSink, DrawList, Kernels, affine, shapes};
+use super::{BANDS, Band, BandSink, DrawList, Kernels, affine, light, points, shapes};
 
 /// The band and palette that frames are painted with. Nothing is kept from frame to frame.
 pub struct Renderer {
@@ -102,6 +102,9 @@ fn paint_command(
                 &colours,
             );
         }
+        Command::Light { ramps, corners } => light::paint(canvas, corners, &ramps.map(table)),
+        Command::Points { colours, dots } => points::paint(canvas, dots, colours),
+        Command::Line(line) => line.paint(canvas),
         Command::FrontLayers => scenery.paint_layers(canvas, graphics, true),
     }
     Some(())

@@ -2,7 +2,10 @@
 
 mod animation;
 mod audio;
+mod beam;
 mod bindings;
+mod camera;
+mod flock;
 mod math;
 mod packed_pool;
 mod pattern;

@@ -161,6 +161,15 @@ impl<const BLOCKS: usize, const N: usize> Pair<BLOCKS, N> {
                 self.ours.clear();
                 self.model.clear();
             }
+            60 => {
+                let mut asked = Vec::new();
+                self.ours.despawn_at(|position| {
+                    asked.push(position);
+                    position.is_inside(area[0], area[1])
+                });
+                assert!(self.model.iter().map(|(_, dart)| dart.position).eq(asked));
+                self.model.retain(|dart| !dart.position.is_inside(area[0], area[1]));
+            }
             _ => {
                 let bytes = saved(&*self.ours);
                 self.ours = loaded(&bytes);
@@ -200,7 +209,8 @@ fn behaves_as_a_pool<const BLOCKS: usize, const N: usize>(seeds: u32) {
 
 #[test]
 fn small_projectile_pool_behaves_as_a_pool() {
-    behaves_as_a_pool::<1, 8>(8);
+    behaves_as_a_pool::<1, 8>(40);
+    behaves_as_a_pool::<2, 16>(10);
     behaves_as_a_pool::<13, 101>(24);
 }
 

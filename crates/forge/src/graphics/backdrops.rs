@@ -13,7 +13,7 @@ use super::remaps::Remaps;
 use crate::names::{at_most, check_name};
 use crate::{Diagnostics, Fields, PartWriter, SourceFile, Sources, Value, append};
 
-const MAX_BACKDROPS: usize = 64;
+const MAX_BACKDROPS: usize = 80;
 const SCREEN_HEIGHT_PX: usize = 272;
 
 #[derive(Default)]
@@ -97,7 +97,10 @@ fn listed<'a>(fields: &mut Fields<'a>, key: &'static str, limit: usize) -> Vec<&
 /// All of a layer but its tiles.
 fn read_motion(fields: &mut Fields<'_>, remaps: &Remaps) -> Layer {
     let mut layer = Layer {
-        top_px: fields.integer("y", -1024..=1024).unwrap_or(0),
+        top_px: fields.integer("y", -8192..=8192).unwrap_or(0),
+        parallax_y_q7: fields
+            .number("parallax_y", 0.0..=1.99)
+            .map_or(0, |it| (it * 128.0).round() as u8),
         parallax_q16: fields.fixed("parallax", -16.0..=16.0).map_or(1 << 16, |it| it.to_bits()),
         drift_q16: fields.fixed("drift", -64.0..=64.0).map_or(0, |it| it.to_bits()),
         tint: fields.one_of("tint", "remap", remaps.ids()).unwrap_or_default(),
@@ -143,15 +146,22 @@ fn check_ground(layer: &Layer, picture: &Picture, fields: &mut Fields<'_>) {
         let (x, y) = (at % picture.width_px, at / picture.width_px);
         fields.error("image", format!("the first layer must be opaque, but is clear at {x},{y}"));
     }
+    if layer.parallax_y_q7 != 0 && !picture.height_px.is_multiple_of(ROW_PX) {
+        let cause = "with `parallax_y`, the first layer's height must be a multiple of 16";
+        fields.error("image", format!("{cause}, not {}", picture.height_px));
+    }
     if layer.front != 0 || layer.tint != RemapId::IDENTITY {
         fields.error("image", "the first layer cannot have `front` or `tint`");
     }
 }
 
 /// Blanks each line that is off the screen or behind a wholly opaque line of a back layer.
+/// A layer that scrolls up and down neither hides nor is hidden.
 fn erase_hidden_lines(layers: &mut [(Layer, Picture)]) {
     let mut covered = [false; SCREEN_HEIGHT_PX];
-    for (layer, picture) in layers.iter_mut().rev().filter(|(layer, _)| layer.front == 0) {
+    for (layer, picture) in
+        layers.iter_mut().rev().filter(|(layer, _)| layer.front == 0 && layer.parallax_y_q7 == 0)
+    {
         for (line, y) in picture.indices.chunks_mut(picture.width_px).zip(layer.top_px..) {
             match usize::try_from(y).ok().and_then(|y| covered.get_mut(y)) {
                 Some(true) | None => line.fill(0),

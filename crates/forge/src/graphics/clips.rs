@@ -12,6 +12,7 @@ const DEFAULT_HOLD_TICKS: u8 = 6;
 const MAX_STEPS: usize = 256;
 
 /// A clip whose `next` has yet to be looked up.
+#[derive(Clone)]
 pub struct ClipSource {
     name: String,
     sprite: Name,
@@ -36,16 +37,24 @@ impl ClipSource {
         }
     }
 
-    fn read(name: String, sprite: &str, frame_count: usize, fields: &mut Fields<'_>) -> Self {
-        let last = (frame_count - 1) as u8;
+    fn read(name: String, sprite: &str, frames: Frames<'_>, fields: &mut Fields<'_>) -> Self {
+        let last = (frames.count - 1) as u8;
+        let most = if frames.later_picture.is_some() { u8::MAX } else { last };
         let mut steps: Vec<u8> = (0..=last).collect();
         if let Some(listed) = fields.value("frames").map(Value::list) {
             if (1..=MAX_STEPS).contains(&listed.len()) {
-                let step = |step: &Value| step.integer(0..=last, fields.diagnostics).unwrap_or(0);
+                let step = |step: &Value| step.integer(0..=most, fields.diagnostics).unwrap_or(0);
                 steps = listed.iter().map(step).collect();
             } else {
                 fields.error("frames", format!("`frames` must list 1 to {MAX_STEPS} frames"));
             }
+        }
+        if let Some(picture) = frames.later_picture
+            && let Some(lacking) = steps.iter().find(|&&step| step > last)
+        {
+            let cause = format!("this has no frame {lacking} for `{name}`, so its last is shown");
+            fields.diagnostics.warning(picture, cause);
+            steps.iter_mut().for_each(|step| *step = last.min(*step));
         }
         let hold_ticks = fields.integer("hold", 1..=u8::MAX).unwrap_or(DEFAULT_HOLD_TICKS);
         let next = fields.value("next").cloned();
@@ -58,14 +67,36 @@ impl ClipSource {
     }
 }
 
+/// The frames that a sheet has.
+#[derive(Clone, Copy)]
+pub struct Frames<'a> {
+    pub count: usize,
+    /// Its picture, if a later layer than its entry's has put that in. The game may have gained frames
+    /// since the picture was drawn.
+    pub later_picture: Option<&'a Place>,
+}
+
+/// Has a default clip stand in for each further clip of the `replaced` entry that `sprite` has lost,
+/// since the game's own breeds may show it.
+pub fn stand_in(sprite: &str, replaced: &Value, all: &mut Vec<ClipSource>) {
+    let Some(further) = replaced.get("clips") else { return };
+    let Some(first) = all.iter().rposition(|clip| clip.name == sprite) else { return };
+    for (name, _) in further.entries(&mut Diagnostics::default()) {
+        let name = format!("{sprite}.{name}");
+        if all[first..].iter().all(|clip| clip.name != name) {
+            all.push(ClipSource { name, ..all[first].clone() });
+        }
+    }
+}
+
 /// Adds the clips in the entry of `sprite`.
-pub fn read(sprite: &str, frame_count: usize, entry: &mut Fields<'_>, all: &mut Vec<ClipSource>) {
-    all.push(ClipSource::read(sprite.to_owned(), sprite, frame_count, entry));
+pub fn read(sprite: &str, frames: Frames<'_>, entry: &mut Fields<'_>, all: &mut Vec<ClipSource>) {
+    all.push(ClipSource::read(sprite.to_owned(), sprite, frames, entry));
     let Some(further) = entry.value("clips") else { return };
     for (name, value) in further.entries(entry.diagnostics) {
         check_name(name, &value.place, entry.diagnostics);
         let mut fields = value.fields(entry.diagnostics);
-        all.push(ClipSource::read(format!("{sprite}.{name}"), sprite, frame_count, &mut fields));
+        all.push(ClipSource::read(format!("{sprite}.{name}"), sprite, frames, &mut fields));
     }
 }
 

@@ -1,10 +1,11 @@
-//! Compiles palettes, sprites, fonts and backdrops into the media, and clips into the rules.
+//! Compiles palettes, sprites, fonts and backdrops into the media, and clips and maps into the rules.
 //! `docs/pictures.md` describes the files.
 
 mod atlas;
 mod backdrops;
 mod clips;
 mod decode;
+mod maps;
 mod palettes;
 mod picture;
 mod remaps;
@@ -26,10 +27,14 @@ use remaps::Remaps;
 pub struct GraphicsNames {
     /// Every sprite.
     pub sprites: BTreeSet<String>,
+    /// Those that can be a map's tiles.
+    pub tile_sets: BTreeSet<String>,
     /// Every backdrop.
     pub backdrops: BTreeSet<String>,
     /// Every remap.
     pub remaps: BTreeSet<String>,
+    /// Every tile map.
+    pub maps: BTreeSet<String>,
     /// Every font.
     pub fonts: BTreeSet<String>,
     /// Every clip: `sprite` or `sprite.clip`.
@@ -58,9 +63,11 @@ pub fn compile(
 
     GraphicsNames {
         sprites: sheets.sprites.keys().cloned().collect(),
+        tile_sets: sheets.tile_sets,
         backdrops: backdrops.names,
         remaps: remaps.ids().map(|(name, _)| name.to_owned()).collect(),
         fonts: sheets.fonts.keys().cloned().collect(),
+        maps: maps::write(sources, rules, diagnostics),
         clips: clips::write(&sheets.clips, rules, diagnostics),
     }
 }

@@ -7,7 +7,7 @@ use crate::names::at_most;
 use crate::{Diagnostics, PartWriter, SourceFile, Sources};
 
 const MASTER: &str = "master";
-const MAX_PALETTES: usize = 64;
+const MAX_PALETTES: usize = 80;
 const CACHE_BITS: u32 = 12;
 /// How much a difference in red, green and blue shows.
 const WEIGHTS: [u32; 3] = [3, 4, 2];

@@ -11,6 +11,7 @@ use crate::{Diagnostics, PartWriter, Sources, Value};
 enum Recipe {
     Toward { colour: u32, amount: f64 },
     Ramp { first: u8, count: u8 },
+    Light { light: u32, glow: u32 },
 }
 
 fn read_colour(value: &Value, diagnostics: &mut Diagnostics) -> Option<u32> {
@@ -25,6 +26,11 @@ fn read_colour(value: &Value, diagnostics: &mut Diagnostics) -> Option<u32> {
 impl Recipe {
     fn read(value: &Value, diagnostics: &mut Diagnostics) -> Option<Self> {
         let mut fields = value.fields(diagnostics);
+        if value.get("light").is_some() {
+            let [light, glow] =
+                ["light", "glow"].map(|key| read_colour(fields.value(key)?, fields.diagnostics));
+            return Some(Self::Light { light: light?, glow: glow.unwrap_or(0) });
+        }
         let colour = fields.value("toward").and_then(|it| read_colour(it, fields.diagnostics));
         let amount = fields.number("amount", 0.0..=1.0);
         let ramp = fields.integer_pair("ramp", 1..=255_u8);
@@ -51,6 +57,12 @@ impl Recipe {
                     (f64::from(from) * (1.0 - amount) + f64::from(to) * amount).round() as u32
                 });
                 matcher.nearest(mixed.fold(0, |colour, channel| colour << 8 | channel))
+            }
+            Self::Light { light, glow } => {
+                let lit = from.into_iter().zip(channels(light)).zip(channels(glow));
+                let lit =
+                    lit.map(|((own, light), glow)| ((own * light + 127) / 255 + glow).min(255));
+                matcher.nearest(lit.fold(0, |colour, channel| colour << 8 | channel))
             }
             Self::Ramp { first, count } => {
                 let brightness = (77 * from[0] + 150 * from[1] + 29 * from[2]) >> 8;

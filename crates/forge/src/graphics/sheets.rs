@@ -1,15 +1,16 @@
 //! Cuts sprite sheets and fonts into frames, each trimmed to its ink.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use hadal_pack::Name;
 use hadal_pack::graphics::{Font, Frame, FrameId, GLYPHS, MAX_FRAME_PX, ROW_PX, Sheet, Sprite};
 
 use super::atlas::Atlas;
-use super::clips::{self, ClipSource};
+use super::clips::{self, ClipSource, Frames};
 use super::palettes::{Matcher, Palettes};
 use super::picture::{Loader, Picture};
 use crate::names::check_name;
+use crate::sources::latest;
 use crate::{Diagnostics, PartWriter, Place, SourceFile, Sources, Value, append};
 
 /// A clip's steps are bytes.
@@ -18,6 +19,8 @@ const MAX_FRAMES: usize = u16::MAX as usize;
 const MAX_ORIGIN_PX: i16 = 1024;
 const FONT_GRID: [usize; 2] = [16, 6];
 const MAX_GLYPH_PX: usize = 128;
+/// Sixteen shapes for each place in a square of one to four tiles a side.
+const TILE_SET_FRAMES: [usize; 4] = [16, 64, 144, 256];
 
 /// One frame's ink, and where its top left corner lies from the origin.
 #[derive(Default)]
@@ -30,6 +33,8 @@ struct Cutout {
 /// Every sprite and font, with the frames and clips that they need.
 pub struct Sheets {
     pub sprites: BTreeMap<String, Sheet>,
+    /// The sprites that are cut as a map's tiles must be.
+    pub tile_sets: BTreeSet<String>,
     pub fonts: BTreeMap<String, Font>,
     pub clips: Vec<ClipSource>,
     /// The first is kept for the placeholder.
@@ -39,19 +44,36 @@ pub struct Sheets {
 pub fn read(sources: &Sources, loader: &mut Loader<'_>, diagnostics: &mut Diagnostics) -> Sheets {
     let mut sheets = Sheets {
         sprites: BTreeMap::new(),
+        tile_sets: BTreeSet::new(),
         fonts: BTreeMap::new(),
         clips: Vec::new(),
         cutouts: vec![Cutout::default()],
     };
     let files = sources.files("sprites", "png", diagnostics);
-    let entries = sources.entries("sprites", diagnostics);
+    let layered = sources.entries_of_every_layer("sprites", diagnostics);
+    let mut histories = BTreeMap::<&str, Vec<_>>::new();
+    for (name, layer, _, entry) in &layered {
+        histories.entry(name).or_default().push((*layer, entry));
+    }
+    let entries = latest(layered.clone(), diagnostics);
     for (name, entry) in entries.iter().filter(|(name, _)| !files.contains_key(*name)) {
         diagnostics.unknown(&entry.place, "sprite sheet", name, files.keys().map(String::as_str));
     }
     for (name, file) in files {
         check_name(&name, &file.place, diagnostics);
         let picture = loader.load(file, diagnostics);
-        let sheet = sheets.sprite(file, picture.as_ref(), entries.get(&name), diagnostics);
+        let history = histories.get(&*name).map_or(&[][..], Vec::as_slice);
+        let is_later = history.last().is_some_and(|&(layer, _)| layer < file.layer);
+        let mut entry = entries.get(&name);
+        // The game may have taken the name since the mod was made.
+        if let Some(cause) = entry.zip(picture.as_ref()).filter(|_| is_later).and_then(misfit) {
+            diagnostics.warning(&file.place, cause);
+            entry = None;
+        }
+        let sheet = sheets.sprite((file, is_later), picture.as_ref(), entry, diagnostics);
+        for (_, replaced) in history {
+            clips::stand_in(&name, replaced, &mut sheets.clips);
+        }
         sheets.sprites.insert(name, sheet);
     }
     for (name, file) in sources.files("fonts", "png", diagnostics) {
@@ -68,10 +90,19 @@ pub fn read(sources: &Sources, loader: &mut Loader<'_>, diagnostics: &mut Diagno
     sheets
 }
 
+/// Says so if `entry` cannot cut `picture`.
+fn misfit((entry, picture): (&Value, &Picture)) -> Option<String> {
+    let side = |side: &Value, found: &mut Diagnostics| side.integer(1..=usize::MAX, found);
+    let [width, height] = entry.get("frame")?.pair(&mut Diagnostics::default(), side)?;
+    let fits = picture.width_px.is_multiple_of(width) && picture.height_px.is_multiple_of(height);
+    let frames = format!("the {width}x{height} frames of {}", entry.place);
+    (!fits).then(|| format!("{frames} do not fill this, so it is one frame; give it an entry"))
+}
+
 impl Sheets {
     fn sprite(
         &mut self,
-        file: &SourceFile,
+        (file, is_later): (&SourceFile, bool),
         picture: Option<&Picture>,
         entry: Option<&Value>,
         diagnostics: &mut Diagnostics,
@@ -91,7 +122,11 @@ impl Sheets {
         let sheet = cut.and_then(|cut| cut.map_err(|cause| fields.error("frame", cause)).ok());
         // A sheet that could not be cut has had its error; its clips need no more.
         let count = sheet.map_or(MAX_SHEET_FRAMES, |sheet| sheet.frame_count().into());
-        clips::read(file.name(), count, &mut fields, &mut self.clips);
+        let frames = Frames { count, later_picture: is_later.then_some(&file.place) };
+        clips::read(file.name(), frames, &mut fields, &mut self.clips);
+        if size == Some([ROW_PX; 2]) && origin == Some([0, 0]) && TILE_SET_FRAMES.contains(&count) {
+            self.tile_sets.insert(file.name().to_owned());
+        }
         sheet.unwrap_or_default()
     }
 

@@ -2,21 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use hadal_pack::rules::{Attack, Breed, BreedId, Drop, Facing, Joint, Traits};
+use hadal_pack::rules::{Attack, Breed, BreedId, Death, Drop, Facing, Joint, Traits};
 use hadal_pack::{Name, Span};
 
 use super::{
-    Names, Tables, angle, cycle_step, family, gun, label, path, point, short_list, ticks, turn_rate,
+    Names, Tables, angle, cycle_step, family, gun, heritage, label, path, point, shoal, short_list,
+    ticks, turn_rate,
 };
 use crate::{Diagnostics, Fields, Value, append};
 
-const MAX_ANCESTORS: usize = 16;
 const MAX_HEALTH: u32 = 10_000_000;
 const MAX_SCORE: u32 = 100_000_000;
 /// Long enough for anything to cross the screen, so that nothing can be milked for ever.
 const DEFAULT_LIFETIME_TICKS: u16 = 40 * 60;
 
-const TRAITS: [(&str, Traits); 8] = [
+const TRAITS: [(&str, Traits); 11] = [
     ("armoured", Traits::ARMOURED),
     ("ghostly", Traits::GHOSTLY),
     ("harmless", Traits::HARMLESS),
@@ -25,6 +25,9 @@ const TRAITS: [(&str, Traits); 8] = [
     ("luminous", Traits::LUMINOUS),
     ("behind", Traits::BEHIND),
     ("hangs", Traits::HANGS),
+    ("eats", Traits::EATS),
+    ("hunts", Traits::HUNTS),
+    ("perches", Traits::PERCHES),
 ];
 const FACINGS: [(&str, Facing); 4] = [
     ("fixed", Facing::Fixed),
@@ -42,8 +45,18 @@ pub(super) fn compile_all(
 ) {
     let mut carriers = Vec::new();
     for (name, entry) in entries {
-        let merged = with_inheritance(entry, entries, diagnostics);
-        let breed = breed(name, &mut merged.fields(diagnostics), names, tables);
+        let merged = heritage::merged("breed", entry, entries, diagnostics);
+        let mut fields = merged.fields(diagnostics);
+        let breed = breed(name, &mut fields, names, tables);
+        // It shows its own breed's clips, so no heir takes it.
+        if let Some(own) = fields.value("death").and(entry.get("death")) {
+            let death = death(breed.name, &mut own.fields(fields.diagnostics), names, tables);
+            tables.deaths.push(death);
+            if breed.attacks.count == 0 {
+                fields.error("death", "only a boss has a `death`: give it an `attack`");
+            }
+        }
+        drop(fields);
         tables.breeds.push(breed);
         carriers.push(std::mem::take(&mut tables.gun_carriers));
         if super::overflows(tables, &entry.place, diagnostics) || diagnostics.is_full() {
@@ -51,30 +64,6 @@ pub(super) fn compile_all(
         }
     }
     family::check_all(entries, &carriers, tables, diagnostics);
-}
-
-fn with_inheritance(
-    entry: &Value,
-    entries: &BTreeMap<String, Value>,
-    diagnostics: &mut Diagnostics,
-) -> Value {
-    let mut merged = entry.clone();
-    let mut line = vec![entry];
-    while let Some(link) = line.last().and_then(|heir| heir.get("inherits")) {
-        let Some(parent) = link.one_of("breed", entries, diagnostics) else { break };
-        if line.iter().any(|&heir| std::ptr::eq(heir, parent)) {
-            diagnostics.error(&link.place, "this breed ends up inheriting from itself");
-            break;
-        }
-        if line.len() > MAX_ANCESTORS {
-            diagnostics
-                .error(&entry.place, format!("a breed may have at most {MAX_ANCESTORS} ancestors"));
-            break;
-        }
-        merged.inherit(parent);
-        line.push(parent);
-    }
-    merged
 }
 
 fn breed(name: &str, fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut Tables) -> Breed {
@@ -89,10 +78,19 @@ fn breed(name: &str, fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut Ta
         .map(|entry| joint(&mut entry.fields(fields.diagnostics), names))
         .collect();
     let traits = TRAITS.iter().filter(|(key, _)| fields.flag(key) == Some(true));
-    let traits = traits.map(|&(_, flag)| flag).collect();
+    let mut traits: Traits = traits.map(|&(_, flag)| flag).collect();
+    let (name, score) = (Name::of(name), fields.integer("score", 0..=MAX_SCORE).unwrap_or(0));
+    tables.ecologies.push(shoal::ecology(name, score, fields));
+    if let Some(entry) = fields.value("swarm") {
+        tables.swarms.push(shoal::swarm(name, &mut entry.fields(fields.diagnostics)));
+        traits |= Traits::LEADS | Traits::GHOSTLY | Traits::HARMLESS;
+        if !attacks.is_empty() {
+            fields.error("swarm", "a boss cannot be a swarm");
+        }
+    }
     let default_lifetime = if attacks.is_empty() { DEFAULT_LIFETIME_TICKS } else { 0 };
     Breed {
-        name: Name::of(name),
+        name,
         title: label(fields, "title"),
         clip: names.clip(fields, "sprite"),
         damaged_clip: names.clip(fields, "damaged"),
@@ -103,7 +101,7 @@ fn breed(name: &str, fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut Ta
             .unwrap_or([16, 16])
             .map(|size: i16| size / 2),
         hitbox_at_px: point(fields, "hitbox_at").unwrap_or_default(),
-        score: fields.integer("score", 0..=MAX_SCORE).unwrap_or(0),
+        score,
         blast: fields.one_of("blast", "blast", BLASTS).unwrap_or(1),
         drops: drops(fields, names, tables),
         path: path::compile(fields, names, tables),
@@ -115,6 +113,19 @@ fn breed(name: &str, fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut Ta
         attacks: append(&mut tables.attacks, attacks),
         margin_px: 0,
         traits,
+    }
+}
+
+fn death(name: Name, fields: &mut Fields<'_>, names: &Names<'_>, tables: &mut Tables) -> Death {
+    fields.require(&["seconds"]);
+    for gun in fields.list("path").iter().filter_map(|leg| leg.get("gun")) {
+        fields.diagnostics.error(&gun.place, "a dying boss cannot fire");
+    }
+    Death {
+        name,
+        ticks: super::ticks_within(fields, "seconds", 20.0).unwrap_or(1).max(1) as u16,
+        clip: names.clip(fields, "clip"),
+        path: path::compile(fields, names, tables),
     }
 }
 

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use hadal_pack::Name;
-use hadal_pack::rules::{Breed, BreedId, MAX_FAMILY, MAX_FAMILY_DEPTH};
+use hadal_pack::rules::{Breed, BreedId, MAX_FAMILY, MAX_FAMILY_DEPTH, Traits};
 
 use super::Tables;
 use crate::{Diagnostics, Value};
@@ -18,6 +18,7 @@ struct Family {
     depth: usize,
     reach_px: u32,
     part_names: BTreeSet<Name>,
+    has_swarm_as_part: bool,
 }
 
 pub(super) fn part_name(text: &str) -> Name {
@@ -30,6 +31,7 @@ impl Family {
         let longest =
             |pair: [i16; 2]| u32::from(pair[0].unsigned_abs().max(pair[1].unsigned_abs()));
         self.actors += 1;
+        self.has_swarm_as_part |= depth > 0 && breed.traits.contains(Traits::LEADS);
         self.depth = self.depth.max(depth);
         self.reach_px = self.reach_px.max(distance_px + longest(breed.reach_px));
         for joint in breed.joints.of(&tables.joints) {
@@ -64,6 +66,10 @@ pub(super) fn check_all(
             let cause =
                 format!("a breed with its parts may be at most {limits}; is it part of itself?");
             diagnostics.error(&entry.place, cause);
+        }
+        if family.has_swarm_as_part {
+            let place = &entry.get("part").unwrap_or(entry).place;
+            diagnostics.error(place, "a swarm cannot be a part; a gun can `release` one");
         }
         for (_, from) in carriers.iter().filter(|(name, _)| !family.part_names.contains(name)) {
             let known = family.part_names.iter().filter_map(|name| spellings.get(name).copied());

@@ -4,21 +4,25 @@
 mod breed;
 mod family;
 mod gun;
+mod heritage;
 mod path;
 mod player;
+mod shoal;
 mod stage;
 mod wave;
+mod weapon;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use bytemuck::Zeroable;
-use hadal_pack::Name;
 use hadal_pack::clips::ClipId;
+use hadal_pack::maps::Waypoint;
 use hadal_pack::patterns::PatternId;
 use hadal_pack::rules::{
-    Attack, Breed, BreedId, Caption, Current, Drop, Event, Gun, Joint, Label, Leg, Look, MAX_LIST,
-    MAX_LOOKS, MAX_RULES_BYTES, Stage,
+    Attack, Beam, Breed, BreedId, Caption, Current, Death, Descent, Drop, Ecology, Event, Gun,
+    Joint, Label, Leg, Look, MAX_LIST, MAX_LOOKS, MAX_RULES_BYTES, Stage, Swarm,
 };
+use hadal_pack::{Name, Named};
 
 use crate::audio::AudioNames;
 use crate::graphics::GraphicsNames;
@@ -53,6 +57,12 @@ struct Tables {
     events: Vec<Event>,
     captions: Vec<Caption>,
     currents: Vec<Current>,
+    ecologies: Vec<Ecology>,
+    swarms: Vec<Swarm>,
+    deaths: Vec<Death>,
+    beams: Vec<Beam>,
+    descents: Vec<Descent>,
+    waypoints: Vec<Waypoint>,
     /// The part names that the guns of the breed in hand fire from, to be checked against its parts.
     gun_carriers: Vec<(Name, Value)>,
 }
@@ -65,12 +75,17 @@ pub(crate) fn compile(
 ) {
     let looks = limited(sources, "bullets", MAX_LOOKS, diagnostics);
     let pickups = limited(sources, "pickups", 64, diagnostics);
-    let breeds = limited(sources, "breeds", 2048, diagnostics);
+    let breeds = limited(sources, "breeds", 2304, diagnostics);
+    let weapons = limited(sources, "weapons", 128, diagnostics);
     let look_ids = numbered(&looks, |index| index as u8);
     let names = Names {
         graphics,
         audio,
-        powers: powers.iter().map(|&power| power.to_owned()).collect(),
+        powers: powers
+            .iter()
+            .map(|&power| power.to_owned())
+            .chain(weapons.keys().cloned())
+            .collect(),
         patterns: patterns::compile(sources, &look_ids, out, diagnostics),
         looks: look_ids,
         pickups: numbered(&pickups, |index| index as u8),
@@ -78,6 +93,7 @@ pub(crate) fn compile(
     };
     let looks: Vec<_> = looks.values().map(|entry| look(entry, &names, diagnostics)).collect();
     out.table(&looks);
+    weapon::compile_all(&weapons, &names, out, diagnostics);
     player::compile(sources, &pickups, &names, out, diagnostics);
 
     let mut tables = Tables::default();
@@ -93,6 +109,17 @@ pub(crate) fn compile(
     out.table(&tables.events);
     out.table(&tables.captions);
     out.table(&tables.currents);
+    out.table(&tables.beams);
+    out.table(&tables.waypoints);
+    out.table(&by_name(tables.ecologies));
+    out.table(&by_name(tables.swarms));
+    out.table(&by_name(tables.deaths));
+    out.table(&by_name(tables.descents));
+}
+
+fn by_name<T: Named>(mut table: Vec<T>) -> Vec<T> {
+    table.sort_by_key(T::name);
+    table
 }
 
 fn look(entry: &Value, names: &Names<'_>, diagnostics: &mut Diagnostics) -> Look {

@@ -5,8 +5,11 @@ use std::collections::BTreeMap;
 use hadal_pack::Name;
 use hadal_pack::rules::{Pickup, Ship, Tuning};
 
-use super::{Names, label, limited, name_among, ticks};
+use super::{Names, heritage, label, limited, name_among, shoal, ticks};
 use crate::{Diagnostics, Fields, PartWriter, Sources, Value};
+
+/// In place of scores that were set for the shoal, which earns far more.
+const CHAIN_EXTRA_LIFE_SCORES: [u32; 4] = [1_000_000, 3_000_000, 7_000_000, 14_000_000];
 
 pub(super) fn compile(
     sources: &Sources,
@@ -20,22 +23,44 @@ pub(super) fn compile(
     out.table(&pickups.collect::<Vec<_>>());
 
     let entries = limited(sources, "ships", 16, diagnostics);
-    let mut ships: Vec<_> =
-        entries.values().map(|entry| ship(&mut entry.fields(diagnostics), names)).collect();
+    let mut ships: Vec<_> = entries
+        .values()
+        .map(|entry| {
+            let merged = heritage::merged("ship", entry, &entries, diagnostics);
+            if merged.get("number").is_some() && entry.get("number").is_none() {
+                diagnostics.error(&entry.place, "`number` is missing; it is not inherited");
+            }
+            ship(&mut merged.fields(diagnostics), names)
+        })
+        .collect();
     ships.sort_by_key(|&(number, _)| number);
     out.table(&ships.into_iter().map(|(_, ship)| ship).collect::<Vec<_>>());
 
     // A mod's tuning need only give what it changes.
     let files = sources.all().filter(|file| file.path == "tuning.toml");
-    let merged = files.map(|file| Value::parse(file, diagnostics)).reduce(|earlier, mut later| {
+    let layers: Vec<_> = files.map(|file| Value::parse(file, diagnostics)).collect();
+    let merged = layers.iter().cloned().reduce(|earlier, mut later| {
         later.inherit(&earlier);
         later
     });
-    out.table(merged.map(|all| tuning(&mut all.fields(diagnostics))).as_slice());
+    let (tuning, shoal) = merged
+        .map(|all| {
+            let mut fields = all.fields(diagnostics);
+            let mut tuning = tuning(&mut fields);
+            let shoal = Some(shoal::tuning(&mut fields)).filter(|_| shoal::is_on(&layers));
+            let giver = layers.iter().rposition(|layer| layer.get("extra_lives").is_some());
+            if shoal.is_none() && giver.is_some_and(|giver| shoal::is_on(&layers[giver..=giver])) {
+                tuning.extra_life_scores = CHAIN_EXTRA_LIFE_SCORES;
+            }
+            (tuning, shoal)
+        })
+        .unzip();
+    out.table(tuning.as_slice());
+    out.table(shoal.flatten().as_slice());
 }
 
 fn power(fields: &mut Fields<'_>, key: &'static str, names: &Names<'_>) -> Name {
-    name_among(fields, key, "power", &names.powers).unwrap_or(Name::NONE)
+    name_among(fields, key, "weapon or power", &names.powers).unwrap_or(Name::NONE)
 }
 
 /// A list of exactly `N` items.
@@ -63,6 +88,7 @@ fn pickup(name: &str, fields: &mut Fields<'_>, names: &Names<'_>) -> Pickup {
 }
 
 fn ship(fields: &mut Fields<'_>, names: &Names<'_>) -> (u8, Ship) {
+    fields.value("inherits");
     fields.require(&[
         "number",
         "title",

@@ -168,6 +168,62 @@ fn remaps_mix_toward_a_colour_or_pick_from_a_ramp() {
 }
 
 #[test]
+fn a_light_remap_multiplies_each_colour_and_adds_its_glow() {
+    let built = build([("palettes/r.toml", "[dusk]\nlight = '#808080'\nglow = '#0a0a0a'".into())]);
+    let graphics = built.graphics();
+    let table = graphics.remap_table(0, graphics.remap(Name::of("dusk"))).unwrap().0;
+    assert_eq!([0, 100, 255].map(|at| table[at]), [0, 60, 138]);
+}
+
+#[test]
+fn a_maps_dark_opaque_pixels_are_solid_and_its_size_is_limited() {
+    let cells = [[0, 0, 0, 255], [0; 4], [128, 128, 128, 255], [255, 0, 0, 255]];
+    let built = build([("maps/cave.png", rgba(40, 2, |x, y| cells[(x * y) as usize % 4]))]);
+    let cave = hadal_pack::rules::Rules::open(&built.rules).unwrap().maps.get(Name::of("cave"));
+    let rows = [(0, 0), (30, 1), (0, 2), (-2, 1)].map(|(column, row)| cave.cells(column, row));
+    assert_eq!(rows, [(1 << 40) - 1, 0b10_0110_0110, 0, 0x99_9999_9999 << 2]);
+    build([("maps/long.png", grey(2001, 1, |_, _| 1))])
+        .says(&["maps/long.png: error: this is 2001x1; a map may be at most 2000 cells a side"]);
+}
+
+#[test]
+fn a_first_layer_that_scrolls_down_is_whole_tiles_high() {
+    let layer = "[[layer]]\nimage = 'water'\nparallax_y = 1";
+    build([("backdrops/water.png", grey(16, 280, |_, _| 1)), ("backdrops/sea.toml", layer.into())])
+        .says(&[
+            "backdrops/sea.toml:2: error: with `parallax_y`, the first layer's height must be",
+        ]);
+}
+
+#[test]
+fn a_mods_sheet_need_not_have_every_frame_or_clip_of_the_one_that_it_replaces() {
+    let over = |file: File| {
+        let mut sources = Sources::default();
+        let entry = "[eel]\nframe = [4, 4]\nframes = [0]\nclips.dead.frames = [2]";
+        let game = [
+            ("palettes/master.png", grey(16, 16, |x, y| y * 16 + x)),
+            ("sprites/eel.png", grey(12, 4, |_, _| 1)),
+            ("sprites/all.toml", entry.into()),
+        ];
+        sources.add_layer("", game);
+        sources.add_layer("", [file]);
+        let built = Built::of(&sources);
+        let clips = built.clips();
+        let dead = built.names.clips["eel.dead"].of(clips.clips).unwrap().steps.of(clips.steps);
+        (dead.to_vec(), built)
+    };
+    let (dead, built) = over(("sprites/eel.png", grey(8, 4, |_, _| 1)));
+    built.says(&["sprites/eel.png: warning: this has no frame 2 for `eel.dead`"]);
+    assert_eq!(dead, [1]);
+    let (dead, built) = over(("sprites/eel.png", grey(9, 4, |_, _| 1)));
+    built.says(&["sprites/eel.png: warning: the 4x4 frames of sprites/all.toml:1 do not fill"]);
+    assert_eq!(dead, [0]);
+    let (dead, built) = over(("sprites/mine.toml", "eel = { frame = [6, 4] }".into()));
+    built.says(&[]);
+    assert_eq!(dead, [0, 1]);
+}
+
+#[test]
 fn frames_are_cut_across_then_down_trimmed_and_shared() {
     let dots = |x, y| u32::from([(1, 2), (5, 0), (7, 7)].contains(&(x, y)));
     let built = build([

@@ -2,5 +2,6 @@
 
 mod audio;
 mod graphics;
+mod keys;
 mod patterns;
 mod rules;

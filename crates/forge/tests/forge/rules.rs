@@ -4,7 +4,7 @@ use hadal_forge::{Sources, compile};
 use hadal_pack::rules::{Action, Rules};
 use hadal_pack::{Name, Pack};
 
-fn png(width: u32, height: u32) -> Vec<u8> {
+pub fn png(width: u32, height: u32) -> Vec<u8> {
     let colour = |x, y| image::Rgba([(x % 16) as u8 * 16, (y % 16) as u8 * 16, 0, 255]);
     let mut bytes = std::io::Cursor::new(Vec::new());
     image::RgbaImage::from_fn(width, height, colour)

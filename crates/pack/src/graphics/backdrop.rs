@@ -60,8 +60,8 @@ pub struct Layer {
     pub tint: RemapId,
     /// 1 if it is drawn over the actors.
     pub front: u8,
-    /// Zero.
-    pub reserved: u8,
+    /// Its share of the camera's way down, in 1/128.
+    pub parallax_y_q7: u8,
 }
 
 /// Sixteen pixels as places in a table of sixteen indices. The low halves of its bytes are the left

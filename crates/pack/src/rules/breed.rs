@@ -42,6 +42,14 @@ bitflags::bitflags! {
         const BEHIND = 1 << 6;
         /// Drawn upside down when its wave is mirrored.
         const HANGS = 1 << 7;
+        /// It is not seen itself, but leads a [`Swarm`].
+        const LEADS = 1 << 8;
+        /// It eats the motes that it touches.
+        const EATS = 1 << 9;
+        /// A swarm parts round it.
+        const HUNTS = 1 << 10;
+        /// It starts on the rock below where it is sent, or above if its wave is mirrored.
+        const PERCHES = 1 << 11;
     }
 }
 
@@ -115,7 +123,77 @@ impl Breed {
     }
 }
 
-/// Something that runs a pattern, or releases an enemy, again and again.
+/// The most fish in a swarm.
+pub const MAX_FISH: u16 = 640;
+
+/// The small, harmless creatures that follow a breed and show its sprite.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Swarm {
+    /// The breed's.
+    pub name: Name,
+    /// How many.
+    pub count: u16,
+    /// How far they spread along each axis.
+    pub radius_px: [u8; 2],
+    /// How far they wheel in one tick.
+    pub spin: u16,
+    /// Points for each, before the multiplier.
+    pub score: u16,
+    /// Motes for each.
+    pub motes: u32,
+}
+
+crate::record!(Swarm, b"SWRM", named);
+
+/// How a boss dies: its parts break off one by one, and its carcass sinks.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Death {
+    /// The breed's.
+    pub name: Name,
+    /// How it moves meanwhile.
+    pub path: Path,
+    /// How long that takes.
+    pub ticks: u16,
+    /// What the carcass shows.
+    pub clip: ClipId,
+}
+
+crate::record!(Death, b"DETH", named);
+
+/// A beam widens and narrows over this long, and hurts only at its full width.
+pub const BEAM_OPENING_TICKS: u16 = 6;
+
+/// What a gun fires in place of a pattern. It is announced, and then it hurts.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Beam {
+    /// The gun, whose direction it takes.
+    pub gun: GunId,
+    /// How long it is announced.
+    pub warning_ticks: u16,
+    /// How long it then shines. With 0, it only marks a lane.
+    pub firing_ticks: u16,
+    /// From its source to its tip.
+    pub length_px: u16,
+    /// How far it turns in one tick.
+    pub sweep: u16,
+    /// How far it curves from one sixteenth of its length to the next.
+    pub bend: u16,
+    /// How far it winds to either side of that.
+    pub wave: u16,
+    /// How far the winding moves on in one tick.
+    pub wave_step: u16,
+    /// From edge to edge.
+    pub width_px: u8,
+    /// 1 if it starts at the ship, plus the gun's direction less left.
+    pub aims: u8,
+}
+
+crate::record!(Beam, b"BEAM");
+
+/// Something that runs a pattern, fires a [`Beam`] or releases an enemy, again and again.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Gun {

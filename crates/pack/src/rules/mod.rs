@@ -3,26 +3,36 @@
 mod breed;
 mod leg;
 mod player;
+mod shoal;
 mod stage;
 mod validate;
+mod weapon;
 
-pub use breed::{Attack, Breed, BreedId, Drop, Facing, Gun, GunId, Joint, Look, Traits};
+pub use breed::{
+    Attack, BEAM_OPENING_TICKS, Beam, Breed, BreedId, Death, Drop, Facing, Gun, GunId, Joint, Look,
+    MAX_FISH, Swarm, Traits,
+};
 pub use leg::{Leg, Motion, Path};
 pub use player::{DIFFICULTIES, MAX_DRONES, Pickup, Ship, Tuning};
-pub use stage::{Action, Caption, Current, Event, Stage};
+pub use shoal::{Ecology, MAX_MOTES, ShoalTuning};
+pub use stage::{Action, Caption, Current, DAYLIGHT, Descent, Event, Stage};
+pub use weapon::{Barrel, MAX_TIER, Pointing, Weapon};
 
 use bytemuck::{Pod, Zeroable};
 
 use crate::clips::Clips;
+use crate::maps::{Maps, Waypoint};
 use crate::patterns::Patterns;
 use crate::{PackError, Part, PartKind};
 
 /// The largest rules part. Snapshots reserve this much.
-pub const MAX_RULES_BYTES: usize = 512 << 10;
+pub const MAX_RULES_BYTES: usize = 544 << 10;
 /// The most bullet looks.
 pub const MAX_LOOKS: usize = 32;
 /// The most legs in a path, and the most guns, parts, drops or attacks in one list.
 pub const MAX_LIST: usize = 64;
+/// The most shots in one volley of a barrel.
+pub const MAX_FAN: u8 = 32;
 /// The most actors in one enemy with all its parts.
 pub const MAX_FAMILY: usize = 80;
 /// The longest line of parts from an enemy's body.
@@ -78,6 +88,26 @@ pub struct Rules<'a> {
     pub currents: &'a [Current],
     /// Numbers that hold for the whole game.
     pub tuning: &'a Tuning,
+    /// `None` if the game is played with the chain instead.
+    pub shoal: Option<&'a ShoalTuning>,
+    /// Of the breeds, sorted by name.
+    pub ecologies: &'a [Ecology],
+    /// Of the breeds that are swarms, sorted by name.
+    pub swarms: &'a [Swarm],
+    /// Of the bosses that die in their own way, sorted by name.
+    pub deaths: &'a [Death],
+    /// Of the guns that fire beams, sorted by gun.
+    pub beams: &'a [Beam],
+    /// Sorted by name.
+    pub weapons: &'a [Weapon],
+    /// The barrels of all weapons.
+    pub barrels: &'a [Barrel],
+    /// Of the stages whose camera has a route, sorted by name.
+    pub descents: &'a [Descent],
+    /// Those routes.
+    pub waypoints: &'a [Waypoint],
+    /// Their rock.
+    pub maps: Maps<'a>,
 }
 
 impl<'a> Rules<'a> {
@@ -103,6 +133,16 @@ impl<'a> Rules<'a> {
             captions: part.table()?,
             currents: part.table()?,
             tuning: part.table()?.first().unwrap_or(&Tuning::NONE),
+            shoal: part.table()?.first(),
+            ecologies: part.table()?,
+            swarms: part.table()?,
+            deaths: part.table()?,
+            beams: part.table()?,
+            weapons: part.table()?,
+            barrels: part.table()?,
+            descents: part.table()?,
+            waypoints: part.table()?,
+            maps: Maps::read(&part)?,
         })
     }
 
@@ -112,6 +152,11 @@ impl<'a> Rules<'a> {
         rules.part.verify()?;
         rules.validate()?;
         Ok(rules)
+    }
+
+    /// The beam that this gun fires, if it does.
+    pub fn beam(&self, gun: GunId) -> Option<&'a Beam> {
+        self.beams.get(self.beams.binary_search_by_key(&gun.0, |beam| beam.gun.0).ok()?)
     }
 
     /// The numbered stages, which make up a whole game.

@@ -12,7 +12,7 @@ pub const DIFFICULTIES: usize = 4;
 /// The most drones that a ship has, which is also its highest power level.
 pub const MAX_DRONES: usize = 4;
 
-/// A ship. Its weapons are powers in the game's code, by name.
+/// A ship. Its weapons are [`Weapon`](super::Weapon)s, or else powers in the game's code, by name.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Ship {

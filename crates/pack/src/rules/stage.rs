@@ -30,6 +30,27 @@ pub struct Stage {
 
 crate::record!(Stage, b"STAG");
 
+/// How a stage's camera moves with its clock, and the rock that it passes.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Descent {
+    /// The stage's.
+    pub name: Name,
+    /// Rows of [`Rules::waypoints`](super::Rules::waypoints), in order.
+    pub route: Span,
+    /// One of [`Rules::maps`](super::Rules::maps), or none.
+    pub map: Name,
+    /// The sprite that has its tiles.
+    pub tiles: Name,
+    /// The depth at the top of the map, and how much each pixel down adds.
+    pub metres: [I16F16; 2],
+}
+
+crate::record!(Descent, b"DESC", named);
+
+/// The level of light at which scenery has its own colours. Darkness is 0, and the brightest glow 7.
+pub const DAYLIGHT: u8 = 5;
+
 /// A line of text that a timeline shows.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(transparent)]
@@ -81,6 +102,12 @@ pub enum Action {
     Caption(u16),
     /// One of [`Rules::currents`](super::Rules::currents).
     Current(u16),
+    /// The light eases to this level, where nothing shines: at most [`DAYLIGHT`].
+    Light(u8),
+    /// The ship breaks through the surface.
+    Splash,
+    /// Nothing: it keeps the stage going until its camera has come to the end of its route.
+    Wait,
 }
 
 /// An [`Action`] and when it happens.
@@ -113,6 +140,9 @@ impl Event {
             Action::Lamp(radius_px) => (7, radius_px, 0),
             Action::Caption(index) => (8, index, 0),
             Action::Current(index) => (9, index, 0),
+            Action::Light(level) => (10, level.into(), 0),
+            Action::Splash => (11, 0, 0),
+            Action::Wait => (12, 0, 0),
         };
         Self { tick, value, index, kind, min_difficulty }
     }
@@ -130,6 +160,9 @@ impl Event {
             7 => Action::Lamp(self.index),
             8 => Action::Caption(self.index),
             9 => Action::Current(self.index),
+            10 => Action::Light(self.index as u8),
+            11 => Action::Splash,
+            12 => Action::Wait,
             _ => return None,
         })
     }

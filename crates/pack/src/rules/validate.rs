@@ -1,7 +1,7 @@
 //! The checks that rules from outside must pass. The game looks every link up safely whatever
 //! they say; these turn nonsense into a clear refusal, and bound the work of one frame.
 
-use super::{Action, Breed, Event, MAX_LOOKS, MAX_RULES_BYTES, Path, Rules};
+use super::{Action, Breed, Event, MAX_FAN, MAX_LOOKS, MAX_RULES_BYTES, Path, Rules};
 use crate::{PackError, Span};
 
 impl Rules<'_> {
@@ -10,6 +10,7 @@ impl Rules<'_> {
         check(self.part.bytes().len() <= MAX_RULES_BYTES, "the rules are too large")?;
         self.clips.validate()?;
         self.patterns.validate()?;
+        self.maps.validate()?;
         check(self.looks.len() <= MAX_LOOKS, "too many bullet looks")?;
         check(
             self.breeds.iter().all(|breed| self.breed_is_valid(breed)),
@@ -43,6 +44,19 @@ impl Rules<'_> {
         check(
             self.stages.iter().all(|stage| stage.events.get(self.events).is_some()),
             "a stage's events are missing",
+        )?;
+        check(
+            self.deaths.iter().all(|death| self.path_is_valid(&death.path)),
+            "a death's legs are missing or too many",
+        )?;
+        check(
+            self.weapons.iter().all(|weapon| is_short(weapon.barrels, self.barrels))
+                && self.barrels.iter().all(|barrel| barrel.count <= MAX_FAN),
+            "a weapon's barrels are missing, or they or their shots are too many",
+        )?;
+        check(
+            self.descents.iter().all(|descent| descent.route.get(self.waypoints).is_some()),
+            "a stage's route is missing",
         )?;
         check(
             self.events.iter().all(|event| self.event_is_valid(event)),

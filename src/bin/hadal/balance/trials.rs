@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use hadal::{Command, Commands, Difficulty, Hadal, Launch, Mode, Pilot, Setup, Skill, State};
+use hadal::{
+    Command, Commands, Difficulty, FlareHabit, Hadal, Launch, Mode, Pilot, Setup, Skill, State,
+};
 use hadal_engine::input::Devices;
 use hadal_pack::Pack;
 
@@ -84,6 +86,8 @@ impl<'a> Range<'a> {
         let mode = Mode::Practice;
         let setup = Setup { mode, stage, attack, ship, difficulty, seed, ..Setup::default() };
         self.0.launch(Launch::Run(setup));
+        // The rules must hold for one who never flares.
+        self.0.set_flare_habit(FlareHabit::Never);
     }
 
     fn tick(&mut self, pilot: Pilot) {

@@ -21,7 +21,8 @@ use crate::clashes::Files;
 use crate::content::{Content, Folders};
 use crate::{console, files, interrupt, replay};
 
-const SCENARIOS: &str = "stage-1 to stage-6, campaign, bullets, spawn-storm, scene-changes";
+const SCENARIOS: &str =
+    "stage-1 to stage-6, campaign, bullets, shoal, dark-shoal, spawn-storm, scene-changes";
 const MAX_FRAMES: i64 = hadal_report::Recorder::MAX_FRAMES as i64;
 const EXAMPLES: &str = "\
 Examples:
@@ -35,7 +36,7 @@ Examples:
 pub struct Args {
     #[arg(long, value_name = "NAME", default_value = "bullets", help = SCENARIOS)]
     scenario: String,
-    /// Live bullets in the `bullets` scenario [default: 4096]
+    /// Live bullets in the `bullets` scenario [default: 4096], or motes in `shoal` [default: 2048]
     #[arg(long, value_name = "N")]
     count: Option<u32>,
     /// Paint every bullet of the `bullets` scenario, even those that others hide
@@ -160,8 +161,16 @@ fn choose(args: &Args) -> anyhow::Result<(Scenario, String, String)> {
         Some(scenario @ Scenario::Bullets(count)) => {
             Ok((scenario, name, format!("{count} bullets")))
         }
-        Some(_) if args.count.is_some() => bail!("--count is only for the `bullets` scenario"),
         Some(_) if args.paint_all => bail!("--paint-all is only for the `bullets` scenario"),
+        Some(scenario @ Scenario::Shoal { motes, .. }) => match args.count {
+            Some(count) if count > u32::from(motes) => {
+                bail!("there is room for at most {motes} motes")
+            }
+            _ => Ok((scenario, name.clone(), format!("{name} of {motes} motes"))),
+        },
+        Some(_) if args.count.is_some() => {
+            bail!("--count is only for the `bullets` and `shoal` scenarios")
+        }
         Some(scenario) => Ok((scenario, name.clone(), name)),
         None => bail!("there is no scenario `{}`; there are {SCENARIOS}", args.scenario),
     }

@@ -1,4 +1,4 @@
-//! Guns ride on enemies and start BulletML patterns, or give birth.
+//! Guns ride on enemies and start BulletML patterns or beams, or give birth.
 //! An ordinary enemy holds its fire off screen, at the edge and at point-blank range.
 
 mod playfield;
@@ -60,9 +60,12 @@ pub(super) struct Gun {
 
 /// A gun whose wait is over.
 pub(super) struct Trigger<'a> {
+    pub id: GunId,
     pub kind: &'a rules::Gun,
     pub carrier: EnemyHandle,
     pub position: Vec2,
+    /// False at point-blank range.
+    pub may_fire: bool,
     gun: Handle<Gun>,
     mirrored: bool,
 }
@@ -184,8 +187,16 @@ impl Guns {
                 (false, true) => {
                     (gun.drift, gun.velocity) = (Vec2::ZERO, Vec2::ZERO);
                     (gun.wait_ticks, gun.firing, gun.vanished) = (0, true, false);
-                    let Gun { carrier, position, mirrored, .. } = *gun;
-                    return Some(Trigger { kind, carrier, position, gun: handle, mirrored });
+                    let Gun { id, carrier, position, may_fire, mirrored, .. } = *gun;
+                    return Some(Trigger {
+                        id: GunId(id),
+                        may_fire,
+                        kind,
+                        carrier,
+                        position,
+                        gun: handle,
+                        mirrored,
+                    });
                 }
             };
             if !stays {
@@ -250,7 +261,7 @@ impl Gun {
     }
 }
 
-fn muzzle(
+pub(super) fn muzzle(
     carrier: EnemyHandle,
     kind: &rules::Gun,
     enemies: &Enemies,

@@ -51,14 +51,14 @@ def _horizon() -> Pixels:
     return c.pixels()
 
 
-def _arch() -> Canvas:
+def arch() -> Canvas:
     c = Canvas(190, 128, (95, 128))
     span = [(-60, 6, 25), (-52, -42, 15), (-36, -84, 16), (4, -100, 13), (42, -80, 16), (52, -40, 13), (62, 6, 24)]
     rock(c, c.limb(span), WATER, 5.6 - c.y / 44, 1.3, 19, 4)
     return c
 
 
-def _wreck() -> Canvas:
+def wreck() -> Canvas:
     """A sailing ship, down by the bow, with her ribs showing."""
     c = Canvas(180, 128, (90, 112))
     with c.placed(0, 0, -9):
@@ -95,8 +95,8 @@ def _shoal(seed: int) -> Pixels:
 
 def _far_rocks() -> Pixels:
     layer = np.zeros((128, 1024), np.uint8)
-    plant(layer, _arch().pixels(outline=False), 330, 128)
-    plant(layer, _wreck().pixels(outline=False), 830, 120)
+    plant(layer, arch().pixels(outline=False), 330, 128)
+    plant(layer, wreck().pixels(outline=False), 830, 120)
     heaps = ((40, 90, 66), (130, 70, 34), (450, 80, 40), (590, 76, 98), (660, 96, 48), (225, 60, 26), (900, 110, 30))
     for x, width, height in heaps:
         c = boulder(width, height, WATER, 5.4, 1.3, x)
@@ -121,7 +121,7 @@ def _reef() -> Pixels:
     return layer
 
 
-def _staghorn(seed: int) -> Canvas:
+def staghorn(seed: int) -> Canvas:
     c = Canvas(48, 34, (24, 34))
     dice = random.Random(seed)
 
@@ -137,7 +137,7 @@ def _staghorn(seed: int) -> Canvas:
     return c
 
 
-def _starfish(seed: int) -> Canvas:
+def starfish(seed: int) -> Canvas:
     c = Canvas(16, 10)
     with c.bent(dy=-c.y * 0.6):
         c.solid(c.star(0, 0, 5, 6, 2, seed) - 0.6, CORAL, 4.2)
@@ -155,11 +155,11 @@ def _sand() -> Pixels:
     c.flat((dune < -1) & (net < 0.1) & (noise(c, 40, 12, 4) > -0.3), CAUSTIC, np.floor(c.x / 8 + c.y / 3) % 6)
     layer = c.pixels(dither=0.3)
     for x in (96, 340, 372, 560):
-        plant(layer, _staghorn(x).pixels(outline=False), x, 34 + x % 5)
+        plant(layer, staghorn(x).pixels(outline=False), x, 34 + x % 5)
     for x, width in ((108, 26), (250, 18), (356, 30), (470, 14), (20, 12)):
         plant(layer, boulder(width, width // 2, STONE, 5, 1.1, x).pixels(outline=False), x, 41)
     for x in (180, 425, 600):
-        plant(layer, _starfish(x).pixels(), x, 47)
+        plant(layer, starfish(x).pixels(), x, 47)
     return layer
 
 

@@ -1,4 +1,4 @@
-"""The slow swimmers of the surf, facing left: moon jelly, seahorse and turtle."""
+"""The slow swimmers of the surf, facing left: moon jelly, box jelly, seahorse and turtle."""
 
 import math
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from art.kit.canvas import Canvas
 from art.kit.folio import Sheet
-from art.kit.palette import BONE, BROWN, GOLD, ICE, LIME, ORANGE
+from art.kit.palette import BONE, BROWN, CYAN, GOLD, ICE, LIME, ORANGE
 from art.kit.shapes import phases, polar
 from art.kit.texture import cells
 
@@ -27,6 +27,29 @@ def _moon_jelly(phase: float) -> Canvas:
     c.flat((bell < 0) & (c.y > hem - 0.8), ICE, 6.4 - c.x / rx, outline=True)
     for side, y in ((-0.44, -3), (0, -4.6), (0.44, -3)):
         c.flat(abs(c.circle(round(side * rx), round(hem + y - 0.6), 1.5)) < 0.5, ICE, 7)
+    return c
+
+
+def _box_jelly(phase: float) -> Canvas:
+    c = Canvas(26, 30, (13, 12))
+    squeeze = math.sin(phase)
+    half, top, hem = 8.4 - squeeze * 1.2, -9.6 - squeeze * 0.8, 5 + squeeze * 0.6
+    for side in (-1, -0.45, 0.3, 1):
+        root = side * (half - 1.5 - squeeze)
+        strand = [(root + side * t * 0.7 + math.sin(phase - t * 1.7) * t * 0.4, hem + t * 2.8) for t in range(5)]
+        c.flat(c.line(strand, 0.6), GOLD, 4.6 + (c.y % 3 < 1) * 2)
+        c.solid(c.limb([(*strand[0], 1.6), (*strand[1], 0.6)]), CYAN, 5.6)
+    with c.bent(dx=-c.x * squeeze * (c.y - top) / 110):
+        bell = np.maximum(c.box(0, top + 12, half, 12, 5), c.y - hem + np.cos(c.x / half * 6) * 0.6)
+        # The water shows through every other pixel of the faces.
+        c.flat((bell < 0) & (np.indices(bell.shape).sum(axis=0) % 2 == 0), CYAN, 4.2 - c.x / half - c.y / 12)
+        c.flat((bell < 0) & (c.y < top + 3.6), CYAN, 4.8 - c.x / half * 0.8)
+        c.glow(c.star(-1.5, top + 7.5, 4, 3.6, 1.6, 45) - 0.4, ORANGE, 4.4, 7)
+        edges = (abs(c.x - half * 0.42) < 0.55) & (c.y > top + 3) | (abs(c.y - top - 3.6) < 0.5)
+        c.flat((bell < 0) & edges, CYAN, 6)
+        c.flat((bell < 0) & (bell > -1.2), CYAN, 6.4 - (c.x + c.y) / 12, outline=True)
+        for x in (-half * 0.55, half * 0.15):
+            c.flat(c.box(round(x), round(hem - 2), 1, 1), GOLD, 6)
     return c
 
 
@@ -96,6 +119,7 @@ def _turtle(phase: float) -> Canvas:
 def sheets() -> list[Sheet]:
     return [
         Sheet("moon_jelly", [_moon_jelly(p) for p in phases(8)], 7),
+        Sheet("box_jelly", [_box_jelly(p) for p in phases(8)], 5),
         Sheet("seahorse", [_seahorse(p) for p in phases(6)], 5),
         Sheet("turtle", [_turtle(p) for p in phases(8)], 7),
     ]

@@ -118,6 +118,34 @@ def _body(phase: float, damaged: bool) -> Canvas:
     return c
 
 
+def _carcass() -> Canvas:
+    c = Canvas(148, 84)
+    for i, (x, y, half, tilt) in enumerate(_PLATES[1:]):
+        with c.placed(*polar(half - 4, 180 + tilt, (x, y)), tilt + 48 + i % 2 * 14):
+            c.fin((0, -2), [(-2.6, 9), (-1, 13), (2, 14), (3.6, 10)], BONE, 3.6, 2, seam=1.6)
+    for x in (-7, -17, -27):
+        c.solid(c.limb([(x, 2, 2.6), (x + 6, 13, 2), (x + 2, 21, 1.6), (x - 4, 19, 1.2), (x - 3, 14, 0.6)]), BONE, 4)
+    _abdomen(c)
+    _head(c, 4.7)
+    for ramp in (GREEN, TEAL, BLUE, CYAN):
+        c.recolour(ramp, GREY, -0.2)
+    for ramp in (LIME, ORANGE, BROWN):
+        c.recolour(ramp, BONE, -0.6)
+    c.shade(noise(c, 9, 7, 5) > 0.3, -0.8)
+    for x, y, size in ((-35, -17, 6), (27, -4, 6), (47, -3, 3.6)):
+        _wound(c, x, y, size, 4.7)
+    left = [(-10, -34), (-6, -21), (-10, -15), (-2, -9), (-5, -2), (1, 4), (-1, 12)]
+    split = c.polygon([*left, (6, 3), (2, -2), (8, -10), (3, -16), (10, -22), (16, -34)])
+    shell = c.painted
+    c.shade(split - 2.6, 2)
+    c.flat(shell & (split < 1.2), GREY, 0, outline=True)
+    c.flat(shell & (split < 0), RUST, 1.2 + ((c.y + c.x * 0.4) % 3 < 1.4) - split * 0.2, outline=True)
+    c.erase(c.polygon([(-9, -32), (-3, -22), (-2, -14), (3, -22), (7, -23), (13, -32)]))
+    for x, y in ((-38, -36), (41, -19)):
+        c.erase(c.star(x, y, 4, 7, 4, x))
+    return c
+
+
 def _fringed(c: Canvas, shape: Field, root: Point) -> None:
     bristle = np.sin(np.arctan2(c.x - root[0], root[1] - c.y) * 30)
     fringe = (shape < 2.6 + bristle * 0.7) & (c.y < root[1] - 2)
@@ -201,9 +229,10 @@ def _antenna(phase: float) -> Canvas:
 
 def sheets() -> list[Sheet]:
     bodies = [_body(p, damaged) for damaged in (False, True) for p in phases(6)]
+    clips = {"damaged": Clip(range(6, 12), 4), "dead": Clip([12])}
     clubs = [_club(False), _club(True, 1.5), _club(True, -1.5)]
     return [
-        Sheet("mantis_body", bodies, 5, order=range(6), clips={"damaged": Clip(range(6, 12), 4)}, note=_ASSEMBLY),
+        Sheet("mantis_body", [*bodies, _carcass()], 5, order=range(6), clips=clips, note=_ASSEMBLY),
         Sheet("mantis_tail", [_tail(p) for p in phases(4)], 8),
         Sheet("mantis_eye", [_eye(p) for p in phases(4)], 14),
         Sheet("mantis_arm", [_arm()]),

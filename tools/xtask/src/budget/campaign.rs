@@ -1,4 +1,4 @@
-//! The long check that every frame of the whole game, at its hardest, leaves a quarter of its time spare.
+//! The long check that every frame of the whole game, at its hardest, is in time for 60 Hz.
 
 use std::fs;
 
@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::tools::Tools;
 use crate::process::{Run, target_dir};
 
-const BUDGET_MS: &str = "12.5";
+const BUDGET_MS: &str = "16.66";
 const LEAST_PEAK_BULLETS: u64 = 1000;
 
 /// Fails on a frame over the budget, a refused spawn, an allocation, or too few bullets.

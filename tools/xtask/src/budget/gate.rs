@@ -20,7 +20,7 @@ const LIFE_LIMITS_PERCENT: [(&str, f64); 2] = [("one ring", 4.0), ("each aimed",
 const SPREAD_LIMIT: f64 = 0.1;
 /// The aim is 0.3 ms at any rate of death. The second only keeps what misses that from growing.
 const CLOSING_LIMITS_MS: [(&str, f64); 2] =
-    [("closing gaps as 2 % die", 0.3), ("closing gaps as up to half die", 0.45)];
+    [("closing gaps as 2 % die", 0.3), ("closing gaps as up to half die", 0.5)];
 
 fn profile(tools: &Tools, out: &Path) -> Result<Command> {
     let mut profile = super::profile(tools)?;

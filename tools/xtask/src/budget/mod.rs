@@ -6,6 +6,7 @@ pub mod gate;
 pub mod hot;
 pub mod known_loops;
 pub mod overhead;
+pub mod shoal;
 pub mod tools;
 
 use std::ffi::OsString;

@@ -123,6 +123,25 @@ impl<T, const BLOCKS: usize> Columns<T, BLOCKS> {
         Some(parked)
     }
 
+    /// Parks the living among the first `places` that `is_hit` picks, and counts them.
+    #[inline(always)]
+    pub fn park_at(
+        &mut self,
+        places: usize,
+        mut is_hit: impl FnMut(Vec2) -> bool,
+    ) -> Option<usize> {
+        let (Lanes { xs, ys, .. }, mut parked) = (self.lanes_mut()?, 0);
+        for (x, &y) in xs.get_mut(..places)?.iter_mut().zip(ys.iter()) {
+            if *x != PARKED && is_hit(Vec2::new(Fx::from_bits(*x), Fx::from_bits(y))) {
+                (*x, parked) = (PARKED, parked + 1);
+            }
+        }
+        if parked != 0 {
+            self.gapless = 0;
+        }
+        Some(parked)
+    }
+
     pub fn top_speed(&self) -> Fx {
         let either = (self.speeds | self.speeds >> 16) as u16;
         Fx::from_bits(64 << (either | 1).ilog2())
@@ -261,9 +280,11 @@ impl<T, const BLOCKS: usize> Storage for Columns<T, BLOCKS> {
         }
         // The last few run on into the next column, and are nobody's.
         let words: &[i32] = must_cast_slice(&self.words);
-        let Some(xs) = words.get(first..).and_then(<[_]>::first_chunk::<32>) else { return 0 };
+        // A single block has only 32 words in all.
+        let start = if BLOCKS == 1 { 0 } else { first };
+        let Some(xs) = words.get(start..).and_then(<[_]>::first_chunk::<32>) else { return 0 };
         xs.iter().step_by(LANES).for_each(prefetch);
-        kernels::parked_bits(xs)
+        kernels::parked_bits(xs).unbounded_shr((first - start) as u32)
     }
 
     #[inline(always)]

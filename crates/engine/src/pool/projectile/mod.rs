@@ -141,6 +141,13 @@ impl<T, const BLOCKS: usize, const BATCHES: usize> ProjectilePool<T, BLOCKS, BAT
         self.roster.gaps = gaps;
     }
 
+    /// Despawns each actor that `is_hit` says so of, given its position. It is asked of all the living,
+    /// oldest first, even in a frozen pool.
+    #[inline(always)]
+    pub fn despawn_at(&mut self, mut is_hit: impl FnMut(Vec2) -> bool) {
+        self.roster.gaps += self.columns.park_at(self.roster.places(), &mut is_hit).unwrap_or(0);
+    }
+
     /// No actor moves further than this along an axis in a tick. It may be far too high after a fast
     /// one has gone, until the pool is next empty.
     pub fn top_speed(&self) -> Fx {

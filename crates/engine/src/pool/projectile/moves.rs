@@ -44,8 +44,13 @@ impl<T, const BLOCKS: usize> Columns<T, BLOCKS> {
             let dead = living.trailing_zeros();
             (from, living) = (from + dead as usize, living >> dead);
             let run = (!living | 1 << LANES).trailing_zeros() as usize;
-            // A whole block is copied for any run, if what follows the run lands in a gap.
-            if to + LANES > from + run || self.move_block(from, to).is_none() {
+            // A whole block is copied for any longer run, if what follows the run lands in a gap.
+            let moved = match run {
+                1 => self.move_block::<1>(from, to),
+                _ if to + LANES > from + run => None,
+                _ => self.move_block::<LANES>(from, to),
+            };
+            if moved.is_none() {
                 self.move_singly(from, run, to);
             }
             (from, living, to) = (from + run, living >> run, to + run);
@@ -60,18 +65,18 @@ impl<T, const BLOCKS: usize> Columns<T, BLOCKS> {
         }
     }
 
-    /// Copies one block's worth of places. `None` if they overrun the columns.
+    /// Copies up to a block's worth of places. `None` if they overrun the columns.
     #[inline(always)]
-    fn move_block(&mut self, from: usize, to: usize) -> Option<()> {
-        if from.max(to) > Self::PLACES - LANES {
+    fn move_block<const COUNT: usize>(&mut self, from: usize, to: usize) -> Option<()> {
+        if from.max(to) > Self::PLACES - COUNT {
             return None;
         }
         let Lanes { xs, ys, velocities, kinds, tags } = self.lanes_mut()?;
-        move_line::<_, LANES, false>(xs, from, to)?;
-        move_line::<_, LANES, false>(ys, from, to)?;
-        move_line::<_, LANES, false>(velocities, from, to)?;
-        move_line::<_, LANES, false>(kinds, from, to)?;
-        move_line::<_, LANES, false>(tags, from, to)
+        move_line::<_, COUNT, false>(xs, from, to)?;
+        move_line::<_, COUNT, false>(ys, from, to)?;
+        move_line::<_, COUNT, false>(velocities, from, to)?;
+        move_line::<_, COUNT, false>(kinds, from, to)?;
+        move_line::<_, COUNT, false>(tags, from, to)
     }
 }
 

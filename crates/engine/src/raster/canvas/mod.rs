@@ -4,9 +4,11 @@
 #![allow(unsafe_code)]
 
 mod affine;
+mod light;
 mod tiles;
 
 pub use affine::{AffineBlit, Axis};
+pub use light::Blocks;
 
 use core::ops::Range;
 
@@ -125,6 +127,12 @@ impl<'a> Canvas<'a> {
         let line = self.pixels.lines.get_mut((y - self.top) as usize);
         let columns = columns.start as usize..columns.end as usize;
         line.and_then(|line| line.pixels.get_mut(columns)).unwrap_or_default()
+    }
+
+    /// All the band's lines, with their margins.
+    #[inline]
+    pub fn bytes(&mut self) -> &mut [u8; BAND_ROWS * STRIDE] {
+        bytemuck::must_cast_mut(&mut self.pixels.lines)
     }
 
     /// Remaps the pixels `columns` of line `y`, if all are in the band.

@@ -9,14 +9,16 @@ use super::super::bins::{CHUNK_WORDS, Queues};
 use super::super::canvas::{Line, STRIDE};
 use super::super::command::Strip;
 use super::super::occlusion::{self, Bits, Column, Held, OcclusionMap, Place};
-use super::{Extras, Group, Plan, Scanline, Source, Table, TileSource};
+use super::{Extras, Group, Light, Plan, Scanline, Source, Table, TileSource};
 use crate::WIDTH_PX;
 
 core::arch::global_asm!(
     include_str!("armv7.s"),
     include_str!("armv7_extras.s"),
     include_str!("armv7_filing.s"),
+    include_str!("armv7_light.s"),
     include_str!("armv7_occlusion.s"),
+    first_stage_index = const hadal_pack::graphics::FIRST_STAGE_INDEX,
     kind_bits = const occlusion::KINDS.ilog2(),
     kinds = const offset_of!(OcclusionMap, kinds),
     strips = const offset_of!(OcclusionMap, kinds) - offset_of!(OcclusionMap, strips) + 4 * occlusion::FIRST_OUTLINE,
@@ -57,6 +59,7 @@ unsafe extern "C" {
     fn hadal_neon_plan(scanlines: *mut Scanline, count: usize, plan: &Plan) -> bool;
     fn hadal_neon_scanlines(next: *const Scanline, end: *const Scanline, source: &Source<'_>);
     fn hadal_neon_remap(groups: *mut Group, count: usize, remap: &Remap);
+    fn hadal_neon_light(corner: *mut u8, count: usize, light: &Light<'_>);
     fn hadal_neon_outline(bits: &mut Bits, rows: &[Row; 16], height: u32);
     fn hadal_neon_cull(
         map: &mut OcclusionMap,
@@ -93,6 +96,7 @@ pub static TABLE: Table = Table {
         plan: hadal_neon_plan,
         scanlines: hadal_neon_scanlines,
         remap: hadal_neon_remap,
+        light: hadal_neon_light,
         outline: hadal_neon_outline,
         cull: hadal_neon_cull,
         file,

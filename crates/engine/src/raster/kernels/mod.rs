@@ -145,6 +145,30 @@ pub(super) type Group = [u8; 32];
 /// Remaps `count` groups in place, at least one. The caller makes sure that they can be written.
 type Remapping = unsafe extern "C" fn(groups: *mut Group, count: usize, remap: &Remap);
 
+/// The side of a cell that is lit by two remaps, and of a block that has one level of light.
+pub(super) const LIGHT_CELL_PX: usize = 8;
+pub(super) const LIGHT_BLOCK_PX: usize = 4;
+/// A pixel of a block is bright if the block's light is this much over the dimmer level's, or more.
+pub(super) const DITHER: [[u8; LIGHT_BLOCK_PX]; LIGHT_BLOCK_PX] =
+    [[1, 17, 5, 21], [25, 9, 29, 13], [7, 23, 3, 19], [31, 15, 27, 11]];
+
+/// Remaps the stage's own indices in `count` cells side by side from `corner`, at least one.
+/// The caller makes sure that they can be written, and that `light` has as many blocks.
+type Lighting = unsafe extern "C" fn(corner: *mut u8, count: usize, light: &Light<'_>);
+
+/// How some cells are lit.
+#[repr(C)]
+pub(super) struct Light<'a> {
+    pub dim: &'a Remap,
+    /// With `None` there is no dither, and the rest is not read.
+    pub bright: Option<&'a Remap>,
+    /// The light of their upper blocks, and of their lower.
+    pub blocks: [*const u8; 2],
+    /// The light that `dim` stands for.
+    pub floor: u32,
+    pub dither: [[u8; LIGHT_BLOCK_PX]; LIGHT_BLOCK_PX],
+}
+
 /// Puts sprites behind all that the map has seen, from the last until one whose kind it does not know.
 /// What shows of each is written before `end`, which moves back. Says how many sprites are left.
 /// The caller makes sure that there are `count`, from one to a [`BLOCK`], and room for them all.
@@ -175,6 +199,7 @@ pub(super) struct Extras {
     pub plan: Planning,
     pub scanlines: Scanlines,
     remap: Remapping,
+    pub light: Lighting,
     outline: Outlining,
     cull: Cull,
     file: Filing,

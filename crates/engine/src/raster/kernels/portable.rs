@@ -2,14 +2,18 @@
 
 use core::slice;
 
-use hadal_pack::graphics::{Frame, FrameId, PackedRow, ROW_PX, Remap, Row, Tile};
+use hadal_pack::graphics::{
+    FIRST_STAGE_INDEX, Frame, FrameId, PackedRow, ROW_PX, Remap, Row, Tile,
+};
 
 use super::super::bins::Queues;
 use super::super::canvas::{STRIDE, remapped};
 use super::super::occlusion::{Bits, Held, Holding, OcclusionMap, Place};
 use super::super::stamp::Stamp;
 use super::super::{HEIGHT, TILE, WIDTH};
-use super::{EDGE_BITS, Extras, Group, Plan, Scanline, Source};
+use super::{
+    EDGE_BITS, Extras, Group, LIGHT_BLOCK_PX, LIGHT_CELL_PX, Light, Plan, Scanline, Source,
+};
 
 pub const EXTRAS: Extras = Extras {
     solids,
@@ -17,6 +21,7 @@ pub const EXTRAS: Extras = Extras {
     plan,
     scanlines,
     remap,
+    light,
     outline,
     cull,
     file,
@@ -84,6 +89,29 @@ unsafe extern "C" fn remap(groups: *mut Group, count: usize, remap: &Remap) {
     // SAFETY: the contract of `Remapping`.
     for group in unsafe { slice::from_raw_parts_mut(groups, count) } {
         group.iter_mut().for_each(|index| *index = remapped(remap, *index));
+    }
+}
+
+unsafe extern "C" fn light(corner: *mut u8, count: usize, light: &Light<'_>) {
+    let lit = |remap, pixel: &mut u8| {
+        *pixel = if *pixel < FIRST_STAGE_INDEX { *pixel } else { remapped(remap, *pixel) };
+    };
+    let dithers = light.blocks.iter().flat_map(|&blocks| light.dither.map(|row| (blocks, row)));
+    for (line, (blocks, dither)) in dithers.enumerate() {
+        // SAFETY: the contract of `Lighting`.
+        let pixels =
+            unsafe { slice::from_raw_parts_mut(corner.add(line * STRIDE), count * LIGHT_CELL_PX) };
+        let Some(bright) = light.bright else {
+            pixels.iter_mut().for_each(|pixel| lit(light.dim, pixel));
+            continue;
+        };
+        for (block, pixels) in pixels.as_chunks_mut::<LIGHT_BLOCK_PX>().0.iter_mut().enumerate() {
+            // SAFETY: the contract of `Lighting`.
+            let over = unsafe { *blocks.add(block) }.saturating_sub(light.floor as u8);
+            for (pixel, needed) in pixels.iter_mut().zip(dither) {
+                lit(if over >= needed { bright } else { light.dim }, pixel);
+            }
+        }
     }
 }
 

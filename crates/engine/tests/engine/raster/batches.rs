@@ -1,11 +1,11 @@
 //! A batch looks the same as its sprites drawn one by one, though the hidden ones take no room.
 
-use hadal_engine::math::{Fx, Random};
-use hadal_engine::raster::{DrawList, Kernels, Style};
-use hadal_pack::graphics::FrameId;
+use hadal_engine::math::{Fx, Random, Vec2};
+use hadal_engine::raster::{DrawList, Kernels, LightMap, Style};
+use hadal_pack::graphics::{FrameId, RemapId};
 
 use super::painter::{HEIGHT, Moment, Painter, WIDTH};
-use super::studio::{SEA, STUDIO, Sprite, render};
+use super::studio::{SEA, SHAFT, STUDIO, Sprite, render};
 
 /// Mostly tall, small sprites, over the screen and its edges. One in `odd_one_in` is of any size.
 fn scatter(seed: u32, count: usize, odd_one_in: u32) -> Vec<(&'static Sprite, i32, i32)> {
@@ -117,22 +117,30 @@ fn a_dense_batch_may_have_missing_frames_and_far_places() {
 }
 
 #[test]
-fn scenery_shows_beside_a_solid_batch_and_in_front_of_it() {
+fn lit_scenery_shows_beside_a_solid_batch_and_in_front_of_it() {
     let graphics = STUDIO.graphics();
     let in_patch = |&(_, x, y): &(FrameId, i32, i32)| (90..330).contains(&x) && y > 50;
     let batch: Vec<_> =
         frames(&scatter(7, 30_000, u32::MAX)).into_iter().filter(in_patch).collect();
-    for tick in 0..8 {
+    let mut light = LightMap::new();
+    light.shine(Vec2::px(90, 50), 30_000);
+    light.spread(10);
+    for tick in 0..12 {
         let pictures = [false, true].map(|together| {
             let mut list = Box::<DrawList<16_000>>::default();
-            list.begin(&graphics, SEA, tick * 2345, tick);
+            list.begin(&graphics, if tick < 8 { SEA } else { SHAFT }, tick * 2345, tick);
             list.shake(tick as i32 - 4, 4 - tick as i32);
+            list.scroll_down(tick as i32 * 29);
+            if tick % 2 == 1 {
+                list.light(&light, [1, 0, 1, 0, 2, 0, 1, 0].map(RemapId));
+            }
             if together {
                 list.sprites(&graphics, &batch, |&member| member);
             } else {
                 batch.iter().for_each(|&(frame, x, y)| list.sprite(&graphics, frame, x, y));
             }
             list.front_layers();
+            assert_eq!(list.painted() > 0, together);
             render(&list, &graphics, Kernels::fastest())
         });
         assert!(pictures[0] == pictures[1], "at tick {tick}");

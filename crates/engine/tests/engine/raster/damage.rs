@@ -1,17 +1,26 @@
 //! A damaged pack is refused or drawn, and never panics either way.
 
+use hadal_engine::camera::Camera;
 use hadal_engine::math::{Angle, Fx, Random, Vec2};
-use hadal_engine::raster::{DrawList, Kernels, Paint, Style};
+use hadal_engine::raster::{DrawList, Kernels, LightMap, Paint, Style};
 use hadal_forge::PackBytes;
 use hadal_pack::graphics::{Frame, FrameId, Graphics, RemapId, Run};
+use hadal_pack::maps::TileMap;
 use hadal_pack::{Name, PackError, Part, PartKind};
 
 use super::painter::{Moment, Painter};
-use super::studio::{SEA, STUDIO, render};
+use super::studio::{SEA, SHAFT, STUDIO, render};
 
 fn draw_everything(graphics: &Graphics<'_>, random: &mut Random) -> Vec<u8> {
     let mut list = DrawList::<512>::new();
-    list.begin(graphics, SEA, random.bits(), random.bits());
+    list.begin(graphics, [SEA, SHAFT][random.below(2) as usize], random.bits(), random.bits());
+    list.scroll_down(random.bits() as i32 >> random.below(32));
+    let terrain = Camera::default().terrain(TileMap::new(&[0b101, 0b110], 1));
+    list.terrain(graphics, &terrain, graphics.sprite(Name::of("rock")), [0; 2]);
+    let mut light = LightMap::new();
+    light.shine(Vec2::px(99, 99), 30_000);
+    light.spread(0);
+    list.light(&light, [0, 1, 2, 3, 255, 0, 2, 1].map(RemapId));
     for frame in (0..=graphics.frames.len() as u16).map(FrameId) {
         let (x, y) = (random.below(520) as i32 - 20, random.below(312) as i32 - 20);
         let flipped = Style { flip_x: true, flip_y: true, paint: Paint::Recolour(RemapId(1)) };

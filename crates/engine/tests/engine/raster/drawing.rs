@@ -21,7 +21,7 @@ enum Call {
 }
 
 /// Mostly near an edge of a screen `side` long; now and then as far off as can be.
-fn place(side: i32) -> impl Strategy<Value = i32> {
+pub fn place(side: i32) -> impl Strategy<Value = i32> {
     let far = prop_oneof![Just(i32::MIN), Just(i32::MAX), any::<i32>()];
     prop_oneof![6 => -40..side + 40, 3 => -20..20, 3 => side - 20..side + 20, 1 => far]
 }
@@ -61,6 +61,7 @@ fn moment() -> impl Strategy<Value = Moment> {
         scroll_q8,
         tick,
         shake,
+        down_px: None,
     })
 }
 
@@ -91,6 +92,16 @@ proptest! {
     #[test]
     fn backdrops_scroll_sway_and_shake(moment in moment()) {
         let mut painter = Painter::at_sea(moment);
+        painter.front_layers();
+        painter.check();
+    }
+
+    #[test]
+    fn layers_rise_as_the_camera_sinks_and_the_first_never_leaves_a_gap(
+        moment in moment(),
+        down_px in place(700),
+    ) {
+        let mut painter = Painter::at_sea(Moment { down_px: Some(down_px), ..moment });
         painter.front_layers();
         painter.check();
     }

@@ -1,13 +1,16 @@
 //! Every kind of drawing, clipped at every edge and corner, for valgrind to watch. The list, the
 //! renderer, the frame and each table of pixels are heap blocks of their own, with nothing to spare.
 
-use hadal_engine::math::{Angle, Fx, Vec2};
-use hadal_engine::raster::{DrawList, Frame32, Kernels, Paint, PixelFormat, Rect, Renderer, Style};
+use hadal_engine::beam::Segment;
+use hadal_engine::math::{Angle, Fx, Vec2, px};
+use hadal_engine::raster::{
+    DrawList, Frame32, Kernels, LightMap, Paint, PixelFormat, Rect, Renderer, Style,
+};
 use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 use hadal_pack::Name;
 use hadal_pack::graphics::{Graphics, RemapId, Row};
 
-use super::studio::{SEA, STUDIO};
+use super::studio::{SEA, SHAFT, STUDIO};
 
 type List = DrawList<16_384>;
 
@@ -80,6 +83,9 @@ fn record(graphics: &Graphics<'_>, mut render: impl FnMut(&List)) {
             list.fill(Rect::new(x, y, 40, 40), 9);
             list.shade(Rect::new(x, y, 40, 40), MIST);
             list.ring(x + 20, y + 20, 20, 6, Row([7; 16]));
+            let (from, heading) = (Vec2::px(x + 20, y + 20), Angle::degrees(x * 7 + y));
+            list.line(Segment { from, heading, length: px(30) }, 9, [5; 16]);
+            list.points([&[x as i16 * 16; 4], &[y as i16 * 16; 4]], [3; 4]);
             list.text(
                 graphics,
                 Name::of("small"),
@@ -91,10 +97,15 @@ fn record(graphics: &Graphics<'_>, mut render: impl FnMut(&List)) {
         }
     });
     for (scroll, [x, y]) in (0..).zip(places([40, 40]).step_by(7)) {
-        frame(SEA, scroll, &mut |list| {
+        frame([SEA, SHAFT][scroll as usize % 2], scroll, &mut |list| {
+            list.scroll_down(scroll as i32 * 17);
             list.shake(scroll as i32 % 17 - 8, 8 - scroll as i32 * 5 % 17);
             list.front_layers();
             list.darkness(x + 20, y + 20, 60, MIST);
+            let mut light = LightMap::new();
+            light.shine(Vec2::px(x + 20, y + 20), 30_000);
+            light.spread(0);
+            list.light(&light, [1, 2, 0, 1, 2, 0, 1, 2].map(RemapId));
         });
     }
 }

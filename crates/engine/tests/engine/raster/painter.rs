@@ -6,17 +6,18 @@ use hadal_pack::Name;
 use hadal_pack::graphics::{Graphics, RemapId, Row};
 use image::GrayImage;
 
-use super::studio::{SEA, STUDIO, Sprite, render};
+use super::studio::{SEA, SHAFT, STUDIO, Sprite, render};
 
 pub const WIDTH: i32 = WIDTH_PX as i32;
 pub const HEIGHT: i32 = HEIGHT_PX as i32;
 
-/// A moment of the backdrop `sea`.
+/// A moment of the backdrop `sea`, or with `down_px` of `shaft`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Moment {
     pub scroll_q8: u32,
     pub tick: u32,
     pub shake: [i32; 2],
+    pub down_px: Option<i32>,
 }
 
 pub struct Painter {
@@ -26,7 +27,7 @@ pub struct Painter {
     moment: Option<Moment>,
 }
 
-fn screen() -> impl Iterator<Item = (i32, i32)> {
+pub fn screen() -> impl Iterator<Item = (i32, i32)> {
     (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| (x, y)))
 }
 
@@ -40,7 +41,9 @@ impl Painter {
 
     pub fn at_sea(moment: Moment) -> Self {
         let mut painter = Self { moment: Some(moment), ..Self::blank() };
-        painter.list.begin(&painter.graphics, SEA, moment.scroll_q8, moment.tick);
+        let backdrop = if moment.down_px.is_some() { SHAFT } else { SEA };
+        painter.list.begin(&painter.graphics, backdrop, moment.scroll_q8, moment.tick);
+        painter.list.scroll_down(moment.down_px.unwrap_or(0));
         painter.list.shake(moment.shake[0], moment.shake[1]);
         painter.layers(false);
         let (top, bottom) = (moment.shake[1], HEIGHT + moment.shake[1]);
@@ -67,9 +70,13 @@ impl Painter {
     }
 
     fn layers(&mut self, front: bool) {
-        let Some(Moment { scroll_q8, tick, shake }) = self.moment else { return };
+        let Some(Moment { scroll_q8, tick, shake, down_px }) = self.moment else { return };
         let mist = Paint::Tint(self.graphics.remap(Name::of("mist")));
-        for layer in STUDIO.layers.iter().filter(|layer| layer.front == front) {
+        let layers = STUDIO.layers[usize::from(down_px.is_some())].iter().enumerate();
+        for (depth, layer) in layers.filter(|(_, layer)| layer.front == front) {
+            let risen = f64::from(down_px.unwrap_or(0).clamp(0, 32_767)) * layer.parallax_y;
+            let highest = if depth == 0 { HEIGHT - layer.pixels.height() as i32 } else { i32::MIN };
+            let top = (layer.y - risen as i32).max(highest);
             let moved =
                 f64::from(scroll_q8) / 256.0 * layer.parallax + f64::from(tick) * layer.drift;
             let moved = (moved.floor() as i64).rem_euclid(layer.pixels.width().into()) as i32;
@@ -80,7 +87,7 @@ impl Painter {
                         (x + moved - sway - shake[0]).rem_euclid(layer.pixels.width() as i32);
                     let index = layer.pixels[(from as u32, line)].0[0];
                     let paint = if layer.tint { mist } else { Paint::Plain };
-                    self.plot(x, layer.y + line as i32 + shake[1], index, paint);
+                    self.plot(x, top + line as i32 + shake[1], index, paint);
                 }
             }
         }

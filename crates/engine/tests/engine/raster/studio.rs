@@ -17,11 +17,12 @@ pub struct Sprite {
     pub origin: [i32; 2],
 }
 
-/// A layer of the backdrop `sea`.
+/// A layer of a backdrop.
 pub struct Layer {
     pub pixels: GrayImage,
     pub y: i32,
     pub parallax: f64,
+    pub parallax_y: f64,
     pub drift: f64,
     /// Of a wave four lines and four ticks long, whose shifts are therefore exact.
     pub amplitude: i32,
@@ -32,14 +33,18 @@ pub struct Layer {
 pub struct Studio {
     /// Sixteen that are 16 wide and 1 to 16 high, then other sizes.
     pub sprites: Vec<Sprite>,
-    pub layers: Vec<Layer>,
+    /// Those of `sea`, and of `shaft`, which also scrolls down.
+    pub layers: [Vec<Layer>; 2],
     pub font: GrayImage,
+    /// The sheet `rock`: a row of sixteen tiles for each place in a square of three by three.
+    pub rock: GrayImage,
     pub media: PackBytes,
 }
 
 pub static STUDIO: LazyLock<Studio> = LazyLock::new(Studio::new);
 
 pub const SEA: Name = Name::of("sea");
+pub const SHAFT: Name = Name::of("shaft");
 const CYCLE: &str = "[[cycle]]\nfirst = 240\ncount = 3\nhold = 2\n";
 
 /// The master palette's colour for `index`.
@@ -106,19 +111,28 @@ impl Studio {
             pixels: noise(random, width, height, holes, holes > 0),
             y,
             parallax,
+            parallax_y: 0.0,
             drift,
             amplitude,
             tint: false,
             front: false,
         };
-        let layers = vec![
+        let sea = vec![
             layer([80, 272], 0, 0.25, 0.5, 3, 0),
             layer([16, 75], -20, 1.0, -1.25, 32, 8),
             layer([528, 101], 190, -0.5, 0.0, 0, 12),
             Layer { tint: true, ..layer([48, 50], 90, 2.0, 0.0, 9, 8) },
             Layer { front: true, ..layer([64, 37], 123, 1.5, 3.0, 8, 10) },
         ];
+        let shaft = vec![
+            Layer { parallax_y: 0.25, ..layer([48, 400], -7, 0.25, 0.0, 3, 0) },
+            layer([32, 40], 100, 1.0, 0.0, 0, 8),
+            Layer { parallax_y: 1.0, ..layer([32, 333], 300, 1.0, 0.5, 20, 8) },
+            Layer { parallax_y: 1.5, front: true, ..layer([16, 90], 500, 2.0, 0.0, 0, 10) },
+        ];
+        let layers = [sea, shaft];
         let font = noise(random, 16 * 6, 6 * 9, 4, false);
+        let rock = noise(random, 16 * 16, 16 * 9, 4, false);
 
         let master = GrayImage::from_fn(16, 16, |x, y| Luma([(y * 16 + x) as u8]));
         let remaps = "[mist]\ntoward = \"#ffffff\"\namount = 0.5\n[ink]\nramp = [24, 6]";
@@ -126,30 +140,36 @@ impl Studio {
             ("palettes/master.png".to_owned(), png(&master)),
             ("palettes/remaps.toml".to_owned(), remaps.into()),
             ("fonts/small.png".to_owned(), png(&font)),
+            ("sprites/rock.png".to_owned(), png(&rock)),
         ];
-        let (mut sheets, mut sea) = (String::new(), CYCLE.to_owned());
+        let mut sheets = "[rock]\nframe = [16, 16]\norigin = [0, 0]\n".to_owned();
         for Sprite { name, pixels, origin } in &sprites {
             files.push((format!("sprites/{name}.png"), png(pixels)));
             sheets += &format!("[{name}]\norigin = {origin:?}\n");
         }
-        for (n, layer) in layers.iter().enumerate() {
-            let Layer { pixels, y, parallax, drift, amplitude, tint, front } = layer;
-            files.push((format!("backdrops/layer{n}.png"), png(pixels)));
-            sea += &format!(
-                "[[layer]]\nimage = \"layer{n}\"\ny = {y}\nparallax = {parallax}\ndrift = {drift}\n\
-                 front = {front}\nwave = {{ amplitude = {amplitude}, length = 4, period = 4 }}\n{}",
-                if *tint { "tint = \"mist\"\n" } else { "" }
-            );
+        for (name, layers) in ["sea", "shaft"].into_iter().zip(&layers) {
+            let mut text = CYCLE.to_owned();
+            for (n, layer) in layers.iter().enumerate() {
+                let Layer { pixels, y, parallax, parallax_y, drift, amplitude, tint, front } =
+                    layer;
+                files.push((format!("backdrops/{name}{n}.png"), png(pixels)));
+                text += &format!(
+                    "[[layer]]\nimage = \"{name}{n}\"\ny = {y}\nparallax = {parallax}\n\
+                     parallax_y = {parallax_y}\ndrift = {drift}\nfront = {front}\n\
+                     wave = {{ amplitude = {amplitude}, length = 4, period = 4 }}\n{}",
+                    if *tint { "tint = \"mist\"\n" } else { "" }
+                );
+            }
+            files.push((format!("backdrops/{name}.toml"), text.into()));
         }
         files.push(("sprites/all.toml".to_owned(), sheets.into()));
-        files.push(("backdrops/sea.toml".to_owned(), sea.into()));
 
         let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
         let (mut rules, mut media) = (PartWriter::default(), PartWriter::default());
         sources.add_layer("", files);
         hadal_forge::graphics::compile(&sources, &mut rules, &mut media, &mut diagnostics);
         assert_eq!(diagnostics.to_string(), "");
-        Self { sprites, layers, font, media: media.finish(PartKind::Media) }
+        Self { sprites, layers, font, rock, media: media.finish(PartKind::Media) }
     }
 
     pub fn graphics(&self) -> Graphics<'_> {

@@ -89,7 +89,10 @@ impl Tools<'_> {
     }
 
     fn play(&self, subject: &Subject<'_>) -> anyhow::Result<Recording> {
-        let count = subject.scenario.bullets().unwrap_or(0);
+        let count = match subject.scenario {
+            Scenario::Shoal { motes, .. } => motes.into(),
+            scenario => scenario.bullets().unwrap_or(0),
+        };
         // Of one length whatever their values, since they lie on the guest's stack.
         let [count, frames] = [count, subject.frames].map(|number| format!("{number:010}"));
         let arguments = ["scenario", &subject.name, &count, &frames].map(String::from);

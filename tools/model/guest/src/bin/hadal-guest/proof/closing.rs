@@ -17,12 +17,15 @@ const SETTLING_LIFETIMES: u32 = 4;
 
 type Bullets = ProjectilePool<Bullet, { SLOTS / 8 }, { SLOTS / 2 }>;
 
-/// Bullets die at random, at one rate after another, and are replaced in the next frame.
+/// Bullets die at random, at one rate after another, and are replaced in the next frame. Last, every
+/// other one dies, which leaves the most gaps.
 pub fn count() {
     let (mut random, mut pool) = (Random::new(1), Box::<Bullets>::default());
     let (mut lines, beyond_l1) = (Vec::new(), vec![1_u8; 128 << 10]);
     pool.open(CAPACITY);
-    for one_in in [50, 16, 8, 4, 2] {
+    for (one_in, is_in_turn) in
+        [(50, false), (16, false), (8, false), (4, false), (2, false), (2, true)]
+    {
         let subject =
             if one_in == 50 { "closing gaps as 2 % die" } else { "closing gaps as up to half die" };
         for frames_left in (0..FRAMES as u32 + SETTLING_LIFETIMES * one_in).rev() {
@@ -40,7 +43,10 @@ pub fn count() {
                 }
             }
             let handles = pool.iter().map(|(handle, _)| handle);
-            let doomed = Vec::from_iter(handles.filter(|_| random.below(one_in) == 0));
+            let doomed = match is_in_turn {
+                true => Vec::from_iter(handles.step_by(2)),
+                false => Vec::from_iter(handles.filter(|_| random.below(one_in) == 0)),
+            };
             doomed.into_iter().for_each(|handle| _ = pool.despawn(handle));
             beyond_l1.iter().step_by(32).for_each(|&byte| _ = black_box(byte));
             pool.advance([Vec2::ZERO; 2]);

@@ -94,6 +94,8 @@ impl Bench {
         let setup = Setup { mode: Mode::Stage, invincible: true, ..Setup::default() };
         self.game.launch(Launch::Run(setup));
         self.game.set_pilot(Pilot::Given(Commands::NONE));
+        // Its work differs from tick to tick, and is done before any bullet is born or dies.
+        self.game.testbed().put_out_shoal();
         // Bullets are not tested against a ship that has only just come.
         (0..ARRIVAL_TICKS).for_each(|_| self.tick(|tick| tick()));
         self.game.testbed().top_up_enemies(case.enemies, breed, |random| {

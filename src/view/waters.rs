@@ -1,0 +1,141 @@
+//! What lies under the enemies: the rock, the light on all the scenery, the motes and the swarm.
+
+use hadal_engine::flock::{Flock, SUBPIXEL_BITS};
+use hadal_engine::math::{Angle, Vec2};
+use hadal_engine::raster::{LIGHT_STEPS, LightMap};
+use hadal_pack::graphics::RemapId;
+use hadal_pack::rules::{DAYLIGHT, Traits};
+
+use super::{Canvas, RunView};
+use crate::assets::Remap;
+use crate::sim::{self, Sim};
+
+const _: () = assert!(LIGHT_STEPS == sim::LIGHT_STEPS);
+
+/// Cool, and dimmer than any bullet's core. The last two are of the motes that are two pixels wide.
+const HELD_COLOURS: [u8; 4] = [103, 110, 102, 102];
+/// In dark water they need less, and packed round a focused ship they must not outshine it.
+const DIM_COLOURS: [u8; 4] = [101, 108, 100, 101];
+const STRAY_COLOURS: [u8; 4] = [100, 99, 100, 100];
+const FLARE_COLOURS: [u8; 4] = [111, 8, 111, 8];
+
+const MOTE_GLOW: u16 = 68;
+/// In the ball of a focused ship.
+const HUDDLED_GLOW: u16 = 18;
+const STRAY_GLOW: u16 = 4;
+const FLARE_GLOW: u16 = 260;
+/// The lamp's, a little ahead of the ship.
+const LAMP: (Vec2, u16) = (Vec2::px(28, 0), 9000);
+const LUMINOUS_GLOW: u16 = 500;
+const SHOT_GLOW: u16 = 90;
+const PARTICLE_GLOW: u16 = 160;
+
+/// Headings in a swarm's sprite. It may have them three times: dark, plain and glinting.
+const HEADINGS: u16 = 16;
+
+/// Gives the light, unless it is daylight everywhere.
+pub(super) fn draw(view: &RunView<'_>, shake: Vec2, canvas: &mut Canvas<'_>) -> Option<LightMap> {
+    let (sim, rules) = (view.sim, canvas.rules);
+    if let Some(descent) = sim.timeline().descent(rules) {
+        let terrain = sim.timeline().terrain(sim.timeline().camera(rules), rules);
+        let (tiles, shift_px) = (canvas.graphics.sprite(descent.tiles), shake.pixel());
+        canvas.list.terrain(canvas.graphics, &terrain, tiles, shift_px.into());
+    }
+    let light = light(view, canvas);
+    if let Some(light) = &light {
+        use Remap::*;
+        let [a, b, c, d, e, g, h] =
+            [Light0, Light1, Light2, Light3, Light4, Light6, Light7].map(|it| canvas.remap(it));
+        canvas.list.light(light, [a, b, c, d, e, RemapId::IDENTITY, g, h]);
+    }
+    let (motes, [held, thrown, strays]) = (sim.shoal().motes(), sim.shoal().ranges());
+    let is_dark = sim.water().light() < (DAYLIGHT - 1) * LIGHT_STEPS;
+    let held_colours =
+        if is_dark || sim.shoal().huddle_q4() > 8 { DIM_COLOURS } else { HELD_COLOURS };
+    let flare_colours = if view.less_flashing { held_colours } else { FLARE_COLOURS };
+    for (range, colours) in [(strays, STRAY_COLOURS), (held, held_colours), (thrown, flare_colours)]
+    {
+        if !range.is_empty() {
+            canvas.list.points(motes.positions(range), colours);
+        }
+    }
+    draw_swarm(sim, canvas);
+    light
+}
+
+fn light(view: &RunView<'_>, canvas: &Canvas<'_>) -> Option<LightMap> {
+    let (sim, ambient) = (view.sim, view.sim.water().light());
+    let (motes, is_day) = (sim.shoal().motes(), ambient == DAYLIGHT * LIGHT_STEPS);
+    if is_day && motes.is_empty() {
+        return None;
+    }
+    let (mut map, flare_glow) =
+        (LightMap::new(), if view.less_flashing { HUDDLED_GLOW } else { FLARE_GLOW });
+    // By how far it has drawn in, so that the light does not jump.
+    let huddle = u16::from(sim.shoal().huddle_q4());
+    let held_glow = MOTE_GLOW - (MOTE_GLOW - HUDDLED_GLOW) * huddle.min(16) / 16;
+    // Daylight drowns most of a glow.
+    let dusk = u16::from((DAYLIGHT * LIGHT_STEPS).saturating_sub(ambient)).min(64);
+    let [held_glow, flare_glow] = [held_glow, flare_glow].map(|glow| glow * (24 + dusk) / 88);
+    for (range, glow) in sim.shoal().ranges().into_iter().zip([held_glow, flare_glow, STRAY_GLOW]) {
+        map.shine_points(motes.positions(range), glow);
+    }
+    // Small lights would hardly show by day, and cost as much.
+    if !is_day {
+        map.shine(sim.ship().position() + LAMP.0, LAMP.1);
+        sim.shots().iter().for_each(|shot| map.shine(shot.position, SHOT_GLOW));
+        for (_, actor, position, _) in sim.foes().enemies().placed() {
+            if actor.body.breed(canvas.rules).is_some_and(|it| it.traits.contains(Traits::LUMINOUS))
+            {
+                map.shine(position, LUMINOUS_GLOW);
+            }
+        }
+        if !view.less_flashing {
+            let particles = view.effects.particles.iter().step_by(2);
+            particles.for_each(|(_, particle)| map.shine(particle.position, PARTICLE_GLOW));
+        }
+    }
+    map.spread(ambient);
+    Some(map)
+}
+
+/// Those that swim to the right are on the far side of their ball, and drawn first.
+fn draw_swarm(sim: &Sim, canvas: &mut Canvas<'_>) {
+    let (fish, Some(breed)) = (sim.swarm().fish(), sim.swarm().breed(canvas.rules)) else { return };
+    if fish.is_empty() {
+        return;
+    }
+    let sheet = canvas.content.sheet(breed.clip);
+    let (plain, glinting) = match sheet.frame_count() / HEADINGS {
+        0 => return draw_alike(fish, canvas.frame_at(breed.clip, sim.ticks()), canvas),
+        1 | 2 => (0, 0),
+        _ => (HEADINGS, 2 * HEADINGS),
+    };
+    let ([xs, ys], [steps_x, steps_y]) = (fish.positions(0..fish.len()), fish.velocities());
+    for is_far in [true, false] {
+        let members = xs.iter().zip(ys).zip(steps_x.iter().zip(steps_y));
+        for ((&x, &y), (&step_x, &step_y)) in members.filter(|(_, (x, _))| (**x > 0) == is_far) {
+            let velocity = Vec2::px(step_x.into(), step_y.into());
+            let heading = Angle::of(velocity).to_bits().wrapping_add(1 << 11) >> 12;
+            let [x, y] = [x, y].map(|at| i32::from(at >> SUBPIXEL_BITS));
+            // Bands of sunlight pass over them, so that they glint together.
+            let sun = ((x + y) as u32).wrapping_add(sim.ticks().wrapping_mul(2)) % 128;
+            let shade = match (is_far, sun) {
+                (true, 72..104) => 0,
+                (false, ..36) => glinting,
+                _ => plain,
+            };
+            canvas.list.sprite(canvas.graphics, sheet.frame(shade + heading), x, y);
+        }
+    }
+}
+
+fn draw_alike<const N: usize>(
+    fish: &Flock<N>,
+    frame: hadal_pack::graphics::FrameId,
+    canvas: &mut Canvas<'_>,
+) {
+    (0..fish.len())
+        .filter_map(|index| fish.get(index))
+        .for_each(|it| canvas.frame(frame, it.position));
+}

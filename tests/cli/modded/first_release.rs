@@ -1,0 +1,73 @@
+//! Mods that were made for 0.1.0, on today's game.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use flate2::read::GzDecoder;
+use hadal::Command::{Fire, Flare};
+use hadal_engine::pack::Pack;
+use hadal_forge::Sources;
+
+use super::{Mod, hold, play};
+use crate::samples::read::unzipped;
+
+fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/0.1.0").join(name)
+}
+
+/// Today's game, under those files of 0.1.0 that `is_taken` picks by their paths.
+fn todays_game_with(is_taken: impl Fn(&str) -> bool) -> Mod {
+    let archive = GzDecoder::new(File::open(sample("whole-game.tar.gz")).unwrap());
+    let (mut archive, mut files) = (tar::Archive::new(archive), Vec::new());
+    for mut file in archive.entries().unwrap().map(Result::unwrap) {
+        let path = file.path().unwrap().to_string_lossy().replace("whole-game/", "");
+        if file.header().entry_type().is_file() && is_taken(&path) {
+            let mut bytes = Vec::new();
+            file.read_to_end(&mut bytes).unwrap();
+            files.push((path, bytes));
+        }
+    }
+    let mut sources = Sources::default();
+    sources.add_layer("built-in", hadal::assets::SOURCES.iter().copied());
+    sources.add_layer("old", files);
+    Mod(sources)
+}
+
+#[test]
+fn its_pack_has_the_chain_and_the_shots_of_its_day() {
+    let bytes = unzipped(&sample("lagoon.pack.gz"));
+    let pack = Pack::open(&bytes).unwrap();
+    assert!(pack.rules.weapons.is_empty());
+    play(pack, |game| {
+        hold(game, &[Fire, Flare], 900);
+        let (status, run) = (game.status(), game.summary());
+        assert!(
+            run.best_chain > 1
+                && pack.rules.shoal.is_none()
+                && (status.peak_motes, status.flares) == (0, 0)
+        );
+    });
+}
+
+#[test]
+fn its_pictures_or_its_descriptions_of_them_still_fit() {
+    todays_game_with(|path| path.ends_with(".png")).pack();
+    todays_game_with(|path| path.ends_with(".toml")).pack();
+}
+
+#[test]
+fn its_tuning_of_the_chain_keeps_the_chain_and_its_extra_lives() {
+    let old = unzipped(&sample("lagoon.pack.gz"));
+    let lives = Pack::open(&old).unwrap().rules.tuning.extra_life_scores;
+    let bytes = todays_game_with(|_| false).with("tuning.toml", "chain_step = 5").pack();
+    let rules = Pack::open(&bytes).unwrap().rules;
+    assert!(rules.shoal.is_none() && rules.tuning.extra_life_scores == lives);
+}
+
+#[test]
+fn its_names_may_be_ones_that_the_game_has_since_taken_and_its_heirs_need_not_be_bosses() {
+    let heir = "small_mantis = { inherits = 'mantis', attack = [] }";
+    let own = super::png(10, 10, |_, _| [0, 0, 0, 255]);
+    todays_game_with(|_| false).breeds(heir).with("sprites/sailfish.png", own).pack();
+}

@@ -1,0 +1,90 @@
+"""The sand flats: the surf's arch, wreck and coral, far deeper down. Props repeat on whole tiles, to share them."""
+
+import numpy as np
+
+from art.kit.canvas import Canvas
+from art.kit.folio import Layer
+from art.kit.palette import Pixels
+from art.kit.scenery import boulder, grass, plant
+from art.kit.texture import cells, noise
+from art.stages.descent.colours import CORAL, KELP, SAND, SLATE
+from art.stages.surf import backdrop as surf
+
+_CAMERA_Y = 1500
+
+
+def _deepened(prop: Canvas) -> Pixels:
+    """A prop of the surf, in this palette."""
+    table = np.zeros(256, np.uint8)
+    for step in range(surf.WATER.count):
+        table[surf.WATER[step]] = SLATE[round(step * 0.72 - 0.6)]
+    for step in range(surf.CORAL.count):
+        table[surf.CORAL[step]] = CORAL[round(step * 0.55)]
+    return table[prop.pixels(outline=False)]
+
+
+def _horizon() -> Pixels:
+    c = Canvas(256, 80, (0, 0))
+    for seed, top, tone in ((3, 14, 6), (8, 36, 5)):
+        ridge = top - c.y + noise(c, 64, 400, seed) * 11 + noise(c, 16, 22, seed + 1) * 3
+        c.flat(ridge, SLATE, tone)
+    return c.pixels()
+
+
+def _landmarks() -> Pixels:
+    layer = np.zeros((128, 896), np.uint8)
+    plant(layer, _deepened(surf.arch()), 240, 128)
+    plant(layer, _deepened(surf.wreck()), 672, 124)
+    heap = boulder(64, 44, SLATE, 4.2, 0.9, 4).pixels(outline=False)
+    for x, bottom in ((40, 128), (408, 128), (488, 144), (824, 144)):
+        plant(layer, heap, x, bottom)
+    return layer
+
+
+def _reef() -> Pixels:
+    layer = np.zeros((64, 640), np.uint8)
+    heap, tuft = boulder(64, 46, SLATE, 6, 1.4, 70).pixels(outline=False), grass(46, 6, KELP, 3.4, 2).pixels()
+    for x, bottom in ((8, 64), (136, 64), (280, 80), (408, 64), (552, 64)):
+        plant(layer, tuft, x, bottom)
+    for x, bottom in ((72, 64), (216, 80), (344, 64), (488, 80)):
+        plant(layer, heap, x, bottom)
+    return layer
+
+
+def _sand() -> Pixels:
+    c = Canvas(192, 64, (0, 0))
+    for seed, top, tone in ((2, 23, 1.3), (6, 36, 2.7)):
+        dune = top - c.y + noise(c, 64, 400, seed) * 5
+        ripples = np.sin(c.y * 1.5 + noise(c, 22, 9, seed) * 4) > 0.72
+        c.flat(dune, SAND, tone + np.maximum(dune, -16) * 0.07 + (dune > -1.2) - ripples * 0.8)
+    with c.bent(noise(c, 9, 5, 1) * 2.5, noise(c, 12, 6, 2)):
+        net = cells(c, 24, 7, 3)[1]
+    c.shade((dune < -1) & (net < 0.1) & (noise(c, 40, 12, 4) > -0.2), 1.2)
+    layer = np.tile(c.pixels(dither=0.3), 4)
+    for x, seed in ((104, 96), (296, 340), (680, 96)):
+        plant(layer, _deepened(surf.staghorn(seed)), x, 40)
+    plant(layer, _deepened(surf.starfish(3)), 472, 58)
+    return layer
+
+
+def _meadow() -> Pixels:
+    layer = np.zeros((48, 576), np.uint8)
+    tuft = grass(42, 9, KELP, 6.6, 284).pixels()
+    for x, bottom in ((24, 48), (72, 64), (184, 64), (296, 48), (440, 64), (488, 64)):
+        plant(layer, tuft, x, bottom)
+    return layer
+
+
+def _on_floor(name: str, pixels: Pixels, screen_y: int, parallax: float, parallax_y: float) -> Layer:
+    """A layer whose top is at `screen_y` when the camera has come to rest."""
+    return Layer(name, pixels, screen_y + int(_CAMERA_Y * parallax_y), parallax, parallax_y=parallax_y)
+
+
+def layers() -> list[Layer]:
+    return [
+        _on_floor("descent_horizon", _horizon(), 176, 0.16, 0.8125),
+        _on_floor("descent_landmarks", _landmarks(), 120, 0.25, 0.875),
+        _on_floor("descent_reef", _reef(), 184, 0.5, 0.9375),
+        _on_floor("descent_sand", _sand(), 208, 0.8, 1),
+        _on_floor("descent_grass", _meadow(), 226, 1, 1.125),
+    ]
