@@ -41,7 +41,7 @@ fn first_title(game: &Hadal<'_>) -> String {
 fn sizes_are_what_the_manual_says() {
     assert_eq!((SNAPSHOT_BYTES, MAX_REPLAY_BYTES), (786_468, 16 << 20));
     let lent = [Memory::SNAPSHOTS_BYTES, Memory::HISTORY_BYTES, Memory::REPLAY_BYTES];
-    assert_eq!(lent, [(1280 << 10) + 32, 32 << 20, (16 << 20) + 32]);
+    assert_eq!(lent, [(1312 << 10) + 32, 28 << 20, (16 << 20) + 32]);
 }
 
 #[test]
@@ -55,10 +55,10 @@ fn each_fault_of_an_envelope_is_named() {
         (edited(&good, 0, b"HDLS"), FileError::NotA("replay")),
         (edited(&good, 4, &[3]), FileError::NewerFormat(3)),
         (edited(&good, 6, &[3]), FileError::UnknownRevision(3)),
-        (length(8, 512 << 10), FileError::Truncated),
-        (length(8, (512 << 10) + 1), FileError::TooLarge),
-        (length(12, 256 << 10), FileError::Truncated),
-        (length(12, (256 << 10) + 1), FileError::TooLarge),
+        (length(8, 544 << 10), FileError::Truncated),
+        (length(8, (544 << 10) + 1), FileError::TooLarge),
+        (length(12, 224 << 10), FileError::Truncated),
+        (length(12, (224 << 10) + 1), FileError::TooLarge),
         (flipped, FileError::Checksum),
         (edited(&good, 32, b"?"), FileError::Rules(PackError::NotAPack)),
         (edited(&good, state.start, &[99]), FileError::State),

@@ -50,7 +50,7 @@ static UNCHANGED: Remap = {
 };
 
 /// The glows of one frame. One of 30,000 is as bright as can be at its middle, and fades out over
-/// about 130 pixels; one of 2,000 goes a fifth of the way.
+/// about 120 pixels; one of 2,000 goes a seventh of the way.
 ///
 /// ```
 /// use hadal_engine::math::Vec2;
@@ -59,7 +59,7 @@ static UNCHANGED: Remap = {
 /// let (mut map, lamp) = (LightMap::new(), Vec2::px(96, 128));
 /// map.shine(lamp, 9000);
 /// map.spread(LIGHT_STEPS);
-/// assert_eq!(map.light_at(lamp) / LIGHT_STEPS, 4);
+/// assert_eq!(map.light_at(lamp) / LIGHT_STEPS, 3);
 /// assert_eq!(map.light_at(Vec2::px(400, 128)) / LIGHT_STEPS, 1);
 /// ```
 #[derive(Clone, Debug)]

@@ -122,7 +122,7 @@ fn a_glow_is_brightest_at_its_middle_and_has_an_end() {
     }
     assert_eq!(map.light_at(Vec2::px(20, 128)), 0);
     let faint = lit(&[(middle, 2000)], 0).light_at(middle);
-    assert!(faint.abs_diff(BRIGHTEST / 5) < 5, "{faint}");
+    assert!(faint.abs_diff(BRIGHTEST / 7) < 5, "{faint}");
 }
 
 #[test]
