@@ -95,7 +95,7 @@ class Layer:
 
 @dataclass(frozen=True)
 class Folio:
-    """`sprites` is keyed by folder; `cycles` gives ticks per step. The backdrop and the map are named after the palette."""
+    """`sprites` is keyed by folder; `cycles` gives ticks per step. The backdrop and map take the palette's name."""
 
     palette: Palette
     sprites: dict[str, list[Sheet]] = field(default_factory=dict)

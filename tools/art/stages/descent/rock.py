@@ -22,9 +22,9 @@ _MOUNDS = [(7130, 1742, 130), (7480, 1716, 170), (7760, 1738, 150), (8030, 1704,
 
 def solid_cells() -> Mask:
     grid = Grid(620, 112, (0, 0))
-    shapes = [
-        grid.polygon([(x / _CELL, y / _CELL) for x, y in outline]) for outline in (_REEF_EDGE, _OVERHANG)
-    ] + [grid.ellipse(x / _CELL, (y + 90) / _CELL, half_width / _CELL, 90 / _CELL) for x, y, half_width in _MOUNDS]
+    shapes = [grid.polygon([(x / _CELL, y / _CELL) for x, y in outline]) for outline in (_REEF_EDGE, _OVERHANG)] + [
+        grid.ellipse(x / _CELL, (y + 90) / _CELL, half_width / _CELL, 90 / _CELL) for x, y, half_width in _MOUNDS
+    ]
     roughness = noise(grid, 3, 3, seed=5) * 0.6
     solid = shapes[0] < roughness
     for shape in shapes[1:]:
