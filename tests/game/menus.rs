@@ -191,7 +191,7 @@ fn a_finger_turns_the_pages_of_a_mod_s_music_room() {
     let compiled = Box::leak(Box::new(hadal_forge::compile(&sources, hadal::POWER_NAMES).unwrap()));
     let page_after = |act: &dyn Fn(&mut Sitting)| {
         let pack = hadal::engine::pack::Pack::open(&compiled.bytes).unwrap();
-        let game = hadal::Hadal::start(Box::leak(Box::default()), pack, Launch::Title);
+        let game = hadal::Hadal::start(Box::leak(crate::rig::new_state()), pack, Launch::Title);
         let mut sitting = Sitting { game, ..Sitting::new() };
         sitting.game.open_scene("music_room").unwrap();
         act(&mut sitting);

@@ -3,10 +3,10 @@
 use hadal::engine::TICK_HZ;
 use hadal::engine::audio::{FRAMES_PER_TICK, Provider};
 use hadal::engine::input::{Button, Devices};
-use hadal::{Difficulty, Finish, Hadal, Launch, Mode, Pilot, SceneId, Setup, State, boss_phases};
+use hadal::{Difficulty, Finish, Hadal, Launch, Mode, Pilot, SceneId, Setup, boss_phases};
 
 fn with_game<R>(launch: Launch, test: impl FnOnce(&mut Hadal<'_>) -> R) -> R {
-    let mut state = Box::<State>::default();
+    let mut state = crate::rig::new_state();
     test(&mut Hadal::start(&mut state, hadal::assets::pack().unwrap(), launch))
 }
 
@@ -102,7 +102,7 @@ fn an_idle_title_shows_a_demo_that_any_press_ends_and_nothing_keeps() {
 fn state_hash_is_the_same_with_sound_on_off_or_logged() {
     let outcomes = [(Provider::Mixer, false), (Provider::Silent, false), (Provider::Mixer, true)]
         .map(|(provider, logged)| {
-            let mut state = Box::<State>::default();
+            let mut state = crate::rig::new_state();
             let mut game = Hadal::start(
                 &mut state,
                 hadal::assets::pack().unwrap(),

@@ -9,7 +9,7 @@ use flate2::read::GzDecoder;
 use hadal::engine::input::{Button, Devices};
 use hadal::engine::pack::Pack;
 use hadal::engine::persist;
-use hadal::{FileError, Finish, Hadal, Launch, Pilot, Replay, State, Status, Summary};
+use hadal::{FileError, Finish, Hadal, Launch, Pilot, Replay, Status, Summary};
 
 use crate::layout::Layout;
 use crate::rig::{Aligned, Rig, Tapes, press, record, snapshot, stage, verify, wait};
@@ -36,7 +36,7 @@ fn as_watched(replay: &Replay<'_>) -> (Summary, Status) {
 /// The same rules, setup and commands, as a new run.
 fn as_played_today(replay: &Replay<'_>) -> (Summary, Status) {
     let pack = Pack { rules: replay.rules().unwrap(), ..hadal::assets::pack().unwrap() };
-    let mut state = Box::<State>::default();
+    let mut state = crate::rig::new_state();
     let mut game = Hadal::start(&mut state, pack, Launch::Run(replay.setup()));
     for tick in 0..replay.last().tick {
         game.set_pilot(Pilot::Given(replay.commands(tick).unwrap()));

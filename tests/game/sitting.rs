@@ -14,7 +14,7 @@ pub struct Sitting {
 
 impl Sitting {
     pub fn new() -> Self {
-        let state = Box::leak(Box::default());
+        let state = Box::leak(crate::rig::new_state());
         let game = Hadal::start(state, hadal::assets::pack().unwrap(), Launch::Title);
         Self { game, asked: Requests::default() }
     }
