@@ -13,7 +13,7 @@ pub const INDICES_TAG: [u8; 4] = *b"RIDX";
 pub const COLOURS_TAG: [u8; 4] = *b"RCOL";
 
 /// How many frames a recorded cast has.
-pub const RECORDED_FRAMES: usize = 128;
+pub const RECORDED_FRAMES: usize = 80;
 /// Follows each of them.
 pub const END_OF_FRAME: [i16; 3] = [-1, 0, 0];
 
