@@ -27,6 +27,7 @@
 
 mod baseline;
 mod chart;
+mod explanation;
 mod export;
 mod page;
 mod plots;
@@ -43,12 +44,13 @@ use anyhow::{Context, Result};
 
 pub use baseline::Baseline;
 use baseline::{Comparison, GROWTH_LIMIT_PERCENT};
+pub use explanation::{CHARGES_PER_FRAME, Cause, CauseKind, Charge, Explanation, Mark, MarkKind};
 #[doc(inline)]
 pub use hadal_model::allocations;
 pub use recorder::{CLOCK, Recorder, png};
 pub use run::Run;
 use run::{Counter, Region};
-pub use summary::{Percentiles, Summary};
+pub use summary::{Method, Percentiles, Summary};
 // For the Vita model, whose other parts are not published.
 #[doc(hidden)]
 pub use {
@@ -63,6 +65,7 @@ pub const BUDGET_60_HZ_MS: f64 = 1000.0 / 60.0;
 #[derive(Debug)]
 pub struct Report {
     run: Run,
+    explanation: Explanation,
     /// The figures: what `report.json` holds.
     pub summary: Summary,
     /// PNG files of the summary's median and worst frames.
@@ -72,7 +75,30 @@ pub struct Report {
 impl Report {
     /// Judges `run` against `budget_ms`. It must have a frame.
     pub fn new(run: Run, budget_ms: f64) -> Result<Self> {
-        Ok(Self { summary: Summary::new(&run, budget_ms)?, run, screenshots: [None, None] })
+        let summary = Summary::new(&run, budget_ms)?;
+        Ok(Self { summary, run, explanation: Explanation::default(), screenshots: [None, None] })
+    }
+
+    /// A zone's self time in a frame, or 0 if there is no such frame or zone.
+    pub fn zone_ms(&self, frame: usize, zone: usize) -> f64 {
+        let exists = frame < self.run.samples.len() && zone < self.run.zones.len();
+        if exists { self.run.zone_ms(frame, zone) } else { 0.0 }
+    }
+
+    /// The frames whose pictures the page shows, if it is given them.
+    pub fn frames_to_picture(&self) -> Vec<usize> {
+        vec![self.summary.median_frame, self.summary.worst_frame]
+    }
+
+    /// Adds the culprits, the marks and the pictures.
+    pub fn explain(&mut self, explanation: Explanation) {
+        let summary = &mut self.summary;
+        let (backdrops, others): (Vec<_>, _) = (explanation.culprits(summary.worst_frame))
+            .partition(|culprit| culprit.cause.kind == CauseKind::Backdrop);
+        (summary.backdrop, summary.culprits) = (backdrops.into_iter().next(), others);
+        self.screenshots = [summary.median_frame, summary.worst_frame]
+            .map(|frame| explanation.pictures.get(&frame).cloned());
+        self.explanation = explanation;
     }
 
     /// Sets this run beside an earlier one.

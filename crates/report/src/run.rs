@@ -67,6 +67,8 @@ pub struct Run {
     /// What the model counted, if it ran.
     #[doc(hidden)]
     pub model: Option<Modelled>,
+    /// Whether the samples' times are counts of work at a target's prices.
+    pub is_estimated: bool,
     /// What a reader should know before trusting the figures.
     pub notes: Vec<String>,
 }

@@ -5,6 +5,7 @@ use hadal_engine::profile::capture::Role;
 use hadal_model::{Counts, Target};
 use serde::{Deserialize, Serialize};
 
+use crate::explanation::Culprit;
 use crate::{Comparison, Modelled, Proof, Region, Run};
 
 pub(crate) const FORMAT_VERSION: u32 = 1;
@@ -44,6 +45,19 @@ fn at_percentile(ranked: &[usize], percent: usize) -> usize {
     ranked[(ranked.len() * percent).div_ceil(100) - 1]
 }
 
+/// Where a run's times come from.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Method {
+    /// A clock, on this machine or a port's.
+    Measured,
+    /// An ARM build's instructions and memory accesses under QEMU, at a target's prices.
+    Emulated,
+    /// The engine's counts of its work, at prices that were fitted to the emulator.
+    Estimated,
+}
+
 /// What a run shows. If it is modelled, times are the slow end unless they say otherwise.
 #[derive(Debug, Serialize)]
 pub struct Summary {
@@ -52,7 +66,9 @@ pub struct Summary {
     pub name: String,
     /// The machine that was measured or modelled.
     pub machine: String,
-    /// Whether the times come from the model rather than from a clock.
+    /// Where the times come from.
+    pub method: Method,
+    /// Whether they are emulated or estimated.
     pub modelled: bool,
     /// Whether the worst frame fits the budget.
     pub within_budget: bool,
@@ -74,6 +90,9 @@ pub struct Summary {
     pub median_frame: usize,
     /// The index of the frame that took `frame_ms.max`.
     pub worst_frame: usize,
+    /// The worst frame's dearest patterns, breeds and sprites, and its backdrop.
+    pub(crate) culprits: Vec<Culprit>,
+    pub(crate) backdrop: Option<Culprit>,
     pub(crate) zones: Vec<ZoneFigures>,
     pub(crate) counters: Vec<CounterFigures>,
     pub(crate) pools: Vec<PoolFigures>,
@@ -143,11 +162,17 @@ impl Summary {
         let [median, worst] = [50, 100].map(|percent| at_percentile(&ranked, percent));
         let total = |role| (0..frames).map(|frame| run.total(frame, role)).sum();
         let counts_allocations = run.counters.iter().any(|c| c.role == Role::Allocations);
+        let method = match (&run.model, run.is_estimated) {
+            (Some(_), _) => Method::Emulated,
+            (None, true) => Method::Estimated,
+            (None, false) => Method::Measured,
+        };
         Ok(Self {
             version: FORMAT_VERSION,
             name: run.name.clone(),
             machine: run.model.as_ref().map_or(&run.machine, |model| &model.target.name).clone(),
-            modelled: run.model.is_some(),
+            method,
+            modelled: method != Method::Measured,
             within_budget: frame_ms.max <= budget_ms,
             budget_ms,
             headroom_ms: budget_ms - frame_ms.max,
@@ -158,6 +183,8 @@ impl Summary {
             spawns: total(Role::Spawns),
             median_frame: median,
             worst_frame: worst,
+            culprits: Vec::new(),
+            backdrop: None,
             zones: zones(run, frame_ms.mean, [median, worst]),
             counters: counters(run, [median, worst]),
             pools: pools(run),
