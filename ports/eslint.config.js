@@ -1,4 +1,9 @@
 import js from "@eslint/js";
 
-// The type checker knows which globals exist.
-export default [js.configs.recommended, { rules: { "no-undef": "off" } }];
+export default [
+  js.configs.recommended,
+  // The type checker knows which globals exist.
+  { rules: { "no-undef": "off" } },
+  // The report's scripts are joined into one, and share its scope.
+  { files: ["crates/report/**"], languageOptions: { sourceType: "script" } },
+];

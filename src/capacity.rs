@@ -54,7 +54,9 @@ pub const UPGRADES: usize = 8;
 pub const CURRENTS: usize = 4;
 
 /// Storage for bullets.
-pub const BULLET_SLOTS: usize = if STRESS { 16_384 } else { BULLETS } + STAGGER_SLOTS;
+pub const BULLET_SLOTS: usize = if STRESS { 16_384 + STAGGER_SLOTS } else { PORT_BULLET_SLOTS };
+/// The same without the `stress` feature.
+pub const PORT_BULLET_SLOTS: usize = BULLETS + STAGGER_SLOTS;
 /// Keeps the bullets' columns off the same sets of a cache. A bare board may have no RAM for that.
 const STAGGER_SLOTS: usize = if cfg!(target_os = "none") { 0 } else { 256 };
 /// Storage for batches of 32 bullets in a row. A batch for every bullet would take 12 KiB more. To
@@ -67,7 +69,9 @@ pub const SCRIPT_SLOTS: usize = if STRESS { 2048 } else { SCRIPTS };
 pub const DRAWN_IN_PLAY: usize = BULLETS + ENEMIES + CREW + SHOTS + PICKUPS + PARTICLES + 336;
 /// The draw list. A benchmark's bullets are small, and fit four thirds of a word each beside the rest.
 pub const DRAWN: usize =
-    DRAWN_IN_PLAY + if STRESS { (BULLET_SLOTS - BULLETS) * 2 / 3 } else { STAGGER_SLOTS };
+    if STRESS { DRAWN_IN_PLAY + (BULLET_SLOTS - BULLETS) * 2 / 3 } else { PORT_DRAWN };
+/// The same without the `stress` feature.
+pub const PORT_DRAWN: usize = DRAWN_IN_PLAY + STAGGER_SLOTS;
 
 /// What the game may take of a microcontroller's 256 KiB, leaving room for the stack and a port.
 pub const STATE_BUDGET_BYTES: usize = 228 << 10;

@@ -6,8 +6,8 @@ use hadal_engine::files::Files;
 use hadal_engine::game::{Game, Host, Info, Requests, Status};
 use hadal_engine::input::{Button, Devices, Layout};
 use hadal_engine::persist::Damaged;
-use hadal_engine::profile::Profiler;
 use hadal_engine::profile::capture::Record;
+use hadal_engine::profile::{Profiler, ZoneInfo};
 use hadal_engine::raster::BandSink;
 use hadal_pack::{Pack, PackError};
 
@@ -160,6 +160,10 @@ impl<'a> Game<'a> for Hadal<'a> {
 
     fn legend(&self) -> impl Iterator<Item = Record<'static>> {
         super::profiling::legend(self)
+    }
+
+    fn zone_info(&self) -> &'static [ZoneInfo<'static>] {
+        crate::zones::ZONE_INFO
     }
 
     fn end_frame(&mut self, allocations: u64) {

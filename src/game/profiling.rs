@@ -2,13 +2,14 @@
 
 use hadal_engine::profile::Tally;
 use hadal_engine::profile::capture::{Record, Role};
+use hadal_engine::raster::DrawList;
 
 use super::{Hadal, State};
 use crate::run::POOL_NAMES;
 #[cfg(any(test, feature = "stress"))]
 #[doc(hidden)]
 pub use crate::sim::{Bullet, Testbed};
-use crate::zones;
+use crate::{capacity, zones};
 
 /// The game's own counters follow those of the [`Tally`].
 pub(super) const FIRST_OWN_COUNTER: usize = Tally::<{ POOL_NAMES.len() }>::COUNTERS;
@@ -30,17 +31,20 @@ pub fn describe(game: &mut Hadal<'_>, machine: &str, mut put: impl FnMut(Record<
     legend(game).for_each(put);
 }
 
-/// The parts of [`State`], and then of the pack, with their sizes in bytes.
+/// The parts of [`State`], and then of the pack, with their sizes in bytes. They are a port's: the
+/// storage that the `stress` feature adds for benchmarks is left out.
 fn memory_map(game: &Hadal<'_>) -> impl Iterator<Item = (&'static str, usize)> + use<> {
     let State { session, sound, list, renderer, profiler, .. } = &*game.state;
-    let parts = session.run.sim().memory_map().into_iter().chain([
+    let (sim, list_bytes) = (session.run.sim(), size_of::<DrawList<{ capacity::PORT_DRAWN }>>());
+    let state_bytes = size_of::<State>() - sim.stress_bytes() - (size_of_val(list) - list_bytes);
+    let parts = sim.memory_map().into_iter().chain([
         ("particles", size_of_val(session.run.effects())),
-        ("draw list", size_of_val(list)),
+        ("draw list", list_bytes),
         ("band and palette", size_of_val(renderer)),
         ("sound", size_of_val(sound)),
         ("profiler", size_of_val(profiler)),
     ]);
-    let rest = size_of::<State>() - parts.clone().map(|(_, bytes)| bytes).sum::<usize>();
+    let rest = state_bytes - parts.clone().map(|(_, bytes)| bytes).sum::<usize>();
     parts.chain([
         ("other state", rest),
         ("rules, read-only", game.pack.rules.part.bytes().len()),
@@ -65,7 +69,7 @@ impl Hadal<'_> {
     /// Leaves the draw list as small as a microcontroller's, or else opens all of it.
     #[doc(hidden)]
     pub fn use_least_draw_list(&mut self, is_least: bool) {
-        type Least = hadal_engine::raster::DrawList<{ crate::capacity::DRAWN_IN_PLAY }>;
+        type Least = DrawList<{ capacity::DRAWN_IN_PLAY }>;
         self.state.list.limit(if is_least { Least::CAPACITY_BYTES } else { usize::MAX });
     }
 

@@ -5,7 +5,8 @@ use hadal_engine::pattern::Scripts;
 use hadal_engine::pool::{Pool, ProjectilePool, Usage};
 use hadal_engine::tree::Tree;
 
-use super::{Revision, Sim, Water};
+use super::foes::PORT_SCRIPTS_BYTES;
+use super::{Bullets, Revision, Sim, Water};
 use crate::capacity;
 
 /// The name and capacity of each pool, in the order in which their usage is reported.
@@ -120,15 +121,21 @@ impl Sim {
         self.pools().map(AnyPool::usage)
     }
 
-    /// The parts of the simulation that take room, with their sizes in bytes.
+    /// The parts of the simulation that take room, with their sizes in bytes in a port's build.
     pub fn memory_map(&self) -> [(&'static str, usize); 5] {
         let scripts_bytes = size_of_val(self.foes.pools()[0]);
         [
-            ("bullets", size_of_val(&self.bullets)),
-            ("scripts", scripts_bytes),
+            ("bullets", Bullets::PORT_BYTES),
+            ("scripts", PORT_SCRIPTS_BYTES),
             ("enemies and guns", size_of_val(&self.foes) - scripts_bytes),
             ("shots and pickups", size_of_val(&self.shots) + size_of_val(&self.pickups)),
             ("motes and fish", size_of_val(&self.shoal) + size_of_val(&self.swarm)),
         ]
+    }
+
+    /// The storage that only the `stress` feature adds.
+    pub fn stress_bytes(&self) -> usize {
+        size_of_val(&self.bullets) + size_of_val(self.foes.pools()[0])
+            - (Bullets::PORT_BYTES + PORT_SCRIPTS_BYTES)
     }
 }

@@ -61,9 +61,7 @@ fn output_that_is_an_input_or_another_output_is_refused() {
             "profile --replay out/trace.json --out out",
             "profile --capture out/trace.json --out out",
             "profile --baseline out/trace.json --out out",
-            "profile --guest k --plugin k --target k --replay r --blocks r",
-            "profile --guest k --plugin k --target k --out out --blocks out/report.json",
-            "profile --guest k --plugin k --target r --blocks r",
+            "profile --guest k --plugin k --target out/trace.json --out out",
             "play --data-dir none --mod out/frames.csv --profile out",
         ],
     );

@@ -1,13 +1,14 @@
 //! `hadal profile`, its scenarios, and the overlay.
 
+use std::cell::RefCell;
 use std::fs;
 use std::path::Path;
 
 use hadal::profiling;
 use hadal::{Hadal, Launch, Piece, State};
 use hadal_engine::input::{Button, Devices};
-use hadal_engine::profile::Clock;
 use hadal_engine::profile::capture::Record;
+use hadal_engine::profile::{Clock, Zone};
 use hadal_engine::raster::IndexFrame;
 use serde_json::Value;
 
@@ -69,7 +70,7 @@ fn each_scenario_writes_its_files_and_neither_allocates_nor_refuses() {
         );
         assert!(json["spawns"].as_u64() > Some(0) && json["modelled"] == false, "{scenario}");
         let read = |name| fs::read_to_string(dir.path().join("out").join(name)).unwrap();
-        assert_eq!(read("report.html").matches("data:image/png").count(), 2);
+        assert!(read("report.html").matches("data:image/png").count() >= 2);
         assert_eq!(read("frames.csv").lines().count(), 96);
         assert!(
             serde_json::from_str::<Value>(&read("trace.json")).unwrap()["traceEvents"].is_array()
@@ -101,6 +102,37 @@ fn a_replay_is_profiled_to_its_end_under_its_own_name() {
     let read = |name| fs::read_to_string(dir.path().join("out").join(name)).unwrap();
     assert!(
         read("frames.csv").contains(",'=1&2.replay,") && read("report.html").contains("=1&amp;2")
+    );
+}
+
+#[test]
+fn each_zone_runs_inside_the_parent_that_it_declares() {
+    thread_local!(static SEEN: RefCell<Vec<Option<Zone>>> = const { RefCell::new(Vec::new()) });
+    let (mut game, mut director) = started(Scenario::Stage(1));
+    game.profiler().set_observer(|zone| SEEN.with_borrow_mut(|seen| seen.push(zone)));
+    director.tick(&mut game);
+    game.mix(&mut [0; 2]);
+    game.draw(&mut IndexFrame::new(&mut vec![0; 480 * 272]));
+    let seen = [vec![None], SEEN.take()].concat();
+    for (info, index) in hadal::zones::ZONE_INFO.iter().zip(0..) {
+        let entered = seen.iter().position(|&zone| zone == Some(Zone(index))).expect(info.name);
+        assert_eq!(seen[entered - 1], info.parent, "{}", info.name);
+        assert!(info.description.ends_with('.'));
+    }
+}
+
+#[test]
+fn the_memory_map_is_a_ports_and_the_zones_are_explained() {
+    let dir = tempfile::tempdir().unwrap();
+    let json = report(dir.path(), "--scenario stage-1 --frames 1");
+    let regions = json["memory"].as_array().unwrap().iter();
+    let state = regions.filter(|region| !region["name"].to_string().contains("read-only"));
+    let bytes: u64 = state.map(|region| region["bytes"].as_u64().unwrap()).sum();
+    // A bare board keeps some of this on its stack.
+    assert!((200 << 10..280 << 10).contains(&bytes), "{bytes}");
+    assert_eq!(
+        [&json["zones"][2]["parent"], &json["zones"][2]["description"]],
+        ["tick", "Guns and BulletML."]
     );
 }
 

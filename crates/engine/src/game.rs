@@ -96,6 +96,10 @@ pub trait Game<'a>: Sized {
     fn legend(&self) -> impl Iterator<Item = Record<'static>> {
         core::iter::empty()
     }
+    /// What a report says of its zones: the `ZONE_INFO` that [`zones!`](crate::zones) makes.
+    fn zone_info(&self) -> &'static [crate::profile::ZoneInfo<'static>] {
+        &[]
+    }
     /// Ends the frame, with the allocations counted in it. Only a platform that profiles must call it.
     fn end_frame(&mut self, allocations: u64) {}
 

@@ -10,6 +10,8 @@ pub mod allocations;
 mod cache;
 mod clock;
 mod counts;
+#[cfg(feature = "host")]
+mod functions;
 mod hardware;
 #[cfg(feature = "host")]
 mod launch;
@@ -24,6 +26,8 @@ mod target;
 pub use cache::{Replacement, Shape};
 pub use clock::Prices;
 pub use counts::Counts;
+#[cfg(feature = "host")]
+pub use functions::{Function, Symbols};
 pub use hardware::Hardware;
 #[cfg(feature = "host")]
 pub use launch::{Launch, Recording};

@@ -71,16 +71,6 @@ pub struct Span {
 }
 
 impl Target {
-    /// A line for each block of code: its address, then its instructions and its nanoseconds at the
-    /// slow end in an average one of `frames`.
-    pub fn price_blocks(&self, blocks: &[(u32, Counts)], frames: usize) -> String {
-        let lines = blocks.iter().map(|(address, counts)| {
-            let (instructions, ms) = (counts.instructions as f64, self.time(counts).slow_ms);
-            format!("{address} {} {}\n", instructions / frames as f64, ms * 1e6 / frames as f64)
-        });
-        lines.collect()
-    }
-
     /// Reads a target file of at most 64 KiB.
     pub fn load(path: &Path) -> Result<Self> {
         let read = || {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::run::{decode_text, read_at_most};
 use crate::summary::FORMAT_VERSION;
-use crate::{Percentiles, Summary};
+use crate::{Method, Percentiles, Summary};
 
 /// By how much instructions per frame may grow before the gate fails.
 pub const GROWTH_LIMIT_PERCENT: f64 = 3.0;
@@ -19,6 +19,8 @@ const MAX_FILE_BYTES: u64 = 4 << 20;
 pub struct Baseline {
     name: String,
     machine: String,
+    /// Release 0.1.0 wrote none.
+    method: Option<Method>,
     frames: usize,
     frame_ms: Percentiles,
     zones: Vec<Zone>,
@@ -89,9 +91,11 @@ impl Baseline {
     }
 
     pub(crate) fn compare(&self, now: &Summary) -> Result<Comparison> {
+        let implied = if self.model.is_some() { Method::Emulated } else { Method::Measured };
+        let [then, this] = [self.method.unwrap_or(implied), now.method].map(Method::name);
         ensure!(
-            self.model.is_some() == now.modelled,
-            "a modelled run and a timed one cannot be compared"
+            then == this,
+            "the baseline is {then} and this run is {this}, so they cannot be compared"
         );
         let (mut changes, mut regressed) = (Vec::new(), false);
         if let Some((before, after)) = self.model.as_ref().zip(now.model.as_ref()) {

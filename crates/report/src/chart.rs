@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
+use crate::{Mark, MarkKind};
+
 /// Paths are in a square of this many units.
 const GRID: f64 = 1000.0;
 
@@ -56,7 +58,8 @@ fn percent(fraction: f64) -> f64 {
 struct Series {
     name: String,
     shape: &'static str,
-    colour: usize,
+    /// A class of the style sheet.
+    colour: String,
     path: String,
 }
 
@@ -68,15 +71,28 @@ pub struct Chart {
     series: Vec<Series>,
     /// A labelled level, with its percentage of the way up.
     limit: Option<(String, f64)>,
+    /// Each one's kind, its percentage of the way along, and its label.
+    marks: Vec<(MarkKind, f64, String)>,
 }
 
 impl Chart {
     pub fn new(title: &str, x: Axis, y: Axis) -> Self {
-        Self { title: title.to_owned(), x, y, series: Vec::new(), limit: None }
+        Self { title: title.to_owned(), x, y, series: Vec::new(), limit: None, marks: Vec::new() }
     }
 
     pub fn limit(&mut self, label: String, level: f64) {
         self.limit = (level <= self.y.end).then(|| (label, percent(level / self.y.end)));
+    }
+
+    /// Marks of a kind that would cover each other are drawn once, which bounds the page's size.
+    pub fn marks(&mut self, marks: &[Mark]) {
+        let mut places = BTreeSet::new();
+        for Mark { frame, kind, label } in marks {
+            let along = *frame as f64 / self.x.end;
+            if along <= 1.0 && places.insert((*kind as u8, (along * 200.0) as u32)) {
+                self.marks.push((*kind, percent(along), label.clone()));
+            }
+        }
     }
 
     fn place(&self, (x, y): (f64, f64)) -> (i32, i32) {
@@ -89,21 +105,21 @@ impl Chart {
         places.iter().map(|(x, y)| format!("{x} {y} ")).collect()
     }
 
-    fn add(&mut self, name: &str, shape: &'static str, colour: usize, path: String) {
-        self.series.push(Series { name: name.to_owned(), shape, colour, path });
+    fn add(&mut self, name: &str, shape: &'static str, colour: &str, path: String) {
+        self.series.push(Series { name: name.to_owned(), shape, colour: colour.to_owned(), path });
     }
 
-    pub fn line(&mut self, name: &str, colour: usize, points: &[(f64, f64)]) {
+    pub fn line(&mut self, name: &str, colour: &str, points: &[(f64, f64)]) {
         self.add(name, "line", colour, format!("M{}", self.outline(points)));
     }
 
     /// Fills from `points` down to zero.
-    pub fn area(&mut self, name: &str, colour: usize, points: &[(f64, f64)]) {
+    pub fn area(&mut self, name: &str, colour: &str, points: &[(f64, f64)]) {
         let left = points.first().map_or(0, |&point| self.place(point).0);
         self.add(name, "area", colour, format!("M{left} {GRID} {}V{GRID}z", self.outline(points)));
     }
 
-    pub fn dots(&mut self, name: &str, colour: usize, points: impl Iterator<Item = (f64, f64)>) {
+    pub fn dots(&mut self, name: &str, colour: &str, points: impl Iterator<Item = (f64, f64)>) {
         // Dots that would cover each other are drawn once, which bounds the page's size.
         let coarse = |(x, y): (i32, i32)| ((x + 2) / 5 * 5, (y + 2) / 5 * 5);
         let places: BTreeSet<_> = points.map(|point| coarse(self.place(point))).collect();
@@ -116,7 +132,7 @@ impl Chart {
     }
 
     /// Bars of equal width across the whole axis. One that is not zero is always tall enough to see.
-    pub fn bars(&mut self, name: &str, colour: usize, heights: &[f64]) {
+    pub fn bars(&mut self, name: &str, colour: &str, heights: &[f64]) {
         let width = GRID / heights.len() as f64;
         let bar = |(index, &height): (usize, &f64)| {
             let top = self.place((0.0, height)).1.min(GRID as i32 - 12);

@@ -1,11 +1,15 @@
 //! What the program that played a run knows of it, and a capture cannot hold.
 
 use std::collections::BTreeMap;
+use std::fmt::{self, Display, Formatter};
 
 use serde::Serialize;
 
 /// Each frame keeps this many of its charges.
 pub const CHARGES_PER_FRAME: usize = 6;
+
+/// A flare, a bomb or a death bears on this many frames. `templates/explorer/run.js` agrees.
+const RECENT_FRAMES: usize = 120;
 
 /// What kind of content a [`Cause`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -83,8 +87,8 @@ pub struct Explanation {
     pub pictures: BTreeMap<usize, Vec<u8>>,
 }
 
-/// A cause in the worst frame.
-#[derive(Debug, Serialize)]
+/// A cause in one of the worst frames.
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Culprit {
     #[serde(flatten)]
     pub cause: Cause,
@@ -92,12 +96,56 @@ pub(crate) struct Culprit {
 }
 
 impl Explanation {
+    /// The charges of `frame` that have a cause and a time, dearest first.
+    pub(crate) fn charges_of(&self, frame: usize) -> impl Iterator<Item = Charge> {
+        let charges = self.charges.get(frame).into_iter().flatten().copied();
+        charges.filter(|it| {
+            it.ms > 0.0 && it.ms.is_finite() && (it.cause as usize) < self.causes.len()
+        })
+    }
+
     /// The causes of `frame`, dearest first.
     pub(crate) fn culprits(&self, frame: usize) -> impl Iterator<Item = Culprit> {
-        let charges = self.charges.get(frame).into_iter().flatten();
-        charges.filter(|charge| charge.ms > 0.0).filter_map(|charge| {
-            let cause = self.causes.get(charge.cause as usize)?.clone();
-            Some(Culprit { cause, ms: charge.ms.into() })
+        self.charges_of(frame).map(|Charge { cause, ms }| Culprit {
+            cause: self.causes[cause as usize].clone(),
+            ms: ms.into(),
         })
+    }
+
+    /// The stage that `frame` is in, its last attack, and what has just happened.
+    pub(crate) fn place(&self, frame: usize) -> String {
+        let so_far = &self.marks[..self.marks.partition_point(|mark| mark.frame <= frame)];
+        let stage = so_far.iter().rposition(|mark| mark.kind == MarkKind::Stage);
+        let in_stage = &so_far[stage.unwrap_or(0)..];
+        let last = |kind| in_stage.iter().rfind(|mark| mark.kind == kind);
+        let titles =
+            [MarkKind::Stage, MarkKind::Attack].map(|kind| last(kind).map(|it| it.label.clone()));
+        let events = [MarkKind::Flare, MarkKind::Bomb, MarkKind::Death].map(|kind| {
+            last(kind)
+                .filter(|it| frame - it.frame < RECENT_FRAMES)
+                .map(|_| format!("after a {kind}"))
+        });
+        Vec::from_iter(titles.into_iter().chain(events).flatten().filter(|it| !it.is_empty()))
+            .join(", ")
+    }
+}
+
+impl Display for CauseKind {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl Display for MarkKind {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// Its kind, its name and its file.
+impl Display for Cause {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.kind, self.name)?;
+        self.file.as_ref().map_or(Ok(()), |file| write!(f, " ({file})"))
     }
 }

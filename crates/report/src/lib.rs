@@ -1,7 +1,7 @@
 //! Frame-budget reports: a profiler's capture in; text, HTML, JSON, CSV and a Chrome trace out.
 //!
 //! It knows no game: zones, pools and counters are whatever the capture declares. Names stay text
-//! in every output, and every modelled time says that it is one.
+//! in every output, and every output says which [`Method`] made it.
 //!
 //! A [`Recorder`] measures a game on this machine, and [`Run::load`] reads a capture from another.
 //!
@@ -27,27 +27,39 @@
 
 mod baseline;
 mod chart;
+mod clock;
+mod colours;
+mod csv;
 mod explanation;
-mod export;
+mod explorer;
+mod moments;
 mod page;
 mod plots;
 mod proof;
 mod recorder;
 mod run;
+mod serial_log;
+mod spawn_cost;
 mod summary;
 mod text;
+mod trace;
+mod verdict;
 
-use std::fs;
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use hadal_engine::profile::ZoneInfo;
 
 pub use baseline::Baseline;
 use baseline::{Comparison, GROWTH_LIMIT_PERCENT};
+pub use clock::CLOCK;
 pub use explanation::{CHARGES_PER_FRAME, Cause, CauseKind, Charge, Explanation, Mark, MarkKind};
 #[doc(inline)]
 pub use hadal_model::allocations;
-pub use recorder::{CLOCK, Recorder, png};
+pub use recorder::{Recorder, png};
 pub use run::Run;
 use run::{Counter, Region};
 pub use summary::{Method, Percentiles, Summary};
@@ -65,6 +77,10 @@ pub const BUDGET_60_HZ_MS: f64 = 1000.0 / 60.0;
 #[derive(Debug)]
 pub struct Report {
     run: Run,
+    /// Each frame's time.
+    times_ms: Vec<f64>,
+    /// Each zone's parent. None is its own ancestor.
+    parents: Vec<Option<usize>>,
     explanation: Explanation,
     /// The figures: what `report.json` holds.
     pub summary: Summary,
@@ -75,8 +91,45 @@ pub struct Report {
 impl Report {
     /// Judges `run` against `budget_ms`. It must have a frame.
     pub fn new(run: Run, budget_ms: f64) -> Result<Self> {
-        let summary = Summary::new(&run, budget_ms)?;
-        Ok(Self { summary, run, explanation: Explanation::default(), screenshots: [None, None] })
+        let frames = run.samples.len();
+        ensure!(frames > 0, "there are no frames to report on");
+        ensure!(budget_ms > 0.0 && budget_ms.is_finite(), "the budget must be a positive time");
+        ensure!(
+            run.model.as_ref().is_none_or(|model| model.frames.len() == frames),
+            "the model and the capture disagree on the number of frames"
+        );
+        let times_ms = run.frames_ms();
+        Ok(Self {
+            summary: Summary::new(&run, &times_ms, budget_ms),
+            parents: vec![None; run.zones.len()],
+            explanation: Explanation::default(),
+            screenshots: [None, None],
+            times_ms,
+            run,
+        })
+    }
+
+    /// Explains the zones, and nests them in the trace. Nothing changes if the run has a zone that
+    /// `known` does not, since it is then of another game.
+    pub fn describe_zones(&mut self, known: &[ZoneInfo<'_>]) {
+        let names = &self.run.zones;
+        let infos = names.iter().map(|name| known.iter().find(|info| info.name == name));
+        let Some(infos) = infos.collect::<Option<Vec<_>>>() else { return };
+        self.parents.fill(None);
+        for (zone, info) in infos.into_iter().enumerate() {
+            let parent = info.parent.and_then(|parent| known.get(usize::from(parent.0)));
+            let parent =
+                parent.and_then(|parent| names.iter().position(|name| name == parent.name));
+            let is_loop =
+                std::iter::successors(parent, |&it| self.parents[it]).any(|it| it == zone);
+            self.parents[zone] = parent.filter(|_| !is_loop);
+            self.summary.zones[zone].parent = self.parents[zone].map(|it| names[it].clone());
+            self.summary.zones[zone].description = info.description.to_owned();
+        }
+    }
+
+    fn zones_in(&self, parent: Option<usize>) -> impl Iterator<Item = usize> {
+        (0..self.parents.len()).filter(move |&zone| self.parents[zone] == parent)
     }
 
     /// A zone's self time in a frame, or 0 if there is no such frame or zone.
@@ -85,19 +138,29 @@ impl Report {
         if exists { self.run.zone_ms(frame, zone) } else { 0.0 }
     }
 
-    /// The frames whose pictures the page shows, if it is given them.
+    /// The frames whose pictures the page shows, if it is given them: the median one and the ten
+    /// worst, each once, in rising order.
     pub fn frames_to_picture(&self) -> Vec<usize> {
-        vec![self.summary.median_frame, self.summary.worst_frame]
+        let worst = self.summary.worst_frames.iter().map(|it| it.frame);
+        Vec::from_iter(BTreeSet::from_iter(worst.chain([self.summary.median_frame])))
     }
 
     /// Adds the culprits, the marks and the pictures.
-    pub fn explain(&mut self, explanation: Explanation) {
+    pub fn explain(&mut self, mut explanation: Explanation) {
+        explanation.marks.sort_by_key(|mark| mark.frame);
         let summary = &mut self.summary;
         let (backdrops, others): (Vec<_>, _) = (explanation.culprits(summary.worst_frame))
             .partition(|culprit| culprit.cause.kind == CauseKind::Backdrop);
         (summary.backdrop, summary.culprits) = (backdrops.into_iter().next(), others);
-        self.screenshots = [summary.median_frame, summary.worst_frame]
-            .map(|frame| explanation.pictures.get(&frame).cloned());
+        for worst in &mut summary.worst_frames {
+            worst.place = explanation.place(worst.frame);
+            worst.culprit = explanation.culprits(worst.frame).next();
+        }
+        for (png, frame) in
+            self.screenshots.iter_mut().zip([summary.median_frame, summary.worst_frame])
+        {
+            *png = explanation.pictures.get(&frame).cloned().or(png.take());
+        }
         self.explanation = explanation;
     }
 
@@ -107,22 +170,43 @@ impl Report {
         Ok(())
     }
 
-    /// Whether every frame is within the budget, and the baseline's gate holds.
+    /// Whether the run is [within the budget](Summary::within_budget), and the baseline's gate holds.
     pub fn passes(&self) -> bool {
         self.summary.within_budget && !self.summary.baseline.as_ref().is_some_and(|c| c.regressed)
+    }
+
+    /// The summary as JSON.
+    pub fn json(&self) -> Result<String> {
+        Ok(serde_json::to_string_pretty(&self.summary)? + "\n")
     }
 
     /// Writes `report.html`, `report.json`, `frames.csv`, `trace.json` and `frames.svg`.
     pub fn write(&self, folder: &Path) -> Result<()> {
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        let save = |name: &str, text: String| {
+        let save = |name: &str, fill: &dyn Fn(&mut BufWriter<File>) -> io::Result<()>| {
             let path = folder.join(name);
-            fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))
+            let write = || {
+                let mut out = BufWriter::with_capacity(1 << 16, File::create(&path)?);
+                fill(&mut out)?;
+                out.flush()
+            };
+            write().with_context(|| format!("cannot write {}", path.display()))
         };
-        save("report.html", self.html()?)?;
-        save("report.json", self.json()?)?;
-        save("frames.csv", self.csv())?;
-        save("trace.json", self.trace())?;
-        save("frames.svg", self.main_chart()?)
+        for (name, text) in [
+            ("report.html", self.html()?),
+            ("report.json", self.json()?),
+            ("frames.svg", self.main_chart()?),
+        ] {
+            save(name, &|out| out.write_all(text.as_bytes()))?;
+        }
+        save("frames.csv", &|out| self.write_csv(out))?;
+        save("trace.json", &|out| self.write_trace(out))
     }
+}
+
+/// The text that `write` makes.
+fn in_memory(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect("a Vec takes every write");
+    String::from_utf8(bytes).expect("only text was written")
 }

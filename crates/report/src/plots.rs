@@ -4,16 +4,19 @@ use hadal_engine::profile::capture::Role;
 use serde::Serialize;
 
 use crate::chart::{Axis, Chart};
+use crate::moments::worst_of_each;
 use crate::{Cost, Report};
 
 /// A longer run is shown by the worst frame of each stretch, so no spike is lost.
 const MAX_COLUMNS: usize = 600;
 const HISTOGRAM_BINS: usize = 50;
 /// Zones that get a colour of their own in the main chart.
-const NAMED_ZONES: usize = 6;
-/// Colours by number, as in the style sheet.
-const GREY: usize = 6;
-const INK: usize = 7;
+const NAMED_ZONES: usize = 7;
+/// Classes of the style sheet.
+const BLUE: &str = "c0";
+const ORANGE: &str = "c3";
+const GREY: &str = "c6";
+const INK: &str = "c7";
 
 #[derive(Serialize)]
 pub struct Plots {
@@ -26,13 +29,13 @@ pub struct Plots {
 
 impl Plots {
     pub fn new(report: &Report) -> Self {
-        let times = report.run.frames_ms();
+        let times = &report.times_ms;
         let spawns = report.summary.proof.as_ref().map_or(&[][..], |proof| &proof.spawns);
         let conditions = distinct(spawns.iter().map(|cost| &cost.condition));
         Self {
-            frames: frames(report, &times),
-            histogram: histogram(report, &times),
-            spawns: spawns_against_time(report, &times),
+            frames: frames(report),
+            histogram: histogram(report, times),
+            spawns: spawns_against_time(report, times),
             stores: conditions
                 .into_iter()
                 .map(|name| (name.clone(), stores(spawns, name)))
@@ -52,25 +55,22 @@ pub fn distinct<T: PartialEq>(values: impl Iterator<Item = T>) -> Vec<T> {
     seen
 }
 
-fn time_title(report: &Report) -> &'static str {
-    if report.summary.modelled { "modelled ms, slow end" } else { "ms" }
+fn time_title(report: &Report) -> String {
+    report.summary.unit() + if report.summary.modelled { ", slow end" } else { "" }
 }
 
 /// The main chart: zones stacked up to the frame's time, against the budget.
-pub fn frames(report: &Report, times: &[f64]) -> Chart {
-    let Report { run, summary, .. } = report;
+pub fn frames(report: &Report) -> Chart {
+    let Report { run, summary, times_ms: times, .. } = report;
     let stretch = times.len().div_ceil(MAX_COLUMNS);
-    let worst_from = |first: usize| {
-        let frames = first..times.len().min(first + stretch);
-        (first, frames.max_by(|&a, &b| times[a].total_cmp(&times[b])).unwrap_or(first))
-    };
-    let columns: Vec<_> = (0..times.len()).step_by(stretch).map(worst_from).collect();
+    let columns: Vec<_> =
+        (0..times.len()).step_by(stretch).zip(worst_of_each(times, stretch)).collect();
     let steps = |level: &dyn Fn(usize) -> f64| -> Vec<_> {
         let edges = |first: usize| [first, times.len().min(first + stretch)];
         let step = |&(first, frame)| edges(first).map(|x| (x as f64, level(frame)));
         columns.iter().flat_map(step).collect()
     };
-    let y = Axis::up_to(time_title(report), summary.frame_ms.max.max(summary.budget_ms));
+    let y = Axis::up_to(&time_title(report), summary.frame_ms.max.max(summary.budget_ms));
     let mut chart =
         Chart::new("Frame time by zone", Axis::counting("frame", times.len() as f64), y);
     let share = |zone: usize| summary.zones[zone].share_percent;
@@ -81,11 +81,12 @@ pub fn frames(report: &Report, times: &[f64]) -> Chart {
     }
     for (rank, &zone) in zones.iter().enumerate().take(NAMED_ZONES).rev() {
         let top = |frame| zones[..=rank].iter().map(|&zone| run.zone_ms(frame, zone)).sum();
-        chart.area(&run.zones[zone], rank, &steps(&top));
+        chart.area(&run.zones[zone], &summary.zones[zone].colour, &steps(&top));
     }
     if let Some(fast) = run.model.as_ref().map(|model| model.fast_ms()) {
         chart.line("whole frame, fast end", INK, &steps(&|frame| fast[frame]));
     }
+    chart.marks(&report.explanation.marks);
     chart.limit(budget_label(report), summary.budget_ms);
     chart
 }
@@ -95,7 +96,7 @@ fn budget_label(report: &Report) -> String {
 }
 
 fn histogram(report: &Report, times: &[f64]) -> Chart {
-    let x = Axis::up_to(time_title(report), report.summary.frame_ms.max);
+    let x = Axis::up_to(&time_title(report), report.summary.frame_ms.max);
     let mut bins = [[0.0; HISTOGRAM_BINS]; 2];
     for &ms in times {
         let bin = ((ms / x.end() * HISTOGRAM_BINS as f64) as usize).min(HISTOGRAM_BINS - 1);
@@ -104,9 +105,9 @@ fn histogram(report: &Report, times: &[f64]) -> Chart {
     }
     let y = Axis::up_to("frames", bins[0].into_iter().fold(5.0, f64::max));
     let mut chart = Chart::new("How frame times spread", x, y);
-    chart.bars("within budget", 0, &bins[0]);
+    chart.bars("within budget", BLUE, &bins[0]);
     if report.summary.missed_frames > 0 {
-        chart.bars("missed", 3, &bins[1]);
+        chart.bars("missed", ORANGE, &bins[1]);
     }
     chart
 }
@@ -114,9 +115,9 @@ fn histogram(report: &Report, times: &[f64]) -> Chart {
 fn spawns_against_time(report: &Report, times: &[f64]) -> Chart {
     let spawns = (0..times.len()).map(|frame| report.run.total(frame, Role::Spawns) as f64);
     let x = Axis::up_to("spawns in the frame", spawns.clone().fold(5.0, f64::max));
-    let y = Axis::up_to(time_title(report), report.summary.frame_ms.max);
+    let y = Axis::up_to(&time_title(report), report.summary.frame_ms.max);
     let mut chart = Chart::new("Frame time against spawns", x, y);
-    chart.dots("a frame", 0, spawns.zip(times.iter().copied()));
+    chart.dots("a frame", BLUE, spawns.zip(times.iter().copied()));
     chart.limit(budget_label(report), report.summary.budget_ms);
     chart
 }
@@ -137,7 +138,7 @@ fn stores(spawns: &[Cost], condition: &str) -> Vec<Chart> {
         for (colour, name) in names.into_iter().enumerate().rev() {
             let own = costs.clone().filter(|cost| &cost.subject == name);
             let points: Vec<_> = own.map(|c| (f64::from(c.occupancy_percent), value(c))).collect();
-            chart.line(name, colour, &points);
+            chart.line(name, &format!("c{colour}"), &points);
         }
         chart
     };

@@ -1,33 +1,37 @@
 //! Keeps the frames of a game that runs on this machine, as a port would send them.
 
 use std::io;
-use std::sync::LazyLock;
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use hadal_engine::audio::FRAMES_PER_TICK;
 use hadal_engine::game::Game;
 use hadal_engine::profile::capture::Record;
-use hadal_engine::profile::{Clock, Profiler};
+use hadal_engine::profile::{Profiler, ZoneInfo};
 use hadal_engine::raster::{Frame32, Kernels, PixelFormat};
 use hadal_engine::{HEIGHT_PX, TICK_HZ, WIDTH_PX};
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 
-use crate::{Report, Run, allocations};
+use crate::{CLOCK, Explanation, Report, Run, allocations, clock, moments};
 
-static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+/// Screens are kept of this many moments, since which are the worst is known only at the end.
+const MAX_SCREENS: usize = 3 * moments::WORST_FRAMES;
 
-/// This machine's clock, in nanoseconds, to lend to a [`Profiler`].
-pub const CLOCK: Clock =
-    Clock { now: || START.elapsed().as_nanos() as u32, ticks_per_second: 1_000_000_000 };
-
-/// Records frames as they are played, and the picture of the worst. See the [example](crate).
+/// Records frames as they are played, and the pictures of the worst. See the [example](crate).
 #[derive(Debug)]
 pub struct Recorder {
     run: Run,
-    worst_ticks: u64,
-    worst_screen: Vec<u32>,
+    zones: &'static [ZoneInfo<'static>],
+    /// In the order of their frames.
+    screens: Vec<Screen>,
+}
+
+/// The worst frame of a moment.
+#[derive(Debug)]
+struct Screen {
+    frame: usize,
+    ticks: u64,
+    pixels: Vec<u32>,
 }
 
 impl Recorder {
@@ -41,19 +45,21 @@ impl Recorder {
         legend: impl IntoIterator<Item = Record<'a>>,
         profiler: &mut Profiler,
     ) -> Result<Self> {
-        profiler.set_clock(CLOCK);
+        clock::lend_to(profiler);
         let build = if cfg!(debug_assertions) { ", debug build" } else { "" };
         let machine = format!("{} ({} kernels{build})", processor(), Kernels::fastest().name());
         let mut run = Run::named(title);
         run.push(Record::Start { ticks_per_second: CLOCK.ticks_per_second, machine: &machine })?;
         legend.into_iter().try_for_each(|record| run.push(record))?;
-        Ok(Self { run, worst_ticks: 0, worst_screen: Vec::new() })
+        Ok(Self { run, zones: &[], screens: Vec::new() })
     }
 
-    /// As [`Recorder::start`], with the legend and the profiler of `game`, which must have one.
+    /// As [`Recorder::start`], with the legend, the zones and the profiler of `game`, which must
+    /// have one.
     pub fn for_game<'a>(title: &str, game: &mut impl Game<'a>) -> Result<Self> {
-        let legend: Vec<_> = game.legend().collect();
-        Self::start(title, legend, game.profiler().context("the game has no profiler")?)
+        let (legend, zones) = (Vec::from_iter(game.legend()), game.zone_info());
+        let profiler = game.profiler().context("the game has no profiler")?;
+        Ok(Self { zones, ..Self::start(title, legend, profiler)? })
     }
 
     /// Records up to `frames` of the game's [autoplay](Game::autoplay), with no window and no pace.
@@ -82,10 +88,27 @@ impl Recorder {
         let has_room = self.run.samples.len() < Self::MAX_FRAMES as usize;
         let Some(&sample) = profiler.last_sample().filter(|_| has_room) else { return };
         self.run.samples.push(sample);
-        let ticks = sample.ticks.into_iter().map(u64::from).sum();
-        if ticks >= self.worst_ticks {
-            self.worst_ticks = ticks;
-            screen.clone_into(&mut self.worst_screen);
+        self.run.off_cpu_ms.push(clock::take_off_cpu_ms());
+        if !screen.is_empty() {
+            self.offer(sample.ticks.into_iter().map(u64::from).sum(), screen);
+        }
+    }
+
+    /// Keeps the newest frame's screen if it may be among the worst.
+    fn offer(&mut self, ticks: u64, screen: &[u32]) {
+        let (frame, screens) = (self.run.samples.len() - 1, &mut self.screens);
+        let is_near = |it: &Screen| frame - it.frame < moments::apart_frames(frame + 1);
+        let rival = if screens.last().is_some_and(is_near) {
+            Some(screens.len() - 1)
+        } else if screens.len() == MAX_SCREENS {
+            (0..MAX_SCREENS).min_by_key(|&index| screens[index].ticks)
+        } else {
+            None
+        };
+        if rival.is_none_or(|rival| ticks >= screens[rival].ticks) {
+            let mut pixels = rival.map_or_else(Vec::new, |rival| screens.remove(rival).pixels);
+            screen.clone_into(&mut pixels);
+            screens.push(Screen { frame, ticks, pixels });
         }
     }
 
@@ -97,9 +120,12 @@ impl Recorder {
     /// Judges the frames against `budget_ms`. There must be one.
     pub fn finish(self, budget_ms: f64) -> Result<Report> {
         let mut report = Report::new(self.run, budget_ms)?;
-        if !self.worst_screen.is_empty() {
-            report.screenshots = [None, Some(png(&self.worst_screen)?)];
+        report.describe_zones(self.zones);
+        let (wanted, mut explanation) = (report.frames_to_picture(), Explanation::default());
+        for screen in self.screens.iter().filter(|screen| wanted.contains(&screen.frame)) {
+            explanation.pictures.insert(screen.frame, png(&screen.pixels)?);
         }
+        report.explain(explanation);
         Ok(report)
     }
 }

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use hadal_engine::profile::capture::{LINE_PREFIX, Record, Role, START_TAG, Unreadable, VERSION};
+use anyhow::{Context, Result, bail, ensure};
+use hadal_engine::profile::capture::{Record, Role, START_TAG, Unreadable, VERSION};
 use hadal_engine::profile::{MAX_COUNTERS, MAX_ZONES, Sample};
-use hadal_model::{Counts, FrameCounts, Target};
+use hadal_model::{Counts, FrameCounts, Function, Target};
 use serde::Serialize;
 
 /// The largest capture file that is read: over seven hours of frames in binary.
@@ -15,7 +15,7 @@ const MAX_CAPTURE_BYTES: u64 = 256 << 20;
 const MAX_REGIONS: usize = 256;
 
 /// A counter that the capture declares.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Counter {
     /// What is counted.
     pub name: String,
@@ -69,6 +69,14 @@ pub struct Run {
     pub model: Option<Modelled>,
     /// Whether the samples' times are counts of work at a target's prices.
     pub is_estimated: bool,
+    /// What one spawn costs at those prices. Without it, a report fits that to the frames.
+    pub spawn_us: Option<f64>,
+    /// If it was emulated, the dearest functions of an average frame.
+    #[doc(hidden)]
+    pub functions: Vec<Function>,
+    /// If a [`Recorder`](crate::Recorder) made it, how long each frame was kept off the CPU.
+    #[doc(hidden)]
+    pub off_cpu_ms: Vec<f32>,
     /// What a reader should know before trusting the figures.
     pub notes: Vec<String>,
 }
@@ -118,45 +126,31 @@ impl Run {
     }
 
     /// Reads a capture. A last record that was cut short, as when a port is switched off, is
-    /// left out with a note.
+    /// left out with a note. So is whatever else is damaged in a log.
     pub fn from_capture(name: &str, bytes: &[u8]) -> Result<Self> {
-        let mut run = Self::named(name);
-        if bytes.first() == Some(&START_TAG) {
-            run.read_binary(bytes)?;
+        let read_log = || crate::serial_log::read(&decode_text(bytes));
+        let run = if bytes.first() == Some(&START_TAG) {
+            // A log may begin with noise that looks like the tag.
+            Self::read_binary(bytes).or_else(|error| read_log().map_err(|_| error))?
         } else {
-            run.read_lines(&decode_text(bytes))?;
+            read_log()?
+        };
+        Ok(Self { name: name.to_owned(), ..run })
+    }
+
+    fn read_binary(bytes: &[u8]) -> Result<Self> {
+        let (mut run, mut rest) = (Self::default(), bytes);
+        while !rest.is_empty() {
+            let offset = bytes.len() - rest.len();
+            rest = run.read_record(rest).with_context(|| format!("at byte {offset}"))?;
         }
-        ensure!(run.ticks_per_second > 0, "it is no capture: no line has `{LINE_PREFIX}`");
         Ok(run)
     }
 
-    fn read_binary(&mut self, bytes: &[u8]) -> Result<()> {
-        let mut rest = bytes;
-        while !rest.is_empty() {
-            let offset = bytes.len() - rest.len();
-            rest = self.read_record(rest, true).with_context(|| format!("at byte {offset}"))?;
-        }
-        Ok(())
-    }
-
-    fn read_lines(&mut self, text: &str) -> Result<()> {
-        let numbered = text.lines().zip(1..);
-        let mut records =
-            numbered.filter_map(|(line, n)| Some((line.split_once(LINE_PREFIX)?.1, n))).peekable();
-        while let Some((hex, number)) = records.next() {
-            let is_last = records.peek().is_none();
-            from_hex(hex.trim_end())
-                .and_then(|bytes| Ok(self.read_record(&bytes, is_last)?.is_empty()))
-                .and_then(|whole| whole.then_some(()).context("more follows the record"))
-                .with_context(|| format!("line {number}"))?;
-        }
-        Ok(())
-    }
-
-    fn read_record<'a>(&mut self, bytes: &'a [u8], may_be_cut: bool) -> Result<&'a [u8]> {
+    fn read_record<'a>(&mut self, bytes: &'a [u8]) -> Result<&'a [u8]> {
         match Record::decode(bytes) {
             Ok((record, rest)) => self.push(record).map(|()| rest),
-            Err(Unreadable::Cut) if may_be_cut && !self.samples.is_empty() => {
+            Err(Unreadable::Cut) if !self.samples.is_empty() => {
                 self.notes.push("The capture's last record was cut short and is left out.".into());
                 Ok(&[])
             }
@@ -164,6 +158,11 @@ impl Run {
             Err(Unreadable::Version(found)) => bail!("its version is {found}, not {VERSION}"),
             Err(_) => bail!("the record is damaged"),
         }
+    }
+
+    /// How long a frame was kept off the CPU, beside its own time.
+    pub(crate) fn off_cpu_ms(&self, frame: usize) -> f64 {
+        self.off_cpu_ms.get(frame).map_or(0.0, |&ms| ms.into())
     }
 
     /// A zone's self time in a frame; if modelled, at the slow end.
@@ -212,11 +211,4 @@ pub(crate) fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
 /// UTF-8, or the UTF-16 that PowerShell's `>` writes, without a byte order mark.
 pub(crate) fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
-}
-
-/// An odd last digit is dropped, which leaves a record that is cut short.
-fn from_hex(text: &str) -> Result<Vec<u8>> {
-    let digit = |byte: u8| char::from(byte).to_digit(16).ok_or_else(|| anyhow!("it is not hex"));
-    let pairs = text.as_bytes().as_chunks().0.iter();
-    pairs.map(|&[high, low]| Ok((digit(high)? * 16 + digit(low)?) as u8)).collect()
 }

@@ -1,12 +1,13 @@
 //! The figures of a run. `report.json` is this structure, and the page and the text show it.
 
-use anyhow::{Result, ensure};
 use hadal_engine::profile::capture::Role;
-use hadal_model::{Counts, Target};
+use hadal_model::{Counts, Function, Target};
 use serde::{Deserialize, Serialize};
 
 use crate::explanation::Culprit;
-use crate::{Comparison, Modelled, Proof, Region, Run};
+use crate::spawn_cost::SpawnCost;
+use crate::verdict::Loss;
+use crate::{Comparison, Modelled, Proof, Region, Run, colours, moments};
 
 pub(crate) const FORMAT_VERSION: u32 = 1;
 
@@ -28,21 +29,18 @@ pub struct Percentiles {
 
 impl Percentiles {
     fn of(values: &[f64]) -> Self {
-        let ranked = ranked(values);
-        let at = |percent| values[at_percentile(&ranked, percent)];
-        let mean = values.iter().sum::<f64>() / values.len() as f64;
-        Self { p50: at(50), p95: at(95), p99: at(99), max: at(100), mean }
+        let [p50, p95, p99, max] = at_percentiles(values, [50, 95, 99, 100]).map(|at| values[at]);
+        Self { p50, p95, p99, max, mean: values.iter().sum::<f64>() / values.len() as f64 }
     }
 }
 
-fn ranked(values: &[f64]) -> Vec<usize> {
-    let mut places: Vec<_> = (0..values.len()).collect();
-    places.sort_by(|&a, &b| values[a].total_cmp(&values[b]));
-    places
-}
-
-fn at_percentile(ranked: &[usize], percent: usize) -> usize {
-    ranked[(ranked.len() * percent).div_ceil(100) - 1]
+/// The indices of the values at these percentiles, in linear time. Equals rank in their order.
+fn at_percentiles<const N: usize>(values: &[f64], percents: [usize; N]) -> [usize; N] {
+    let mut ranked = Vec::from_iter(values.iter().copied().zip(0..));
+    percents.map(|percent| {
+        let rank = (values.len() * percent).div_ceil(100) - 1;
+        ranked.select_nth_unstable_by(rank, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).1.1
+    })
 }
 
 /// Where a run's times come from.
@@ -70,7 +68,8 @@ pub struct Summary {
     pub method: Method,
     /// Whether they are emulated or estimated.
     pub modelled: bool,
-    /// Whether the worst frame fits the budget.
+    /// Whether the worst frame fits the budget, with no sprite dropped and no spawn refused, which
+    /// would make frames look cheaper than they are. Particles may be refused.
     pub within_budget: bool,
     /// The time allowed for a frame.
     pub budget_ms: f64,
@@ -93,6 +92,11 @@ pub struct Summary {
     /// The worst frame's dearest patterns, breeds and sprites, and its backdrop.
     pub(crate) culprits: Vec<Culprit>,
     pub(crate) backdrop: Option<Culprit>,
+    pub(crate) worst_frames: Vec<WorstFrame>,
+    pub(crate) losses: Vec<Loss>,
+    pub(crate) off_cpu: Option<OffCpu>,
+    pub(crate) spawn_cost: Option<SpawnCost>,
+    pub(crate) functions: Vec<Function>,
     pub(crate) zones: Vec<ZoneFigures>,
     pub(crate) counters: Vec<CounterFigures>,
     pub(crate) pools: Vec<PoolFigures>,
@@ -106,9 +110,36 @@ pub struct Summary {
     pub(crate) notes: Vec<String>,
 }
 
+/// The worst frame of a moment.
+#[derive(Debug, Serialize)]
+pub(crate) struct WorstFrame {
+    pub frame: usize,
+    pub ms: f64,
+    /// The stage, the attack and what had just happened, as far as they are known.
+    pub place: String,
+    /// Its dearest zone.
+    pub zone: Option<String>,
+    /// Its dearest cause.
+    pub culprit: Option<Culprit>,
+}
+
+/// Time inside zones in which the game was not running. It is in no other figure.
+#[derive(Debug, Serialize)]
+pub(crate) struct OffCpu {
+    pub total_ms: f64,
+    /// In one frame.
+    pub max_ms: f64,
+    pub frames: usize,
+}
+
 #[derive(Debug, Serialize)]
 pub(crate) struct ZoneFigures {
     pub name: String,
+    pub description: String,
+    /// The name of the zone inside which it runs.
+    pub parent: Option<String>,
+    /// Its class in the style sheet.
+    pub colour: String,
     pub self_ms: Percentiles,
     pub share_percent: f64,
     pub in_median_frame_ms: f64,
@@ -148,18 +179,10 @@ pub(crate) struct ModelFigures {
 }
 
 impl Summary {
-    pub(crate) fn new(run: &Run, budget_ms: f64) -> Result<Self> {
-        let frames = run.samples.len();
-        ensure!(frames > 0, "there are no frames to report on");
-        ensure!(budget_ms > 0.0 && budget_ms.is_finite(), "the budget must be a positive time");
-        ensure!(
-            run.model.as_ref().is_none_or(|model| model.frames.len() == frames),
-            "the model and the capture disagree on the number of frames"
-        );
-        let times = run.frames_ms();
-        let frame_ms = Percentiles::of(&times);
-        let ranked = ranked(&times);
-        let [median, worst] = [50, 100].map(|percent| at_percentile(&ranked, percent));
+    /// `times` are those of the run's frames, of which there is one at least.
+    pub(crate) fn new(run: &Run, times: &[f64], budget_ms: f64) -> Self {
+        let (frames, frame_ms, losses) = (times.len(), Percentiles::of(times), Loss::all_of(run));
+        let [median, worst] = at_percentiles(times, [50, 100]);
         let total = |role| (0..frames).map(|frame| run.total(frame, role)).sum();
         let counts_allocations = run.counters.iter().any(|c| c.role == Role::Allocations);
         let method = match (&run.model, run.is_estimated) {
@@ -167,13 +190,13 @@ impl Summary {
             (None, true) => Method::Estimated,
             (None, false) => Method::Measured,
         };
-        Ok(Self {
+        Self {
             version: FORMAT_VERSION,
             name: run.name.clone(),
             machine: run.model.as_ref().map_or(&run.machine, |model| &model.target.name).clone(),
             method,
             modelled: method != Method::Measured,
-            within_budget: frame_ms.max <= budget_ms,
+            within_budget: frame_ms.max <= budget_ms && losses.is_empty(),
             budget_ms,
             headroom_ms: budget_ms - frame_ms.max,
             frames,
@@ -185,6 +208,11 @@ impl Summary {
             worst_frame: worst,
             culprits: Vec::new(),
             backdrop: None,
+            worst_frames: worst_frames(run, times),
+            losses,
+            off_cpu: off_cpu(run),
+            spawn_cost: SpawnCost::of(run, times),
+            functions: run.functions.clone(),
             zones: zones(run, frame_ms.mean, [median, worst]),
             counters: counters(run, [median, worst]),
             pools: pools(run),
@@ -193,16 +221,39 @@ impl Summary {
             proof: None,
             baseline: None,
             notes: run.notes.clone(),
-        })
+        }
     }
 }
 
+fn worst_frames(run: &Run, times: &[f64]) -> Vec<WorstFrame> {
+    let figures = |frame| {
+        let zone_ms = |&zone: &usize| run.zone_ms(frame, zone);
+        let dearest = (0..run.zones.len()).max_by(|a, b| zone_ms(a).total_cmp(&zone_ms(b)));
+        let zone = dearest.map(|zone| run.zones[zone].clone());
+        WorstFrame { frame, ms: times[frame], place: String::new(), zone, culprit: None }
+    };
+    moments::worst_frames(times).into_iter().map(figures).collect()
+}
+
+fn off_cpu(run: &Run) -> Option<OffCpu> {
+    let times = (0..run.samples.len()).map(|frame| run.off_cpu_ms(frame));
+    (!run.off_cpu_ms.is_empty()).then(|| OffCpu {
+        total_ms: times.clone().sum(),
+        max_ms: times.clone().fold(0.0, f64::max),
+        frames: times.filter(|&ms| ms > 0.0).count(),
+    })
+}
+
 fn zones(run: &Run, mean_frame_ms: f64, [median, worst]: [usize; 2]) -> Vec<ZoneFigures> {
+    let colours = colours::of_zones(&run.zones);
     let figures = |(zone, name): (usize, &String)| {
         let times: Vec<_> = (0..run.samples.len()).map(|frame| run.zone_ms(frame, zone)).collect();
         let self_ms = Percentiles::of(&times);
         ZoneFigures {
             name: name.clone(),
+            description: String::new(),
+            parent: None,
+            colour: colours[zone].clone(),
             self_ms,
             share_percent: 100.0 * self_ms.mean / mean_frame_ms.max(f64::MIN_POSITIVE),
             in_median_frame_ms: times[median],

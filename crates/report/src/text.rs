@@ -4,13 +4,20 @@ use std::fmt::{self, Formatter};
 
 use hadal_engine::profile::capture::Role;
 
+use crate::page::number;
+use crate::spawn_cost::Basis;
 use crate::{Comparison, Cost, GROWTH_LIMIT_PERCENT, Percentiles, Proof, Report, Summary};
+
+/// The page and `report.json` have more.
+const FUNCTIONS_SHOWN: usize = 5;
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let summary = &self.summary;
-        verdict(f, summary)?;
+        verdict(f, self)?;
+        culprits(f, self)?;
         times(f, summary)?;
+        functions(f, summary)?;
         pools(f, summary)?;
         counters(f, summary)?;
         if let Some(proof) = &summary.proof {
@@ -23,29 +30,69 @@ impl fmt::Display for Report {
     }
 }
 
-fn verdict(f: &mut Formatter<'_>, summary: &Summary) -> fmt::Result {
+fn verdict(f: &mut Formatter<'_>, report: &Report) -> fmt::Result {
+    let summary = &report.summary;
     let Summary { budget_ms, headroom_ms, frames, missed_frames, spawns, .. } = summary;
-    let (verdict, margin) =
-        if summary.within_budget { ("WITHIN BUDGET", "to spare") } else { ("OVER BUDGET", "over") };
-    let how = if summary.modelled { "modelled for" } else { "measured on" };
-    writeln!(f, "{verdict}: {}, {how} {}", plain(&summary.name), plain(&summary.machine))?;
+    let (verdict, margin) = match (missed_frames, summary.within_budget) {
+        (1.., _) => ("OVER BUDGET", "over"),
+        (0, false) => ("OVER CAPACITY", "to spare"),
+        (0, true) => ("WITHIN BUDGET", "to spare"),
+    };
+    writeln!(f, "{verdict}: {}, {}", plain(&summary.name), plain(&summary.origin()))?;
+    report.losses().iter().try_for_each(|loss| writeln!(f, "{}", plain(loss)))?;
     writeln!(
         f,
         "Worst frame {:.2} ms of {budget_ms:.2}{}, {:.2} ms {margin}; {missed_frames} of {frames} frames missed",
         summary.frame_ms.max,
-        if summary.modelled { " at the slow end (a pessimistic estimate)" } else { "" },
+        if summary.modelled { ", modelled at the slow end (a pessimistic estimate)" } else { "" },
         headroom_ms.abs(),
     )?;
+    if let Some(sentence) = report.worst_culprit() {
+        writeln!(f, "{}", plain(&sentence))?;
+    }
+    if let Some(off) = summary.off_cpu.as_ref().filter(|off| off.frames > 0) {
+        let (total_ms, max_ms, frames) =
+            (off.total_ms, off.max_ms, counted(off.frames as u64, "frame"));
+        writeln!(
+            f,
+            "Off the CPU, and not counted: {total_ms:.2} ms in {frames}, at most {max_ms:.2} in one"
+        )?;
+    }
     let allocations = summary.allocations.map_or("uncounted".into(), |count| count.to_string());
     write!(f, "{spawns} spawns, {allocations} allocations")?;
     if let Some(model) = &summary.model {
         write!(f, ", {:.0} instructions a frame", model.instructions_per_frame)?;
     }
-    writeln!(f)
+    writeln!(f)?;
+    let Some(cost) = &summary.spawn_cost else { return Ok(()) };
+    let basis = match cost.basis {
+        Basis::Frames => "by a fit to these frames",
+        Basis::Prices => "at the target's prices",
+    };
+    writeln!(f, "A spawn costs {}, {basis}", cost.describe())
+}
+
+fn culprits(f: &mut Formatter<'_>, report: &Report) -> fmt::Result {
+    let summary = &report.summary;
+    let mut culprits = report.explanation.culprits(summary.worst_frame).peekable();
+    if culprits.peek().is_some() {
+        let place = report.explanation.place(summary.worst_frame);
+        let place = if place.is_empty() { place } else { format!(" ({})", plain(&place)) };
+        writeln!(f, "\n{:>12}  culprits of frame {}{place}", summary.unit(), summary.worst_frame)?;
+    }
+    culprits.try_for_each(|it| writeln!(f, "{:>12.3}  {}", it.ms, plain(&it.cause.to_string())))
+}
+
+fn functions(f: &mut Formatter<'_>, summary: &Summary) -> fmt::Result {
+    if !summary.functions.is_empty() {
+        writeln!(f, "\n{:>12}  dearest functions of an average frame", summary.unit())?;
+    }
+    let mut shown = summary.functions.iter().take(FUNCTIONS_SHOWN);
+    shown.try_for_each(|it| writeln!(f, "{:>12.3}  {}", it.ms, plain(&it.name)))
 }
 
 fn times(f: &mut Formatter<'_>, summary: &Summary) -> fmt::Result {
-    let unit = if summary.modelled { "modelled ms" } else { "ms" };
+    let unit = summary.unit();
     writeln!(f, "\n{unit:<20}{:>9}{:>9}{:>9}{:>9}{:>8}", "p50", "p95", "p99", "max", "share")?;
     let mut row = |name: &str, Percentiles { p50, p95, p99, max, .. }, share: String| {
         writeln!(f, "{name:<20}{p50:>9.3}{p95:>9.3}{p99:>9.3}{max:>9.3}{share}")
@@ -130,6 +177,11 @@ fn changes(f: &mut Formatter<'_>, comparison: &Comparison) -> fmt::Result {
         writeln!(f, "REGRESSED: instructions per frame grew more than {GROWTH_LIMIT_PERCENT} %")?;
     }
     Ok(())
+}
+
+/// "1 frame", "1,200 frames".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", number(count as f64, None), if count == 1 { "" } else { "s" })
 }
 
 /// A name that cannot steer the terminal.

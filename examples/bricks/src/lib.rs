@@ -11,7 +11,7 @@ use hadal_engine::input::{Button, Devices};
 use hadal_engine::math::Random;
 use hadal_engine::pack::{Pack, PackError};
 use hadal_engine::persist::{self, Damaged, Persist, Reader, Writer};
-use hadal_engine::profile::{Profiler, Tally, capture::Record};
+use hadal_engine::profile::{Profiler, Tally, ZoneInfo, capture::Record};
 use hadal_engine::raster::{BandSink, DrawList, Renderer};
 
 use play::Play;
@@ -20,7 +20,14 @@ mod assets {
     hadal_engine::include_assets!();
 }
 mod zones {
-    hadal_engine::zones! { TICK = "tick", DRAW = "draw", MIX = "mix" }
+    hadal_engine::zones! {
+        /// The paddle, the balls, the bricks and the sparks.
+        TICK = "tick",
+        /// Painting the picture, and handing it to the platform.
+        DRAW = "draw",
+        /// Mixing sound.
+        MIX = "mix",
+    }
 }
 
 /// A save is this tag, the best score, and that score's complement as a check.
@@ -132,6 +139,10 @@ impl<'a> Game<'a> for Bricks<'a> {
         let memory =
             [("game", size_of::<State>()), ("pack, read-only", assets::pack_bytes().len())];
         Tally::legend(zones::NAMES, ["bricks", "balls", "sparks"], self.state.play.pools(), memory)
+    }
+
+    fn zone_info(&self) -> &'static [ZoneInfo<'static>] {
+        zones::ZONE_INFO
     }
 
     fn end_frame(&mut self, allocations: u64) {

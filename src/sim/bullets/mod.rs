@@ -18,7 +18,9 @@ use super::pools::AnyPool;
 use super::ship::Target;
 use super::step::Tick;
 use super::{Burst, Cue, Cues, FIELD_MAX};
-use crate::capacity::{BULLET_BATCHES, BULLET_SLOTS, BULLETS_PER_PUFF, CANCEL_PUFFS};
+use crate::capacity::{
+    BULLET_BATCHES, BULLET_SLOTS, BULLETS_PER_PUFF, CANCEL_PUFFS, PORT_BULLET_SLOTS,
+};
 
 /// A bullet that lingers is removed after about this long.
 const LIFETIME_TICKS: u16 = 30 * 60;
@@ -33,7 +35,13 @@ type BulletPool = ProjectilePool<Bullet, { BULLET_SLOTS / 8 }, BULLET_BATCHES>;
 #[derive(Blank, Persist)]
 pub(crate) struct Bullets(BulletPool);
 
+const _: () = assert!(crate::capacity::STRESS || size_of::<Bullets>() == Bullets::PORT_BYTES);
+
 impl Bullets {
+    /// Its size without the `stress` feature.
+    pub const PORT_BYTES: usize =
+        size_of::<ProjectilePool<Bullet, { PORT_BULLET_SLOTS / 8 }, { PORT_BULLET_SLOTS / 2 }>>();
+
     pub fn count(&self) -> usize {
         self.0.count()
     }

@@ -26,6 +26,7 @@ use enemy::Enemies;
 pub(crate) use enemy::{Enemy, EnemyHandle};
 pub(crate) use grid::Hitbox;
 pub(super) use grid::{Area, Grid};
+pub(super) use guns::PORT_SCRIPTS_BYTES;
 use guns::{Guns, Mount};
 
 use super::bullets::Contact;

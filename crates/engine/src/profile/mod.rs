@@ -25,7 +25,19 @@ pub const COMPILED_IN: bool = cfg!(feature = "profile");
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Zone(pub u8);
 
-/// Declares a game's [`Zone`]s as constants, and their names as `NAMES`.
+/// What a report says of a zone. A capture holds only the name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ZoneInfo<'a> {
+    /// As in the capture.
+    pub name: &'a str,
+    /// What is done in it.
+    pub description: &'a str,
+    /// The zone inside which it runs.
+    pub parent: Option<Zone>,
+}
+
+/// Declares a game's [`Zone`]s as constants, their names as `NAMES`, and a [`ZoneInfo`] for each as
+/// `ZONE_INFO`. A zone's doc comment is its description, and `in` names its parent.
 ///
 /// ```
 /// mod zones {
@@ -34,19 +46,34 @@ pub struct Zone(pub u8);
 ///         TICK = "tick",
 ///         /// The picture.
 ///         DRAW = "draw",
+///         /// What touches what.
+///         COLLIDE in TICK = "collide",
 ///     }
 /// }
 /// assert_eq!(zones::NAMES[usize::from(zones::DRAW.0)], "draw");
+/// assert_eq!(zones::ZONE_INFO[1].description, "The picture.");
+/// assert_eq!(zones::ZONE_INFO[2].parent, Some(zones::TICK));
 /// ```
 #[macro_export]
 macro_rules! zones {
-    ($($(#[$doc:meta])* $constant:ident = $name:literal),* $(,)?) => {
+    (@text doc = $line:literal) => { $line };
+    (@text $($other:tt)*) => { "" };
+    (@parent) => { None };
+    (@parent $parent:ident) => { Some($parent) };
+    ($($(#[$($doc:tt)*])* $constant:ident $(in $parent:ident)? = $name:literal),* $(,)?) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
         enum ZoneIndex { $($constant),* }
-        $($(#[$doc])* pub const $constant: $crate::profile::Zone =
+        $($(#[$($doc)*])* pub const $constant: $crate::profile::Zone =
             $crate::profile::Zone(ZoneIndex::$constant as u8);)*
         /// The name of each zone, by index.
         pub const NAMES: &[&str] = &[$($name),*];
+        /// What a report says of each zone, by index.
+        #[allow(dead_code)]
+        pub const ZONE_INFO: &[$crate::profile::ZoneInfo<'static>] = &[$($crate::profile::ZoneInfo {
+            name: $name,
+            description: concat!($($crate::zones!(@text $($doc)*)),*).trim_ascii(),
+            parent: $crate::zones!(@parent $($parent)?),
+        }),*];
         const _: () = assert!(NAMES.len() <= $crate::profile::MAX_ZONES, "too many zones");
     };
 }
@@ -156,6 +183,12 @@ impl Profiler {
         if let Some(state) = self.0.first_mut() {
             state.observer = Some(observer);
         }
+    }
+
+    /// The observer, so that a second one can pass its calls on.
+    #[doc(hidden)]
+    pub fn observer(&self) -> Option<fn(Option<Zone>)> {
+        self.0.first()?.observer
     }
 
     /// The clock's rate, or `None` while the profiler is off.

@@ -3,6 +3,8 @@
 (() => {
   /** @param {string} selector */
   const all = (selector) => [...document.querySelectorAll(selector)];
+  /** @param {string} selector */
+  const shown = (selector) => all(selector).filter((it) => it.checkVisibility());
 
   /** @param {string} colour a computed `rgb(...)` */
   const luminance = (colour) => {
@@ -32,23 +34,35 @@
     return overlaps || box.left < 0 || box.right > width || box.height < 11;
   };
 
+  /**
+   * Whether nothing is painted just above the middle of a chart's foot.
+   * @param {Element} canvas
+   */
+  const isBlank = (canvas) => {
+    const plot = canvas.parentElement?.querySelector(".u-over");
+    if (!(canvas instanceof HTMLCanvasElement && plot instanceof HTMLElement)) return true;
+    const [x, y] = [plot.offsetLeft + plot.offsetWidth / 2, plot.offsetTop + plot.offsetHeight - 4];
+    return canvas.getContext("2d")?.getImageData(x, y, 1, 1).data[3] === 0;
+  };
+
   /** @type {[string, Element[]][]} */
   const checks = [
     ["scrolls sideways", all("html").filter((root) => root.scrollWidth > width)],
-    ["runs or loads", all("script, link, iframe, [src]:not([src^='data:'])")],
+    ["loads", all("link, iframe, [src]:not([src^='data:'])")],
     ["broken picture", [...document.images].filter((image) => image.naturalWidth === 0)],
     ["dead link", all("a").filter((a) => !document.querySelector(a.getAttribute("href") ?? ""))],
     ["empty chart", all(".chart").filter((chart) => !chart.querySelector("path[d^='M']"))],
-    ["label cut or covered", all(".chart text").filter(isCutOrCovered)],
-    ["too faint", all("h1, p, th, td, dt, dd, a, li, .chart text").filter(isFaint)],
-    ["verdict out of sight", all("h1").filter((h1) => h1.getBoundingClientRect().bottom > 400)],
+    ["blank canvas", all("canvas").filter(isBlank)],
+    ["label cut or covered", shown(".chart text").filter(isCutOrCovered)],
+    ["too faint", shown("h1, p, th, td, dt, dd, a, li, button, small, .chart text").filter(isFaint)],
+    ["verdict out of sight", all("h1").filter((h1) => h1.getBoundingClientRect().bottom + scrollY > 400)],
   ];
   return {
     faults: checks.flatMap(([fault, found]) => found.map((e) => `${fault}: ${e.outerHTML.slice(0, 120)}`)),
     dark: paper < 0.5,
     name: document.getElementById("name")?.textContent,
     verdict: document.getElementById("verdict")?.textContent,
-    charts: all(".chart").length,
+    charts: shown(".chart").length,
     pictures: document.images.length,
   };
 })();

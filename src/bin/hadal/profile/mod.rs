@@ -92,6 +92,7 @@ pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
         }
         None => play(args, folders, budget_ms)?,
     };
+    report.describe_zones(hadal::zones::ZONE_INFO);
     if let Some(baseline) = &baseline {
         report.compare(baseline)?;
     }

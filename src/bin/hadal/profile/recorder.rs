@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use hadal::{Hadal, profiling};
+use hadal::Hadal;
 use hadal_report::BUDGET_60_HZ_MS;
 
 use crate::console;
@@ -14,8 +14,7 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn start(folder: &Path, game: &mut Hadal<'_>) -> anyhow::Result<Self> {
-        let legend = profiling::legend(game);
-        let frames = hadal_report::Recorder::start("live play", legend, game.profiler())?;
+        let frames = hadal_report::Recorder::for_game("live play", game)?;
         Ok(Self { folder: folder.into(), frames })
     }
 

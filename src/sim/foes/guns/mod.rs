@@ -77,6 +77,9 @@ impl Trigger<'_> {
     }
 }
 
+/// What the scripts take without the `stress` feature.
+pub(crate) const PORT_SCRIPTS_BYTES: usize = size_of::<Scripts<Body, { capacity::SCRIPTS }>>();
+
 #[derive(Blank, Persist)]
 pub(super) struct Guns {
     pool: Pool<Gun, { capacity::GUNS }>,

@@ -26,8 +26,9 @@ impl<G: Game<'static>> Driver<G> for Autoplay {
     }
 }
 
-/// Obeys the program's arguments: `count FRAMES`, as [`count`] does, or `pictures FRAME FRAME`,
-/// which prints those two frames as little-endian `0x00RRGGBB`.
+/// Obeys the program's arguments: `count FRAMES`, as [`count`] does; `pictures FRAME...`, which
+/// prints those frames as little-endian `0x00RRGGBB`; or `zones`, which prints a line for each zone
+/// with its parent's index, its name and its description, and tabs between them.
 pub fn run<G: Game<'static>>() -> Result<(), Box<dyn Error>> {
     let state = Box::leak(Box::new(G::NEW_STATE));
     let mut game = G::start(state, G::built_in_pack()?, Host::default());
@@ -41,7 +42,17 @@ pub fn run<G: Game<'static>>() -> Result<(), Box<dyn Error>> {
             }
             count(game, driver, Vita::open(), frames.parse()?)
         }
-        ["pictures", first, second] => pictures(game, driver, [first.parse()?, second.parse()?]),
+        ["pictures", ref frames @ ..] => {
+            let frames: Result<Vec<_>, _> = frames.iter().map(|frame| frame.parse()).collect();
+            pictures(game, driver, &frames?)
+        }
+        ["zones"] => {
+            for zone in game.zone_info() {
+                let parent = zone.parent.map_or(String::new(), |parent| parent.0.to_string());
+                println!("{parent}\t{}\t{}", zone.name, zone.description.replace('\n', " "));
+            }
+            Ok(())
+        }
         _ => Err("this program is for `cargo xtask budget` to run".into()),
     }
 }
@@ -49,12 +60,12 @@ pub fn run<G: Game<'static>>() -> Result<(), Box<dyn Error>> {
 fn pictures<G: Game<'static>>(
     mut game: G,
     mut driver: Autoplay,
-    frames: [u32; 2],
+    frames: &[u32],
 ) -> Result<(), Box<dyn Error>> {
-    let mut screens = frames.map(|_| vec![0; WIDTH_PX * HEIGHT_PX]);
-    for frame in 0..=frames[0].max(frames[1]) {
+    let mut screens = vec![vec![0_u32; WIDTH_PX * HEIGHT_PX]; frames.len()];
+    for frame in 0..=frames.iter().copied().max().unwrap_or(0) {
         driver.tick(&mut game);
-        for (screen, _) in screens.iter_mut().zip(frames).filter(|&(_, wanted)| wanted == frame) {
+        for (screen, _) in screens.iter_mut().zip(frames).filter(|&(_, &wanted)| wanted == frame) {
             game.draw(&mut Frame32::new(screen, WIDTH_PX, PixelFormat::Xrgb8888), "");
         }
         driver.is_over(&mut game);

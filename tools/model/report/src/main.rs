@@ -6,8 +6,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use hadal_model::{Launch, Target};
-use hadal_report::{BUDGET_60_HZ_MS, Baseline, Modelled, Recorder, Report, Run, png};
+use hadal_engine::profile::{Zone, ZoneInfo};
+use hadal_engine::{HEIGHT_PX, WIDTH_PX};
+use hadal_model::{Launch, Symbols, Target};
+use hadal_report::{BUDGET_60_HZ_MS, Baseline, Explanation, Modelled, Recorder, Report, Run, png};
 
 const HASH_BYTES: usize = size_of::<u64>();
 
@@ -37,9 +39,6 @@ struct Args {
     guest: PathBuf,
     #[arg(long, hide = true)]
     plugin: PathBuf,
-    /// Gets what each block of code costs.
-    #[arg(long, hide = true)]
-    blocks: Option<PathBuf>,
 }
 
 fn positive_ms(text: &str) -> Result<f64, &'static str> {
@@ -69,24 +68,35 @@ fn report(args: &Args) -> Result<Report> {
         Launch { guest, plugin, target, arguments, files: &[], by_address }.run()
     };
     eprintln!("Modelling {} on {}", args.title, target.name);
-    let recording = launch("count", &[args.frames as usize], args.blocks.is_some())?;
-    if let Some(path) = &args.blocks {
-        std::fs::write(path, target.price_blocks(&recording.blocks, recording.frames.len()))?;
-    }
+    let recording = launch("count", &[args.frames as usize], true)?;
+    let functions =
+        Symbols::load(guest)?.dearest(target, &recording.blocks, recording.frames.len());
     let capture = recording.output.get(HASH_BYTES..).context("the guest wrote nothing")?;
     let model = Some(Modelled { target: target.clone(), frames: recording.frames });
-    let run = Run { model, ..Run::from_capture(&args.title, capture)? };
+    let run = Run { model, functions, ..Run::from_capture(&args.title, capture)? };
     let mut report = Report::new(run, args.budget_ms)?;
 
-    let frames = [report.summary.median_frame, report.summary.worst_frame];
+    let zones = String::from_utf8(launch("zones", &[], false)?.output)?;
+    report.describe_zones(&Vec::from_iter(zones.lines().filter_map(zone_info)));
+    let frames = report.frames_to_picture();
     let bytes = launch("pictures", &frames, false)?.output;
     let pixels: Vec<_> = bytes.as_chunks().0.iter().map(|&it| u32::from_le_bytes(it)).collect();
-    let (median, worst) = pixels.split_at(pixels.len() / 2);
-    report.screenshots = [Some(png(median)?), Some(png(worst)?)];
+    let mut explanation = Explanation::default();
+    for (frame, screen) in frames.into_iter().zip(pixels.chunks(WIDTH_PX * HEIGHT_PX)) {
+        explanation.pictures.insert(frame, png(screen)?);
+    }
+    report.explain(explanation);
     if let Some(baseline) = &baseline {
         report.compare(baseline)?;
     }
     report.write(&args.out)?;
     eprintln!("Wrote {}", args.out.join("report.html").display());
     Ok(report)
+}
+
+/// Reads a line of the guest's `zones`.
+fn zone_info(line: &str) -> Option<ZoneInfo<'_>> {
+    let (parent, rest) = line.split_once('\t')?;
+    let (name, description) = rest.split_once('\t')?;
+    Some(ZoneInfo { name, description, parent: parent.parse().ok().map(Zone) })
 }

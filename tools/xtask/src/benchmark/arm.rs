@@ -7,7 +7,7 @@ use std::thread;
 
 use anyhow::{Context, Result, ensure};
 use bench_harness::{Cell, Options, Table, figure, sprite_goals};
-use hadal_model::{Counts, Launch, Recording, Target};
+use hadal_model::{Counts, Launch, Recording, Symbols, Target};
 
 use super::{MANIFEST, build_dir, sprites, tools_for};
 use crate::budget::{VITA, hot, tools};
@@ -142,9 +142,9 @@ impl Model {
     fn check_neon(&self) -> Result<()> {
         let recording =
             self.record(Cell { count: 16, ..Cell::HEADLINE }, "pixman", "both", true)?;
-        let symbols = hot::symbols(&self.guest)?;
+        let symbols = Symbols::load(&self.guest)?;
         for path in NEON_PATHS {
-            let start = symbols.iter().find(|(_, name)| name == path).map(|&(start, _)| start);
+            let start = symbols.iter().find(|&(_, name)| name == path).map(|(start, _)| start);
             let ran = recording.blocks.iter().any(|&(address, _)| Some(address) == start);
             ensure!(ran, "{path} did not run, so the peers are not at their best");
         }
@@ -153,14 +153,10 @@ impl Model {
 
     fn print_hot(&self, cell: Cell) -> Result<()> {
         let recording = self.record(cell, "Hadal", "video", true)?;
-        let line = |(address, counts): &(u32, Counts)| {
-            format!("{address} {} {}\n", counts.instructions, self.slow_ms(counts) * 1e6)
-        };
-        let blocks = build_dir().join("blocks.txt");
-        fs::write(&blocks, recording.blocks.iter().map(line).collect::<String>())?;
         println!("\nHadal's frame of {} into video memory, in modelled ms:", cell.label());
         let parts_ms = self.target.slow_parts_ms(&total(&recording));
         Target::PARTS.iter().zip(parts_ms).for_each(|(part, ms)| println!("{ms:>11.3}  {part}"));
-        hot::print(&self.guest, &blocks)
+        hot::print(&Symbols::load(&self.guest)?.dearest(&self.target, &recording.blocks, 1));
+        Ok(())
     }
 }

@@ -89,7 +89,7 @@ pub fn bricks() -> Result<()> {
     ensure!(cfg!(target_os = "linux"), Skipped("qemu-arm runs only on Linux"));
     let (game, out) = (Game::find(BRICKS)?, target_dir().join("bricks-gate"));
     let judge = |frames: &str| -> Result<Command> {
-        let (mut judge, _) = super::autoplay(&game)?;
+        let mut judge = super::autoplay(&game)?;
         judge.args(["--target", super::VITA, "--frames", frames, "--out"]).arg(&out);
         Ok(judge)
     };
@@ -99,6 +99,14 @@ pub fn bricks() -> Result<()> {
     let has_hit = pools.any(|it| it["name"] == "sparks" && it["high_water"].as_u64() > Some(0));
     ensure!(has_hit && report["frames"] == 90, "the report is not of the bot's game");
     ensure!(report["allocations"] == 0, "the game allocates");
+    let functions = super::hot::read(&out.join("report.json"))?;
+    ensure!(
+        functions.iter().any(|it| it.name.contains("hadal_engine::raster")),
+        "no function paints"
+    );
+    let page = fs::read_to_string(out.join("report.html"))?;
+    ensure!(page.contains("Mixing sound."), "the page does not explain the game's zones");
+    ensure!(page.matches("data:image/png").count() >= 10, "the worst frames have no pictures");
     let status = judge("2")?.args(["--budget-ms", "1"]).output()?.status;
     ensure!(status.code() == Some(1), "a frame passed a budget of 1 ms ({status})");
     Ok(())

@@ -33,7 +33,7 @@ Every option of `hadal profile` but --capture, and:
       --from N,...   Model --frames frames of `campaign` or a dive from each of these, counted from 0
       --only-stage N Model only this stage of `campaign` or a dive
       --no-proof     Leave out what a spawn costs
-      --hot          Also list the functions that take most time
+      --hot          Print all 24 of the report's dearest functions, not only the first few
       --update       Write tools/model/baseline.json and the report in docs/ again; takes no other option
 
 Another game is played by its bot, and takes only --frames, --budget-ms, --baseline, --out, --target
@@ -57,33 +57,24 @@ impl Args {
         if self.words == ["--update"] {
             return gate::update().map(|()| ExitCode::SUCCESS);
         }
-        let (package, words) = take_package(&self.words)?;
-        let (game, blocks) = (Game::find(&package)?, target_dir().join("budget-blocks.txt"));
-        let (mut profile, guest) = if game.is_hadal() {
-            let tools = Tools::build()?;
-            (profile(&tools)?, tools.guest)
-        } else {
-            autoplay(&game)?
-        };
+        let (package, words) = take("--package", &self.words)?;
+        let game = Game::find(&package.map_or(HADAL.into(), |it| it.display().to_string()))?;
+        let (out, words) = take("--out", &words)?;
+        let out = out.map_or_else(|| target_dir().join(game.output_name("budget")), PathBuf::from);
+        let mut profile =
+            if game.is_hadal() { profile(&Tools::build()?)? } else { autoplay(&game)? };
         // Paths that the user gives are from the user's folder.
         profile.current_dir(std::env::current_dir()?);
         profile.args(
             words.iter().filter(|word| *word != "--hot").map(|word| crate::moved::follow(word)),
         );
-        for (flag, default) in [
-            ("--target", root().join(VITA)),
-            ("--out", target_dir().join(game.output_name("budget"))),
-        ] {
-            if !self.has(flag) {
-                profile.arg(flag).arg(default);
-            }
+        if !self.has("--target") {
+            profile.arg("--target").arg(root().join(VITA));
         }
-        if self.has("--hot") {
-            profile.arg("--blocks").arg(&blocks);
-        }
+        profile.arg("--out").arg(&out);
         let code = profile.status()?.code().context("the report was killed")?;
         if self.has("--hot") && code < 2 {
-            hot::print(&guest, &blocks)?;
+            hot::print(&hot::read(&out.join("report.json"))?);
         }
         Ok(ExitCode::from(code as u8))
     }
@@ -100,27 +91,29 @@ fn profile(tools: &Tools) -> Result<Command> {
     Ok(profile)
 }
 
-/// The program that judges `game` by its autoplay, and the guest that it runs.
-fn autoplay(game: &Game) -> Result<(Command, PathBuf)> {
+/// The program that judges `game` by its autoplay.
+fn autoplay(game: &Game) -> Result<Command> {
     let (plugin, guest) = (tools::build_plugin()?, tools::build_guest_for(game)?);
     let mut report = crate::process::command(tools::build_program("hadal-model-report")?);
-    report.args(["--title", game.title(), "--guest"]).arg(&guest).arg("--plugin").arg(plugin);
-    Ok((report, guest))
+    report.args(["--title", game.title(), "--guest"]).arg(guest).arg("--plugin").arg(plugin);
+    Ok(report)
 }
 
-/// The value of `--package`, and the other words.
-fn take_package(words: &[OsString]) -> Result<(String, Vec<OsString>)> {
-    let (mut package, mut others, mut words) = (HADAL.to_owned(), Vec::new(), words.iter());
+/// The value of `flag`, and the other words.
+fn take(flag: &str, words: &[OsString]) -> Result<(Option<OsString>, Vec<OsString>)> {
+    let (mut value, mut others, mut words) = (None, Vec::new(), words.iter());
     while let Some(word) = words.next() {
-        if word == "--package" {
-            package = words.next().context("--package needs a name")?.to_string_lossy().into();
-        } else if let Some(name) = word.to_string_lossy().strip_prefix("--package=") {
-            package = name.into();
+        if word == flag {
+            value = Some(words.next().with_context(|| format!("{flag} needs a value"))?.clone());
+        } else if let Some(it) =
+            word.to_str().and_then(|it| it.strip_prefix(flag)?.strip_prefix('='))
+        {
+            value = Some(it.into());
         } else {
             others.push(word.clone());
         }
     }
-    Ok((package, others))
+    Ok((value, others))
 }
 
 #[cfg(test)]
@@ -129,11 +122,12 @@ mod tests {
 
     #[test]
     fn package_is_taken_from_among_the_other_options() {
-        let take = |line: &str| take_package(&Vec::from_iter(line.split(' ').map(OsString::from)));
+        let take =
+            |line: &str| take("--package", &Vec::from_iter(line.split(' ').map(OsString::from)));
         for line in ["--hot --package bricks", "--package=bricks --hot"] {
-            assert_eq!(take(line).unwrap(), ("bricks".into(), vec!["--hot".into()]));
+            assert_eq!(take(line).unwrap(), (Some("bricks".into()), vec!["--hot".into()]));
         }
-        assert_eq!(take("--hot").unwrap().0, HADAL);
+        assert_eq!(take("--hot").unwrap().0, None);
         assert!(take("--hot --package").is_err());
     }
 }

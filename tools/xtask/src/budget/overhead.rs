@@ -3,9 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use hadal_model::{Counts, Launch, Target};
+use hadal_model::{Counts, Launch, Symbols, Target};
 
-use super::hot::symbols;
 use super::tools::{Tools, build_guests};
 use crate::process::root;
 
@@ -48,7 +47,7 @@ pub fn check() -> Result<()> {
 
 fn has_profiler(guest: &Path) -> Result<bool> {
     // The guest encodes its own capture for the model, with or without the profiler.
-    Ok(symbols(guest)?
+    Ok(Symbols::load(guest)?
         .iter()
         .filter(|(_, name)| !name.contains("profile::capture"))
         .any(|(_, name)| name.contains("profile::") || name.contains("overlay")))

@@ -3,6 +3,7 @@
 
 mod memory;
 mod outcome;
+pub mod reports;
 mod rust;
 pub mod scripts;
 
@@ -55,6 +56,8 @@ pub const LONG: &[Check] = &[
     ("unsafe-on-arm", rust::unsafe_on_arm),
     ("corruptions", rust::corruptions),
     ("profiler-cost", crate::budget::overhead::check),
+    ("busy-machine", reports::busy_machine),
+    ("perfetto", reports::perfetto),
     ("calibration", crate::budget::calibration::check),
     ("race-lint", crate::benchmark::lint),
     ("campaign", crate::budget::campaign::check),

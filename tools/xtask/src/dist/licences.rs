@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use spdx::{Expression, LicenseReq, ParseMode};
 
+use crate::checks::reports::UPLOT;
 use crate::port::{self, Product};
 use crate::process::{Run, cargo, root};
 
@@ -48,6 +49,11 @@ pub fn gather<'a>(ports: impl Iterator<Item = &'a Product<'a>>) -> Result<String
             }
         }
     }
+    let uplot = fs::read_to_string(root().join(UPLOT).join("LICENSE"))?;
+    users_by_text
+        .entry(uplot.trim().into())
+        .or_default()
+        .insert("uPlot, in report pages (MIT)".into());
     let mut sections: Vec<_> = (users_by_text.into_iter())
         .map(|(notice, users)| format!("{}\n\n{notice}\n", Vec::from_iter(users).join("\n")))
         .collect();

@@ -156,10 +156,7 @@ pub fn check() -> Result<()> {
     let folder = root().join("ports");
     command("npm").current_dir(&folder).args(["install", "--no-audit", "--no-fund"]).run()?;
     command("npm").current_dir(&folder).args(["run", "--silent", "lint"]).run()?;
-    command(folder.join("node_modules/.bin/eslint"))
-        .args(["--max-warnings", "0", "--config", "ports/eslint.config.js"])
-        .arg("crates/report/tests/report/inspect.js")
-        .run()?;
+    crate::checks::reports::lint_scripts()?;
     command("node").arg("ports/rigs/web/devices.js").run()?;
     let game = &Game::find(HADAL)?;
     picture::expect("stage", "web", &play(game, &module(game).build_linted()?)?)

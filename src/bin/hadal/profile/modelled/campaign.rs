@@ -35,7 +35,7 @@ pub fn report(tools: &Tools<'_>, subject: &Subject<'_>, budget_ms: f64) -> anyho
         ));
         legs.append(&mut branches);
     }
-    tools.write_blocks(&blocks, run.samples.len())?;
+    run.functions = tools.functions(&blocks, run.samples.len())?;
 
     let by_stage = worst(tools, &run, &legs, |leg, frame| match leg.mishap {
         None => (places[frame as usize].stage, ""),
@@ -108,8 +108,7 @@ fn play(tools: &Tools<'_>, leg: &Leg, pack: Option<&[u8]>) -> anyhow::Result<Rec
     files.extend(pack.map(|bytes| ("pack", bytes)));
     let mut arguments = vec!["leg".into(), leg.warm_up_frames().to_string()];
     arguments.extend((leg.mishap == Some(Mishap::Death)).then(|| "struck".into()));
-    let by_address = tools.args.blocks.is_some();
-    Launch { files: &files, by_address, ..tools.launch(&tools.target, &arguments) }.run()
+    Launch { files: &files, by_address: true, ..tools.launch(&tools.target, &arguments) }.run()
 }
 
 fn join(run: &mut Run, next: Run) {

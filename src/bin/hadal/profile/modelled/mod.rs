@@ -7,7 +7,7 @@ mod proof;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use hadal_model::{Counts, Launch, Recording, Target};
+use hadal_model::{Counts, Function, Launch, Recording, Symbols, Target};
 use hadal_report::{Modelled, Report, Run};
 
 use super::{Scenario, Subject, timed};
@@ -32,9 +32,6 @@ pub struct Args {
     /// The one stage of the campaign to model, counted from 1.
     #[arg(long, hide = true, requires = "guest", conflicts_with = "from")]
     only_stage: Option<u8>,
-    /// Gets each block of code's address, instructions and nanoseconds, for a frame.
-    #[arg(long, hide = true, requires = "guest")]
-    blocks: Option<PathBuf>,
 }
 
 pub struct Tools<'a> {
@@ -47,7 +44,7 @@ pub struct Tools<'a> {
 impl Args {
     pub fn add_files(&self, files: Files) -> Files {
         let inputs = [&self.guest, &self.plugin, &self.target].map(Option::as_deref);
-        inputs.into_iter().fold(files, Files::input).output("--blocks", self.blocks.as_deref())
+        inputs.into_iter().fold(files, Files::input)
     }
 
     /// `None` if the run is to be timed instead.
@@ -76,8 +73,9 @@ impl Tools<'_> {
             );
             let expected_hash = timed::final_hash(subject)?;
             let recording = self.play(subject)?;
-            self.write_blocks(&recording.blocks, recording.frames.len())?;
-            Report::new(self.check(&subject.title, recording, expected_hash)?, budget_ms)?
+            let functions = self.functions(&recording.blocks, recording.frames.len())?;
+            let run = self.check(&subject.title, recording, expected_hash)?;
+            Report::new(Run { functions, ..run }, budget_ms)?
         };
         if !self.args.no_proof {
             console::note("Counting spawns");
@@ -86,9 +84,8 @@ impl Tools<'_> {
         Ok(report)
     }
 
-    fn write_blocks(&self, blocks: &[(u32, Counts)], frames: usize) -> anyhow::Result<()> {
-        let Some(path) = &self.args.blocks else { return Ok(()) };
-        Ok(std::fs::write(path, self.target.price_blocks(blocks, frames))?)
+    fn functions(&self, blocks: &[(u32, Counts)], frames: usize) -> anyhow::Result<Vec<Function>> {
+        Ok(Symbols::load(self.guest)?.dearest(&self.target, blocks, frames))
     }
 
     /// The guest's frames, if it ended in the state that this machine did.
@@ -110,8 +107,7 @@ impl Tools<'_> {
         if let Content::Other(bytes, _) = subject.content {
             files.push(("pack", bytes));
         }
-        let by_address = self.args.blocks.is_some();
-        Launch { files: &files, by_address, ..self.launch(&self.target, &arguments) }.run()
+        Launch { files: &files, by_address: true, ..self.launch(&self.target, &arguments) }.run()
     }
 
     fn launch<'a>(&'a self, target: &'a Target, arguments: &'a [String]) -> Launch<'a> {
