@@ -195,7 +195,7 @@ impl<const N: usize> Flock<N> {
     /// Swaps two members, if both are there. Each then makes for the other's place.
     #[inline]
     pub fn swap(&mut self, a: usize, b: usize) {
-        if a.max(b) < self.len.min(N) {
+        if a != b && a.max(b) < self.len.min(N) {
             self.xs.swap(a, b);
             self.ys.swap(a, b);
             self.steps_x.swap(a, b);
@@ -205,10 +205,13 @@ impl<const N: usize> Flock<N> {
 
     /// Removes the member at `index`, if there is one, and puts the last there.
     #[inline]
+    #[expect(clippy::indexing_slicing, reason = "the indices are under the length of each")]
     pub fn swap_remove(&mut self, index: usize) {
-        if index < self.len {
-            self.swap(index, self.len - 1);
-            self.len -= 1;
+        if index < self.len && self.len <= N {
+            let last = self.len - 1;
+            (self.xs[index], self.ys[index]) = (self.xs[last], self.ys[last]);
+            (self.steps_x[index], self.steps_y[index]) = (self.steps_x[last], self.steps_y[last]);
+            self.len = last;
         }
     }
 

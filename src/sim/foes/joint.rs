@@ -62,36 +62,34 @@ impl Foes {
     }
 
     pub(super) fn move_part(&mut self, handle: EnemyHandle, rules: &Rules<'_>) -> Option<()> {
-        let parent = self.enemies.get(self.enemies.parent(handle).assured()?)?.body;
+        let parent = &self.enemies.get(self.enemies.parent(handle).assured()?)?.body;
         let parent_breed = parent.breed(rules)?;
-        let actor = self.enemies.get_mut(handle)?;
-        let part = &mut actor.body;
+        let Actor { body: part, offset: before, .. } = self.enemies.get(handle)?;
         let [index, link] = part.joint?;
         let joint = rules.joints.get(usize::from(index)).assured()?;
-        let before = actor.offset;
         let aims = part.breed(rules)?.facing() == Facing::Ship;
-        part.bend = parent.bend;
-        let angle = if joint.trails != 0 {
+        let (offset, angle, faces_right) = if joint.trails != 0 {
             let length_px = if link == 0 { joint.offset_px[0].max(joint.offset_px[1]) } else { 0 };
             let length = px(if length_px > 0 { length_px } else { joint.link_px }.into());
-            let away = Angle::of(actor.offset - parent.velocity);
-            actor.offset = away.vector(length);
-            away + Angle::DOWN
+            let away = Angle::of(*before - parent.velocity);
+            (away.vector(length), away + Angle::DOWN, part.faces_right)
         } else {
             let orbit = Angle::from_bits(joint.orbit_step.wrapping_mul(part.age_ticks));
-            actor.offset = match link {
+            let offset = match link {
                 0 => parent.place(parent_breed, orbit.rotate(joint.offset_px.into())),
                 _ => parent.angle.vector(px(joint.link_px.into())),
             };
-            part.faces_right = parent.faces_right;
-            let turn = bent(joint, link, part.age_ticks, part.bend);
+            let turn = bent(joint, link, part.age_ticks, parent.bend);
             let reversed = parent.faces_right != parent.is_upside_down(parent_breed);
-            parent.angle + if reversed { -turn } else { turn }
+            (offset, parent.angle + if reversed { -turn } else { turn }, parent.faces_right)
         };
+        let (bend, velocity) = (parent.bend, parent.velocity + offset - *before);
+        let Actor { body: part, offset: moved, .. } = self.enemies.get_mut(handle)?;
+        (*moved, part.faces_right, part.bend, part.velocity) =
+            (offset, faces_right, bend, velocity);
         if !aims {
             part.angle = angle;
         }
-        part.velocity = parent.velocity + actor.offset - before;
         Some(())
     }
 }

@@ -118,9 +118,11 @@ impl Shoal {
             is_spared
         });
         self.owed /= 2;
-        for _ in 0..self.held.div_ceil(2) {
-            self.let_go(usize::from(self.held) - 1);
-            self.motes.swap_remove(usize::from(self.held + self.thrown));
+        let (held, thrown) = (usize::from(self.held), usize::from(self.thrown));
+        self.held /= 2;
+        for index in (self.held.into()..held).rev() {
+            self.motes.swap(index, index + thrown);
+            self.motes.swap_remove(index + thrown);
         }
     }
 

@@ -122,8 +122,9 @@ impl Scenery<'_> {
                 }
             }
         }
+        let repeated = &mut [Tile::default(); _];
         for &(layer, start_px, open) in shown.iter().rev() {
-            self.paint_layer(canvas, graphics, layer, start_px, open);
+            self.paint_layer(canvas, graphics, layer, start_px, open, repeated);
         }
     }
 
@@ -134,6 +135,7 @@ impl Scenery<'_> {
         layer: &Layer,
         [start_px, top]: [i32; 2],
         open: u32,
+        repeated: &mut Repeated,
     ) {
         let tiles = layer.tiles.of(graphics.tiles);
         let source = |number: i32| {
@@ -165,13 +167,8 @@ impl Scenery<'_> {
                 let mut shown = (open | open << reaches(1) | open << (2 * reaches(2)))
                     & u32::MAX >> (32 - across);
                 // A narrow layer is repeated first, so that one call draws all its copies.
-                let repeated;
-                let source = if source.len() < NARROW_TILES {
-                    repeated = repeat(source);
-                    &repeated
-                } else {
-                    source
-                };
+                let source =
+                    if source.len() < NARROW_TILES { repeat(source, repeated) } else { source };
                 while shown != 0 {
                     let first = shown.trailing_zeros() as i32;
                     let end = first + (shown >> first).trailing_ones() as i32;
@@ -206,12 +203,14 @@ impl Scenery<'_> {
     }
 }
 
-/// A narrow row over and over, for at least 32 tiles beyond any of its own.
+/// Room for a narrow row over and over, for at least 32 tiles beyond any of its own.
+type Repeated = [Tile; 2 * NARROW_TILES + u32::BITS as usize];
+
 #[inline(always)]
-fn repeat(row: &[Tile]) -> [Tile; 2 * NARROW_TILES + u32::BITS as usize] {
+fn repeat<'a>(row: &[Tile], repeated: &'a mut Repeated) -> &'a [Tile] {
     // Copies of one size, each over the last one's padding, take a few vector stores.
-    let (mut padded, mut repeated) = ([Tile::default(); NARROW_TILES], [Tile::default(); _]);
-    padded.iter_mut().zip(row).for_each(|(to, from)| *to = *from);
+    let padded: [Tile; NARROW_TILES] =
+        core::array::from_fn(|column| row.get(column).copied().unwrap_or_default());
     let mut start = 0;
     while let Some(to) = repeated.get_mut(start..).and_then(<[_]>::first_chunk_mut) {
         *to = padded;

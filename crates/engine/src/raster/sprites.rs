@@ -110,17 +110,18 @@ fn restyled(
     blend: Blend<'_>,
 ) {
     let mut copy = heapless::Vec::<Row, BAND_ROWS>::new();
-    if copy.extend_from_slice(rows).is_err() {
+    if rows.len() > BAND_ROWS {
         return;
+    }
+    match style.flip_x {
+        true => copy.extend(rows.iter().map(|row| Row(u128::from_le_bytes(row.0).to_be_bytes()))),
+        false => copy.extend(rows.iter().copied()),
     }
     if let Ink::Recolour(remap) = ink {
         // An odd row needs a partner. A full copy has no room for one, and no odd row.
         let _ = copy.push(Row::default());
         canvas.remap_rows(&mut copy, remap);
         copy.truncate(rows.len());
-    }
-    if style.flip_x {
-        copy.iter_mut().for_each(|row| row.0 = u128::from_le_bytes(row.0).to_be_bytes());
     }
     if style.flip_y {
         copy.reverse();
