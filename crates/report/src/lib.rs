@@ -34,6 +34,7 @@ mod explanation;
 mod explorer;
 mod moments;
 mod page;
+mod picture;
 mod plots;
 mod proof;
 mod recorder;
@@ -59,7 +60,8 @@ pub use clock::CLOCK;
 pub use explanation::{CHARGES_PER_FRAME, Cause, CauseKind, Charge, Explanation, Mark, MarkKind};
 #[doc(inline)]
 pub use hadal_model::allocations;
-pub use recorder::{Recorder, png};
+pub use picture::png;
+pub use recorder::Recorder;
 pub use run::Run;
 use run::{Counter, Region};
 pub use summary::{Method, Percentiles, Summary};

@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value, context};
 
 use crate::plots::{self, Plots};
-use crate::{GROWTH_LIMIT_PERCENT, Report, explorer, moments, trace};
+use crate::{GROWTH_LIMIT_PERCENT, Report, explorer, moments, picture, trace};
 
 macro_rules! templates {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../templates/", $name)))),*] };
@@ -52,7 +52,10 @@ impl Report {
         let pictures =
             self.explanation.pictures.iter().map(|(&frame, png)| (frame, png)).chain(given);
         // Base64 has no character that is special in a quoted attribute.
-        let encode = |(frame, png)| (frame, Value::from_safe_string(BASE64_STANDARD.encode(png)));
+        let encode = |(frame, png): (usize, &Vec<u8>)| {
+            let small = picture::indexed(png);
+            (frame, Value::from_safe_string(BASE64_STANDARD.encode(small.as_ref().unwrap_or(png))))
+        };
         let verbatim = |text: &str| Value::from_safe_string(text.to_owned());
         let values = context! {
             run => summary,
@@ -63,7 +66,7 @@ impl Report {
             culprits => Vec::from_iter(self.explanation.culprits(summary.worst_frame)),
             spawn_cost => summary.spawn_cost.as_ref().map(|cost| cost.describe()),
             marks => self.explanation.marks,
-            pictures => BTreeMap::from_iter(pictures.map(encode)),
+            pictures => BTreeMap::from_iter(BTreeMap::from_iter(pictures).into_iter().map(encode)),
             plots => Plots::new(self),
             apart_frames => moments::apart_frames(summary.frames),
             growth_limit => GROWTH_LIMIT_PERCENT,

@@ -1,7 +1,5 @@
 //! Keeps the frames of a game that runs on this machine, as a port would send them.
 
-use std::io;
-
 use anyhow::{Context, Result, ensure};
 use hadal_engine::audio::FRAMES_PER_TICK;
 use hadal_engine::game::Game;
@@ -9,10 +7,8 @@ use hadal_engine::profile::capture::Record;
 use hadal_engine::profile::{Profiler, ZoneInfo};
 use hadal_engine::raster::{Frame32, Kernels, PixelFormat};
 use hadal_engine::{HEIGHT_PX, TICK_HZ, WIDTH_PX};
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
 
-use crate::{CLOCK, Explanation, Report, Run, allocations, clock, moments};
+use crate::{CLOCK, Explanation, Report, Run, allocations, clock, moments, png};
 
 /// Screens are kept of this many moments, since which are the worst is known only at the end.
 const MAX_SCREENS: usize = 3 * moments::WORST_FRAMES;
@@ -135,17 +131,4 @@ fn processor() -> String {
     let model = facts.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
     let (arch, os) = (std::env::consts::ARCH, std::env::consts::OS);
     model.map_or_else(|| format!("this {arch} {os} machine"), |(_, name)| name.trim().to_owned())
-}
-
-/// A whole screen of `0x00RRGGBB` pixels as a PNG file.
-pub fn png(screen: &[u32]) -> io::Result<Vec<u8>> {
-    if screen.len() != WIDTH_PX * HEIGHT_PX {
-        return Err(io::Error::other(format!("a screen must be {WIDTH_PX}x{HEIGHT_PX} pixels")));
-    }
-    let rgb = screen.iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1));
-    let (rgb, mut file) = (Vec::from_iter(rgb), Vec::new());
-    PngEncoder::new(&mut file)
-        .write_image(&rgb, WIDTH_PX as u32, HEIGHT_PX as u32, ExtendedColorType::Rgb8)
-        .map_err(io::Error::other)?;
-    Ok(file)
 }

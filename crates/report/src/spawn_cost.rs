@@ -65,7 +65,7 @@ impl SpawnCost {
     pub fn describe(&self) -> String {
         let Self { us, margin_us, .. } = *self;
         let digits = |us: f64| {
-            if us < 1.0 {
+            if us < 0.1 {
                 3
             } else if us < 10.0 {
                 2
@@ -78,7 +78,7 @@ impl SpawnCost {
             Basis::Frames if us > margin_us => format!("{us:.0$} ± {margin_us:.0$} µs", digits(us)),
             Basis::Frames => {
                 let most = us.max(0.0) + margin_us;
-                format!("at most {most:.*} µs", digits(most))
+                format!("under {most:.*} µs", digits(most))
             }
         }
     }

@@ -117,8 +117,9 @@ pub(crate) struct WorstFrame {
     pub ms: f64,
     /// The stage, the attack and what had just happened, as far as they are known.
     pub place: String,
-    /// Its dearest zone.
-    pub zone: Option<String>,
+    /// The zone that is furthest above its time in the median frame, and by how much.
+    pub grown_zone: Option<String>,
+    pub grown_ms: f64,
     /// Its dearest cause.
     pub culprit: Option<Culprit>,
 }
@@ -208,7 +209,7 @@ impl Summary {
             worst_frame: worst,
             culprits: Vec::new(),
             backdrop: None,
-            worst_frames: worst_frames(run, times),
+            worst_frames: worst_frames(run, times, median),
             losses,
             off_cpu: off_cpu(run),
             spawn_cost: SpawnCost::of(run, times),
@@ -225,12 +226,19 @@ impl Summary {
     }
 }
 
-fn worst_frames(run: &Run, times: &[f64]) -> Vec<WorstFrame> {
+fn worst_frames(run: &Run, times: &[f64], median: usize) -> Vec<WorstFrame> {
     let figures = |frame| {
-        let zone_ms = |&zone: &usize| run.zone_ms(frame, zone);
-        let dearest = (0..run.zones.len()).max_by(|a, b| zone_ms(a).total_cmp(&zone_ms(b)));
-        let zone = dearest.map(|zone| run.zones[zone].clone());
-        WorstFrame { frame, ms: times[frame], place: String::new(), zone, culprit: None }
+        let growth = |zone| (zone, run.zone_ms(frame, zone) - run.zone_ms(median, zone));
+        let most = (0..run.zones.len()).map(growth).max_by(|a, b| a.1.total_cmp(&b.1));
+        let most = most.filter(|&(_, ms)| ms > 0.0);
+        WorstFrame {
+            frame,
+            ms: times[frame],
+            place: String::new(),
+            grown_zone: most.map(|(zone, _)| run.zones[zone].clone()),
+            grown_ms: most.map_or(0.0, |(_, ms)| ms),
+            culprit: None,
+        }
     };
     moments::worst_frames(times).into_iter().map(figures).collect()
 }

@@ -88,21 +88,25 @@ impl Report {
         self.summary.losses.iter().map(Loss::sentence).collect()
     }
 
-    /// A sentence on the worst frame's dearest cause, or its dearest zone if no causes are known.
+    /// A sentence on the worst frame's dearest cause, or on its zones if no causes are known.
     pub fn worst_culprit(&self) -> Option<String> {
-        let Summary { culprits, backdrop, zones, worst_frame, frame_ms, .. } = &self.summary;
-        let dearest = backdrop.iter().chain(culprits.first()).max_by(|a, b| a.ms.total_cmp(&b.ms));
-        let (what, ms) = match dearest {
-            Some(culprit) => (format!("The worst culprit is the {}", culprit.cause), culprit.ms),
-            None => {
-                let zone = zones
-                    .iter()
-                    .max_by(|a, b| a.in_worst_frame_ms.total_cmp(&b.in_worst_frame_ms))?;
-                (format!("The dearest zone is {}", zone.name), zone.in_worst_frame_ms)
-            }
-        };
-        (ms > 0.0).then(|| {
-            format!("{what}, with {ms:.2} of frame {worst_frame}'s {:.2} ms.", frame_ms.max)
-        })
+        let Summary { culprits, backdrop, zones, worst_frames, .. } = &self.summary;
+        let worst = worst_frames.first().filter(|worst| worst.ms > 0.0)?;
+        let part = |ms: f64| format!("with {ms:.2} of frame {}'s {:.2} ms", worst.frame, worst.ms);
+        if let Some(it) =
+            backdrop.iter().chain(culprits.first()).max_by(|a, b| a.ms.total_cmp(&b.ms))
+        {
+            return Some(format!("The worst culprit is the {}, {}.", it.cause, part(it.ms)));
+        }
+        let zone =
+            zones.iter().max_by(|a, b| a.in_worst_frame_ms.total_cmp(&b.in_worst_frame_ms))?;
+        let grown = worst
+            .grown_zone
+            .as_ref()
+            .filter(|&grown| *grown != zone.name && worst.grown_ms >= 0.01);
+        let grown = grown.map_or(String::new(), |name| {
+            format!("; {name} grew most, by {:.2} over the median frame", worst.grown_ms)
+        });
+        Some(format!("The dearest zone is {}, {}{grown}.", zone.name, part(zone.in_worst_frame_ms)))
     }
 }

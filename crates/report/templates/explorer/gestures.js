@@ -105,7 +105,7 @@ function pressKey(event, explorer) {
     w: () => explorer.pickWorst(),
     n: () => explorer.pickNextMiss(),
   };
-  const action = event.ctrlKey || event.metaKey || event.altKey ? undefined : actions[event.key];
+  const action = event.ctrlKey || event.metaKey || event.altKey ? undefined : (actions[event.key] ?? actions[event.key.toLowerCase()]);
   if (!action) return;
   event.preventDefault();
   action();

@@ -1,7 +1,7 @@
 // The explorer: which frames are in view and which is picked, and the controls that change them.
 
 const FEWEST_FRAMES_IN_VIEW = 10;
-/** A long run takes a moment to summarise, so that waits for a gesture to rest. */
+/** Summing a long run is slow, and browsers ration changes of address, so both wait for a gesture to rest. */
 const REST_MS = 120;
 
 class Explorer {
@@ -11,6 +11,7 @@ class Explorer {
   #scroll = /** @type {HTMLInputElement} */ (byId("scroll"));
   #tracks = /** @type {HTMLSelectElement} */ (byId("track"));
   #resting = 0;
+  #linking = 0;
   /** The view before it is rounded to frames, so that small gestures add up. @type {Span} */
   #exact;
 
@@ -130,7 +131,8 @@ class Explorer {
     this.#number.value = this.#surface.ariaValueNow = String(this.frame);
     this.#surface.ariaValueText = byId("frame-title").textContent;
     this.#placeCursor();
-    if (isLinked) history.replaceState(null, "", `#frame=${this.frame}`);
+    clearTimeout(this.#linking);
+    if (isLinked) this.#linking = window.setTimeout(() => history.replaceState(null, "", `#frame=${this.frame}`), REST_MS);
   }
 
   pickWorst() {

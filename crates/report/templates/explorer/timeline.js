@@ -23,6 +23,7 @@ class Timeline {
   /** @type {Record<string, string>} */
   #colours = {};
   #stretch = 1;
+  #stages;
   /** The one zone that is shown, if any. @type {Run["zones"][number] | undefined} */
   only;
   /** @type {Track | undefined} */
@@ -37,6 +38,7 @@ class Timeline {
     this.holder = holder;
     /** @type {Span} */
     this.view = { first: 0, end: run.frames };
+    this.#stages = run.marks.filter((mark) => mark.kind === "stage");
     this.lanes = LANES.map((kinds) => run.marks.filter((mark) => kinds.includes(mark.kind))).filter((it) => it.length);
   }
 
@@ -55,7 +57,7 @@ class Timeline {
   /** Makes the charts anew, for another size, theme, zone or track. */
   build() {
     this.#plots.forEach((plot) => plot.destroy());
-    const classes = ["ink", "faint", "rule", "paper", "bad", "c0", ...LANES.flat()];
+    const classes = ["ink", "faint", "rule", "paper", "bad", "c6", ...LANES.flat()];
     this.#colours = Object.fromEntries(classes.map((name) => [name, colourOf(name)]));
     // Each is filled down to zero, so the top of the stack is painted first.
     const stack = this.#zones.map((zone) => colourOf(zone.colour)).reverse();
@@ -63,7 +65,7 @@ class Timeline {
     const upper = this.#options(stack, topPx, (this.holder.clientWidth < 600 ? 170 : 230) + topPx, !this.track);
     upper.hooks = { draw: [(plot) => this.#annotate(plot)] };
     upper.scales = { ...upper.scales, y: { range: (_plot, _least, most) => [0, this.#ceilingMs(most)] } };
-    const lower = this.track ? [this.#options([this.#colours.c0], 26, 112, true)] : [];
+    const lower = this.track ? [this.#options([this.#colours.c6], 26, 112, true)] : [];
     lower.forEach((options) => (options.hooks = { draw: [(plot) => this.#nameTrack(plot)] }));
     this.#plots = [upper, ...lower].map((options) => new uPlot(options, undefined, this.holder));
     this.draw();
@@ -228,7 +230,8 @@ class Timeline {
         return canvas.fill();
       }
       if (frame >= first) canvas.fillRect(x, y - 6, 1, kind === "stage" ? bottomPx - y + 6 : 12);
-      const roomPx = this.leftPx(shown[at + 1]?.frame ?? end) - x - 8;
+      const next = Math.min(shown[at + 1]?.frame ?? end, this.#stages.find((it) => it.frame > frame)?.frame ?? end);
+      const roomPx = this.leftPx(Math.min(next, end)) - x - 8;
       let text = label;
       while (text.length > 3 && canvas.measureText(text).width > roomPx) text = `${text.slice(0, -2)}…`;
       if (canvas.measureText(text).width <= roomPx && (text === label || text.length > 4)) canvas.fillText(text, x + 4, y);

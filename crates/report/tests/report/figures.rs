@@ -147,8 +147,8 @@ fn a_spawn_is_priced_apart_from_the_life_that_follows_it() {
     let cost = &parsed(&spawning(3))["spawn_cost"];
     let [us, margin_us] = ["us", "margin_us"].map(|key| cost[key].as_f64().unwrap());
     assert!((us - 3.0).abs() < margin_us && margin_us < 0.2, "{cost}");
-    assert!(spawning(0).to_string().contains("A spawn costs at most 0."));
-    assert!(estimated("tick", 1000).to_string().contains("0.750 µs, at the target's prices"));
+    assert!(spawning(0).to_string().contains("A spawn costs under 0."));
+    assert!(estimated("tick", 1000).to_string().contains("0.75 µs, at the target's prices"));
     let steady = Report::new(timed("tick"), 16.0).unwrap();
     assert!(
         parsed(&steady)["spawn_cost"].is_null() && steady.html().unwrap().contains("cannot tell")

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use hadal_engine::profile::capture::Record;
 use hadal_engine::profile::{Clock, Profiler, Zone};
 use hadal_report::Recorder;
@@ -62,5 +63,9 @@ fn live_play_keeps_the_pictures_of_its_worst_moments() {
     let report = recorder.finish(16.0).unwrap();
     screen[0] = 30;
     assert!(report.screenshots[1] == Some(hadal_report::png(&screen).unwrap()));
-    assert_eq!(report.html().unwrap().matches("data:image/png").count(), 10);
+    let html = report.html().unwrap();
+    let pictures = Vec::from_iter(html.split("data:image/png;base64,").skip(1));
+    let first = BASE64_STANDARD.decode(pictures[0].split('"').next().unwrap()).unwrap();
+    let first = image::load_from_memory(&first).unwrap().to_rgb8();
+    assert_eq!((pictures.len(), first[(0, 0)].0, first[(1, 0)].0), (10, [0, 0, 30], [0; 3]));
 }
