@@ -18,6 +18,8 @@
 
 pub mod assets;
 #[doc(hidden)]
+pub mod kinds;
+#[doc(hidden)]
 pub mod zones;
 
 mod bot;
@@ -45,6 +47,9 @@ pub use sim::{Command, Difficulty, Finish, Mode, Setup, Status, Summary};
 pub use ui::{
     Errand, LISTED_REPLAYS, Leak, Listing, Offers, Requests, SceneId, Settings, Switch, Switches,
 };
+#[cfg(feature = "work")]
+#[doc(hidden)]
+pub use {game::Milestones, view::Estimate};
 
 // For Hadal's own tools and tests.
 #[doc(hidden)]

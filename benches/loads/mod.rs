@@ -14,7 +14,7 @@ use hadal::engine::math::{Angle, Fx, Random, Vec2};
 use hadal::engine::pack::Name;
 use hadal::engine::pack::graphics::{Backdrop, Graphics, Layer, RemapId};
 use hadal::engine::pack::rules::{BreedId, DAYLIGHT, MAX_MOTES};
-use hadal::engine::{HEIGHT_PX, TICK_HZ, WIDTH_PX};
+use hadal::engine::{HEIGHT_PX, TICK_HZ, WIDTH_PX, work};
 use hadal::profiling::{Bullet, Testbed};
 use hadal::{Command, Commands, Difficulty, Hadal, Launch, Mode, Pilot, Setup, zones};
 
@@ -53,6 +53,8 @@ pub enum Scenario {
     /// The same in the ship of this number, which is the seed too, less one. So the first and the third
     /// take the gun's upgrades. The model also bombs and dies at its dearest moments.
     Dive(u8),
+    /// Any run, which the bot flies as it does the campaign.
+    Run(Setup),
     /// This many bullets on screen over the heaviest backdrop, while the ship fires.
     Bullets(u32),
     /// The same with no occlusion culling, so that every bullet is painted.
@@ -132,9 +134,22 @@ impl Scenario {
         }
     }
 
-    /// Whether it is the whole game.
-    pub const fn is_campaign(self) -> bool {
-        matches!(self, Self::Campaign | Self::Dive(_))
+    /// The run, if the bot stands in for a player in it.
+    pub fn flown(self) -> Option<Setup> {
+        let ship = match self {
+            Self::Run(setup) => return Some(setup),
+            Self::Campaign => 0,
+            Self::Dive(number) => number.wrapping_sub(1),
+            _ => return None,
+        };
+        let (difficulty, seed) = (Difficulty::Abyssal, ship.into());
+        Some(Setup { ship, seed, difficulty, invincible: true, ..Setup::default() })
+    }
+
+    /// Whether its first frame is the game's first, and does not follow a load's settling.
+    pub fn starts_cold(self) -> bool {
+        self.flown().is_some()
+            || matches!(self, Self::Stage(_) | Self::SceneChanges | Self::Menus | Self::Replay)
     }
 
     /// How many bullets it holds, if that is a steady number.
@@ -148,7 +163,9 @@ impl Scenario {
     /// How long it runs unless told otherwise. A stage runs until it ends.
     pub const fn default_frames(self) -> u32 {
         match self {
-            Self::Stage(_) | Self::Campaign | Self::Dive(_) | Self::Replay => 60 * 60 * TICK_HZ,
+            Self::Stage(_) | Self::Campaign | Self::Dive(_) | Self::Run(_) | Self::Replay => {
+                60 * 60 * TICK_HZ
+            }
             Self::Menus => MENU_TOUR_TICKS,
             _ => 600,
         }
@@ -183,23 +200,16 @@ impl Director {
         mut present: impl FnMut(&mut Hadal<'_>),
     ) -> Result<(), Unplayable> {
         (self.scenario, self.ticks) = (scenario, 0);
+        game.use_least_draw_list(scenario.flown().is_some() || scenario == Scenario::Replay);
         if matches!(scenario, Scenario::Replay | Scenario::Menus) {
             return Ok(());
         }
-        game.use_least_draw_list(scenario.is_campaign());
-        if scenario.is_campaign() {
-            let number = if let Scenario::Dive(number) = scenario { number } else { 1 };
+        if let Some(setup) = scenario.flown() {
             let ships = game.pack().rules.ships.len();
-            let ship = number.checked_sub(1).filter(|&ship| usize::from(ship) < ships);
-            let ship = ship.ok_or(Unplayable::Ships(ships))?;
-            let (difficulty, seed) = (Difficulty::Abyssal, ship.into());
-            game.launch(Launch::Run(Setup {
-                ship,
-                seed,
-                difficulty,
-                invincible: true,
-                ..Setup::default()
-            }));
+            if usize::from(setup.ship) >= ships {
+                return Err(Unplayable::Ships(ships));
+            }
+            game.launch(Launch::Run(setup));
             return Ok(());
         }
         let stages = game.pack().rules.campaign().len();
@@ -245,16 +255,18 @@ impl Director {
     /// Whether the scenario has come to its own end.
     pub fn is_over(&self, game: &Hadal<'_>) -> bool {
         match self.scenario {
-            Scenario::Stage(_) | Scenario::Campaign | Scenario::Dive(_) => !game.is_running(),
+            Scenario::Stage(_) | Scenario::Campaign | Scenario::Dive(_) | Scenario::Run(_) => {
+                !game.is_running()
+            }
             Scenario::Replay => game.playback().is_none_or(|playback| playback.is_over()),
             _ => false,
         }
     }
 
-    /// Has the bot choose the campaign's next commands, and gives them. Call it before each tick,
+    /// Has the bot choose a [flown](Scenario::flown) run's next commands, and gives them. Call it before each tick,
     /// between frames: a player's thinking costs the machine nothing.
     pub fn plan(&self, game: &mut Hadal<'_>) -> Option<Commands> {
-        self.scenario.is_campaign().then(|| {
+        self.scenario.flown().map(|_| {
             let commands = game.bot_commands();
             game.set_pilot(Pilot::Given(commands));
             commands
@@ -265,7 +277,11 @@ impl Director {
     pub fn tick(&mut self, game: &mut Hadal<'_>) {
         game.profiler().enter(zones::SCENARIO);
         match self.scenario {
-            Scenario::Stage(_) | Scenario::Campaign | Scenario::Dive(_) | Scenario::Replay => {}
+            Scenario::Stage(_)
+            | Scenario::Campaign
+            | Scenario::Dive(_)
+            | Scenario::Run(_)
+            | Scenario::Replay => {}
             Scenario::Bullets(_) | Scenario::PaintedBullets(_) => {
                 self.bullets.replace(&mut held(game))
             }
@@ -346,6 +362,7 @@ fn spiral(count: u32, game: &mut Hadal<'_>) {
 #[inline(never)]
 fn spray(testbed: &mut Testbed<'_>, count: u32, mut heading: Angle, look: u8) {
     let ticks = testbed.now_ticks();
+    work::count(work::kinds::VOLLEY_SHOTS, count as usize);
     for _ in 0..count {
         heading += Angle::degrees(137);
         let speed = Fx::from_bits((4 << 16) + (i32::from(heading.to_bits() & 0xFF) << 9));

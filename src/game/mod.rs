@@ -8,6 +8,8 @@ mod files;
 mod memory;
 pub mod profiling;
 pub mod stored;
+#[cfg(feature = "work")]
+mod survey;
 
 use hadal_engine::Blank;
 use hadal_engine::audio::{Event, Provider, Sound};
@@ -16,14 +18,18 @@ use hadal_engine::pool::Usage;
 use hadal_engine::profile::{Profiler, Tally};
 use hadal_engine::raster::{Band, BandBuffer, BandSink, DrawList, Kernels, Painter, Renderer};
 use hadal_engine::scene::LoadError;
+use hadal_engine::work;
 use hadal_pack::Pack;
 
 pub use files::{File, SNAPSHOT_BYTES, SnapshotFacts, check_snapshot, peek_snapshot};
 use memory::{HostBuffers, RulesAt};
 pub use memory::{Memory, Parked};
+#[cfg(feature = "work")]
+pub use survey::Milestones;
 
 use crate::bot::{FlareHabit, Skill};
 use crate::formats::scores::Records;
+use crate::kinds;
 use crate::run::{Context, Keyframes, POOL_NAMES, Pilot};
 use crate::scratch::Scratch;
 use crate::sim::{Setup, Status, Summary};
@@ -117,6 +123,7 @@ impl<'a> Hadal<'a> {
     pub fn tick(&mut self, devices: &Devices) -> Requests {
         self.state.overlay.listen(devices);
         self.state.profiler.enter(zones::TICK);
+        work::count(kinds::TICKS, 1);
         let requests = self.with_context(|session, cx| session.tick(devices, cx));
         self.review_rules();
         self.state.profiler.leave();

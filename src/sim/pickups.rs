@@ -5,6 +5,7 @@ use hadal_engine::Blank;
 use hadal_engine::math::{Angle, Fx, Vec2, px};
 use hadal_engine::persist::Persist;
 use hadal_engine::pool::Pool;
+use hadal_engine::work;
 use hadal_pack::Name;
 use hadal_pack::rules::{self, Drop, Rules};
 
@@ -13,6 +14,7 @@ use super::pools::AnyPool;
 use super::step::Tick;
 use super::{FIELD_MAX, FIELD_MIN, Score};
 use crate::capacity;
+use crate::kinds;
 
 const PEARL: Name = Name::of("pearl");
 const DRIFT: Vec2 = Vec2::new(Fx::lit("-0.8"), Fx::ZERO);
@@ -149,6 +151,7 @@ impl Pickups {
         rules: &Rules<'_>,
         mut collect: impl FnMut(&rules::Pickup),
     ) {
+        work::count(kinds::PICKUPS, self.pool.count());
         self.pool.update(|pickup| {
             pickup.homing_ticks -= u8::from(pickup.homing_ticks > 1);
             let is_drawn = |&ship: &Vec2| {

@@ -4,9 +4,11 @@ use hadal_engine::Blank;
 use hadal_engine::pattern::Scripts;
 use hadal_engine::pool::{Pool, ProjectilePool, Usage};
 use hadal_engine::tree::Tree;
+use hadal_engine::work::{self, Cause};
 
 use super::{Revision, Sim, Water};
 use crate::capacity;
+use crate::kinds;
 
 /// The name and capacity of each pool, in the order in which their usage is reported.
 pub(crate) const GAMEPLAY_POOLS: [(&str, usize); POOLS] = [
@@ -110,6 +112,9 @@ impl Sim {
     }
 
     pub(super) fn sweep(&mut self) {
+        // The dead hold their places until now.
+        let dead = self.bullets.columns().0.len().saturating_sub(self.bullets.count());
+        work::charge(Cause::Bullets, kinds::FREED_BULLETS, dead);
         self.pools_mut().into_iter().for_each(AnyPool::sweep);
         self.shoal.end_tick();
         self.peak_bullets = self.peak_bullets.max(self.bullets.count() as u32);

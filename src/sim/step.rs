@@ -3,6 +3,7 @@
 use hadal_engine::Blank;
 use hadal_engine::math::{Fx, Random, Vec2};
 use hadal_engine::profile::Profiler;
+use hadal_engine::work::{self, Cause};
 use hadal_pack::rules::Rules;
 
 use super::bullets::Bullets;
@@ -17,6 +18,7 @@ use super::{
     Ship, ShipState, Shoal, Shots, Sim, Timeline, Water, lab,
 };
 use crate::assets::Sfx;
+use crate::kinds;
 use crate::zones;
 
 /// All that decides how a run begins, beside the rules.
@@ -165,6 +167,7 @@ impl Sim {
             }
         }
         profiler.enter(zones::SWEEP);
+        work::count(kinds::SWEEPS, 1);
         self.end_tick(rules);
         profiler.leave();
     }
@@ -225,6 +228,7 @@ impl Systems<'_> {
         let rules = tick.rules;
 
         profiler.enter(zones::ACTORS);
+        work::count(kinds::ACTOR_TICKS, 1);
         let (ship_before, camera_before) = (ship.position(), timeline.camera());
         if rules.shoal.is_some() && timeline.is_tallying() {
             ship.hold_fire();
@@ -237,6 +241,7 @@ impl Systems<'_> {
         let ground = timeline.ground(camera_before, water.scroll_speed(), rules);
         let rock = Some(&ground.terrain).filter(|terrain| !terrain.is_clear());
         if rock.is_some() {
+            work::count(kinds::ROCK_TICKS, 1);
             ship.meet_rock(&ground, || (ship_before, timeline.terrain(camera_before, rules)), tick);
         }
         let target = ship.as_target(ship_before);
@@ -258,10 +263,12 @@ impl Systems<'_> {
             }
         }
         if let Some(rock) = rock.filter(|_| tick.now_ticks.is_multiple_of(2)) {
+            work::charge(Cause::Bullets, kinds::ROCK_CHECKS, stakes.bullets.count());
             stakes.bullets.despawn_at(|position| rock.is_solid(position));
         }
 
         profiler.switch(zones::COLLISIONS);
+        work::count(kinds::COLLISION_TICKS, 1);
         let mut grid = Grid::BLANK;
         grid.fill(foes.hitboxes(rules));
         shots.fly(&grid, foes, stakes, tick);
@@ -276,6 +283,7 @@ impl Systems<'_> {
         swarm.swim(target.position, ground.step, foes, &grid, tick);
         shots.meet_swarm(swarm, stakes, tick);
         if let Some(tuning) = rules.shoal {
+            work::count(kinds::SHOAL_TICKS, 1);
             stakes.sweep_flare(&grid, foes, swarm, tick);
             stakes.shoal.follow(target, ship.commands().has(Command::Focus), water, tick);
             let catcher = ship.is(ShipState::Flying).then_some(target.position);

@@ -4,6 +4,7 @@
 use hadal_engine::flock::{Flock, Member, SUBPIXEL_BITS, Steering, widen};
 use hadal_engine::math::{Angle, Vec2, px};
 use hadal_engine::persist::Persist;
+use hadal_engine::work::{self, Cause};
 use hadal_engine::{Blank, HEIGHT_PX, WIDTH_PX};
 use hadal_pack::rules::{self, Breed, BreedId, Rules, Traits};
 
@@ -13,6 +14,7 @@ use super::step::{Stakes, Tick};
 use super::{Burst, ball};
 use crate::assets::Sfx;
 use crate::capacity;
+use crate::kinds;
 
 /// So many fish in a row wheel together.
 const SHELL: usize = 64;
@@ -67,6 +69,11 @@ impl Swarm {
         BreedId(self.breed).of(rules.breeds)
     }
 
+    /// What the work done for its fish is charged to.
+    pub fn cause(&self) -> Cause {
+        Cause::Breed(BreedId(self.breed))
+    }
+
     fn kind<'a>(&self, rules: &Rules<'a>) -> Option<&'a rules::Swarm> {
         Some(hadal_pack::find(rules.swarms, self.breed(rules)?.name)?.1)
     }
@@ -100,6 +107,8 @@ impl Swarm {
             self.source += -ground_step;
         }
         let (Some(kind), count @ 1..) = (self.kind(tick.rules), self.fish.len()) else { return };
+        let _blame = work::blame(self.cause());
+        work::count(kinds::FISH, count);
         // Those that flee have too little pull to get round it.
         if foes.enemies().get(self.leader).is_some_and(|it| !it.body.of_boss) {
             self.fish.repel(ship, SHIP_BERTH_PX);
@@ -156,11 +165,7 @@ impl Swarm {
     /// Removes the fish that `is_gone` picks by their positions.
     #[inline(always)]
     fn remove(&mut self, mut is_gone: impl FnMut(Vec2) -> bool) {
-        let mut end = self.fish.len();
-        while let Some(index) = self.fish.rfind(0..end, |x, y| is_gone(widen(x, y))) {
-            self.fish.swap_remove(index);
-            end = index;
-        }
+        self.fish.remove_where(0..capacity::FISH, |x, y| is_gone(widen(x, y)));
     }
 
     /// `None` if there is no fish.

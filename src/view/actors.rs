@@ -3,11 +3,13 @@
 use hadal_engine::animation;
 use hadal_engine::math::{Angle, Fx, Vec2};
 use hadal_engine::raster::Style;
+use hadal_engine::work::{self, Cause};
 use hadal_pack::graphics::FrameId;
 use hadal_pack::rules::MAX_LOOKS;
 
 use super::{Canvas, Effects, Layer, RunView};
 use crate::assets::{Clip, Remap};
+use crate::kinds;
 use crate::sim::{Bullet, Command, ShipState, Sim, TALLY_TICKS};
 
 const FADE_TICKS: u32 = 32;
@@ -83,6 +85,7 @@ fn draw_pickups(sim: &Sim, canvas: &mut Canvas<'_>) {
     // Pearls come by the hundred, and all show one frame.
     let mut last = None;
     for pickup in sim.pickups().iter() {
+        work::count(kinds::DRAWN_ACTORS, 1);
         if last.is_none_or(|(kind, _)| kind != pickup.kind) {
             let kind = canvas.rules.pickups.get(usize::from(pickup.kind));
             last = kind.map(|kind| (pickup.kind, canvas.frame_at(kind.clip, sim.ticks())));
@@ -96,6 +99,7 @@ fn draw_pickups(sim: &Sim, canvas: &mut Canvas<'_>) {
 
 fn draw_shots(sim: &Sim, style: Style, canvas: &mut Canvas<'_>) {
     for shot in sim.shots().iter() {
+        work::count(kinds::DRAWN_ACTORS, 1);
         let frame = canvas.content.frame(&shot.animator);
         match shot.drawn_toward.filter(|&drawn| drawn != shot.heading) {
             Some(drawn) => canvas.list.rotated(
@@ -135,6 +139,7 @@ fn draw_crew(view: &RunView<'_>, style: Style, shake: Vec2, canvas: &mut Canvas<
 
 fn draw_particles(effects: &Effects, shake: Vec2, canvas: &mut Canvas<'_>) {
     for (_, particle) in effects.particles.iter() {
+        work::count(kinds::DRAWN_ACTORS, 1);
         let position = particle.position + shake;
         if particle.scale != 0 {
             canvas.shock_wave(
@@ -185,6 +190,7 @@ pub(crate) fn draw_bullets(sim: &Sim, canvas: &mut Canvas<'_>) {
         FrameId(first.wrapping_add(u16::from(facing) & facing_mask))
     };
     let (xs, ys, kinds) = sim.bullets().columns();
+    let _blame = work::blame(Cause::Bullets);
     canvas.list.sprite_columns(canvas.graphics, xs, ys, (kinds, Bullet::PICTURE_BITS), frame_of);
 }
 

@@ -2,9 +2,11 @@
 
 use hadal_engine::beam::Segment;
 use hadal_engine::math::{Angle, px};
+use hadal_engine::work;
 
 use super::{Canvas, RunView};
 use crate::assets::Clip;
+use crate::kinds;
 use crate::sim::Sim;
 
 /// The bullets' pink ramp, from dark to light.
@@ -32,9 +34,11 @@ const fn across(steps: [u8; 8]) -> [u8; 16] {
 pub(super) fn draw(view: &RunView<'_>, canvas: &mut Canvas<'_>) {
     for beam in view.sim.foes().beams().iter() {
         let Some(kind) = beam.kind(canvas.rules) else { continue };
+        let _blame = work::blame(view.sim.foes().cause_of(beam.carrier));
         let (shape, ticks_left) = (beam.shape(kind, 0), beam.warning_ticks_left(kind));
         let swells = ticks_left < BLINKING_TICKS && (view.less_flashing || ticks_left % 8 < 4);
         for segment in shape.segments() {
+            work::count(kinds::BEAM_SEGMENTS, 1);
             if ticks_left == 0 {
                 canvas.list.line(segment, beam.width_px(kind).max(WARNING_PX), SHINING);
             } else if kind.width_px < LANE_PX {

@@ -7,6 +7,7 @@ use hadal_engine::audio::Sound;
 use hadal_engine::math::{Angle, Fx, Random, Vec2, px};
 use hadal_engine::persist::Persist;
 use hadal_engine::pool::{Pool, Usage};
+use hadal_engine::work;
 use hadal_pack::Name;
 use hadal_pack::clips::Clips;
 
@@ -15,6 +16,7 @@ use super::remains::Remains;
 use super::soundtrack::Soundtrack;
 use crate::assets::{Clip, Sfx};
 use crate::capacity;
+use crate::kinds;
 use crate::sim::{Burst, Cue, Cues};
 
 /// Water slows a particle to this share of its speed each tick.
@@ -192,6 +194,7 @@ impl Effects {
             self.particles.room().saturating_sub(capacity::PARTICLES - capacity::CANCEL_PUFFS);
         let animator = Animator::new(content.clip(Spark::of(Burst::BulletCancelled).0.clip));
         for position in positions.take(room) {
+            work::count(kinds::PARTICLE_BIRTHS, 1);
             // As `emit` does, so that what follows scatters as it always has.
             let _ = (self.random.angle(), self.random.unit());
             self.particles.spawn(Particle { position, animator, ..Particle::default() });
@@ -199,6 +202,7 @@ impl Effects {
     }
 
     fn emit(&mut self, spark: Spark, position: Vec2, count: u8, content: Content<'_>) {
+        work::count(kinds::PARTICLE_BIRTHS, count.into());
         for _ in 0..count {
             let scatter = self.random.angle().vector(self.random.unit() * spark.scatter_speed);
             self.particles.spawn(Particle {
@@ -230,6 +234,8 @@ impl Effects {
 
     /// One tick.
     pub fn advance(&mut self, clips: &Clips<'_>) {
+        work::count(kinds::EFFECT_TICKS, 1);
+        work::count(kinds::PARTICLES, self.particles.count());
         self.particles.update(|particle| {
             particle.position += particle.velocity;
             particle.velocity = particle.velocity * DRAG;

@@ -2,12 +2,14 @@
 
 use hadal_engine::math::{Angle, Fx, Vec2};
 use hadal_engine::raster::{LIGHT_STEPS, LightMap, Paint, Style};
+use hadal_engine::work;
 use hadal_pack::rules::{Breed, Traits};
 use heapless::Vec;
 
 use super::{Canvas, RunView};
 use crate::assets::Remap;
 use crate::capacity;
+use crate::kinds;
 use crate::sim::{BossState, Enemy};
 
 /// A hit shows while an enemy's flash counter is at least this.
@@ -64,6 +66,7 @@ fn draw_one(
     is_dim: bool,
     canvas: &mut Canvas<'_>,
 ) {
+    work::charge(enemy.cause(), kinds::DRAWN_ENEMIES, 1);
     let paint = recolouring(view, enemy, breed)
         .or(is_dim.then_some(Remap::Dim))
         .map_or(Paint::Plain, |remap| Paint::Recolour(canvas.remap(remap)));

@@ -9,6 +9,8 @@ mod content;
 mod effects;
 mod enemies;
 mod hud;
+#[cfg(feature = "work")]
+mod meter;
 mod mood;
 mod offer;
 mod overlay;
@@ -17,6 +19,7 @@ mod soundtrack;
 mod waters;
 
 use hadal_engine::math::Vec2;
+use hadal_engine::work;
 use hadal_pack::Name;
 
 pub(crate) use actors::{draw_bullets, draw_range};
@@ -24,10 +27,13 @@ pub(crate) use canvas::{Canvas, Ink, Pen, colour};
 pub(crate) use content::{Content, Links};
 pub(crate) use effects::Effects;
 pub(crate) use hud::Record;
+#[cfg(feature = "work")]
+pub use meter::Estimate;
 pub(crate) use mood::ambient_light;
 pub(crate) use overlay::Overlay;
 pub(crate) use waters::draw_light;
 
+use crate::kinds;
 use crate::sim::Sim;
 
 /// The parts of a run's picture, back to front. Each is recorded once, in any order.
@@ -84,6 +90,7 @@ impl RunView<'_> {
     /// The actors, whatever is being announced, the bullets over both, and the HUD's strip. A full
     /// list drops what comes last, so they are recorded by how much they matter and not back to front.
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
+        work::count(kinds::RUN_PICTURES, 1);
         let ambient = ambient_light(self.sim, canvas.rules);
         mood::tint(self.sim, ambient, canvas);
         canvas.layer(Layer::Hud);

@@ -23,8 +23,10 @@ const STEADY_FRAMES: usize = 32;
 /// Whether the overlay shows. F3 turns it on and off; it is no part of the simulation.
 #[derive(Blank)]
 pub(crate) struct Overlay {
-    shows: bool,
+    pub shows: bool,
     key_is_down: bool,
+    #[cfg(feature = "work")]
+    pub estimate: Option<super::Estimate>,
 }
 
 impl Overlay {
@@ -46,6 +48,10 @@ impl Overlay {
     ) {
         if COMPILED_IN && self.shows {
             draw_panel(&names, &usage(), canvas);
+            #[cfg(feature = "work")]
+            if let Some(estimate) = &self.estimate {
+                estimate.draw(TOP - 4, BUDGET_US, canvas);
+            }
         }
     }
 }

@@ -3,11 +3,13 @@
 use hadal_engine::flock::{Flock, SUBPIXEL_BITS};
 use hadal_engine::math::Vec2;
 use hadal_engine::raster::{LIGHT_STEPS, LightMap};
+use hadal_engine::work;
 use hadal_pack::graphics::RemapId;
 use hadal_pack::rules::{DAYLIGHT, Traits};
 
 use super::{Canvas, RunView};
 use crate::assets::Remap;
+use crate::kinds;
 use crate::sim::Sim;
 
 /// Cool, and dimmer than any bullet's core. The last two are of the motes that are two pixels wide.
@@ -124,6 +126,7 @@ pub(super) fn draw_swarm(sim: &Sim, canvas: &mut Canvas<'_>) {
     if fish.is_empty() {
         return;
     }
+    work::charge(sim.swarm().cause(), kinds::DRAWN_FISH, fish.len());
     let sheet = canvas.content.sheet(breed.clip);
     let (plain, glinting) = match sheet.frame_count() / HEADINGS {
         0 => return draw_alike(fish, canvas.frame_at(breed.clip, sim.ticks()), canvas),

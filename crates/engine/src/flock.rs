@@ -21,6 +21,7 @@ use core::ops::Range;
 use crate::math::{Angle, Fx, Vec2};
 use crate::persist::{Damaged, Persist, Reader, Writer};
 use crate::raster::prefetch;
+use crate::work::{self, kinds};
 
 include!(concat!(env!("OUT_DIR"), "/places.rs"));
 
@@ -205,13 +206,40 @@ impl<const N: usize> Flock<N> {
 
     /// Removes the member at `index`, if there is one, and puts the last there.
     #[inline]
-    #[expect(clippy::indexing_slicing, reason = "the indices are under the length of each")]
     pub fn swap_remove(&mut self, index: usize) {
-        if index < self.len && self.len <= N {
-            let last = self.len - 1;
-            (self.xs[index], self.ys[index]) = (self.xs[last], self.ys[last]);
-            (self.steps_x[index], self.steps_y[index]) = (self.steps_x[last], self.steps_y[last]);
-            self.len = last;
+        if index < self.len {
+            self.len -= 1;
+            self.copy(self.len, index);
+        }
+    }
+
+    /// Removes those of `members` that `pick` chooses by their [positions](Flock::positions), from the
+    /// last one back, and says how many. The rest of them close up, and the flock's last follow those.
+    #[inline(always)]
+    pub fn remove_where(
+        &mut self,
+        members: Range<usize>,
+        mut pick: impl FnMut(i16, i16) -> bool,
+    ) -> usize {
+        let (before, mut len) = (self.len, self.len);
+        let mut end = members.end.min(len).min(N);
+        for index in (members.start..end).rev() {
+            if self.xs.get(index).zip(self.ys.get(index)).is_some_and(|(&x, &y)| pick(x, y)) {
+                (end, len) = (end - 1, len - 1);
+                self.copy(end, index);
+                self.copy(len, end);
+            }
+        }
+        self.len = len;
+        before - len
+    }
+
+    #[inline(always)]
+    #[expect(clippy::indexing_slicing, reason = "the indices are under the length of each")]
+    fn copy(&mut self, from: usize, to: usize) {
+        if from != to && from.max(to) < N {
+            (self.xs[to], self.ys[to]) = (self.xs[from], self.ys[from]);
+            (self.steps_x[to], self.steps_y[to]) = (self.steps_x[from], self.steps_y[from]);
         }
     }
 
@@ -253,6 +281,8 @@ impl<const N: usize> Flock<N> {
     pub fn steer(&mut self, members: Range<usize>, steering: &Steering, tick: u32) {
         let places = PLACES.each_ref().map(|axis| axis.get(members.start..).unwrap_or_default());
         if let Some(([xs, ys], [steps_x, steps_y])) = self.columns(members) {
+            work::count(kinds::STEERINGS, 1);
+            work::count(kinds::STEERED_MEMBERS, xs.len());
             prefetch_all([xs, ys], [steps_x, steps_y], places);
             steer(xs, ys, steps_x, steps_y, places, steering, (tick.wrapping_mul(13) % 32) as i16);
         }
@@ -261,6 +291,7 @@ impl<const N: usize> Flock<N> {
     /// Moves `members` one tick as they are going, for a small part of what steering them costs.
     pub fn coast(&mut self, members: Range<usize>) {
         if let Some((positions, steps)) = self.columns(members) {
+            work::count(kinds::COASTED_MEMBERS, positions[0].len());
             positions.into_iter().zip(steps).for_each(|(positions, steps)| coast(positions, steps));
         }
     }
@@ -269,6 +300,7 @@ impl<const N: usize> Flock<N> {
     /// with the cube of the radius, and under 20 pixels it is lost in the rounding.
     pub fn repel(&mut self, point: Vec2, radius_px: u8) {
         if let Some(([xs, ys], [steps_x, steps_y])) = self.columns(0..N) {
+            work::count(kinds::REPELLED_MEMBERS, xs.len());
             repel(
                 xs,
                 ys,

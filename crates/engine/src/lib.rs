@@ -23,6 +23,8 @@ pub mod raster;
 pub mod scene;
 pub mod states;
 pub mod tree;
+#[doc(hidden)]
+pub mod work;
 
 mod blank;
 

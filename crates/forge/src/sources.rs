@@ -156,6 +156,20 @@ impl Sources {
         latest(self.entries_of_every_layer(folder, diagnostics), diagnostics)
     }
 
+    /// The name and file of each pattern, breed, sprite and backdrop, with the folder of its kind.
+    #[doc(hidden)]
+    pub fn definitions(&self) -> Vec<(&'static str, String, Place)> {
+        let unheard = &mut Diagnostics::default();
+        let breeds = self.entries("breeds", unheard).into_iter();
+        let mut all = Vec::from_iter(breeds.map(|(name, entry)| ("breeds", name, entry.place)));
+        for (folder, extension) in [("patterns", "xml"), ("sprites", "png"), ("backdrops", "toml")]
+        {
+            let files = self.files(folder, extension, unheard).into_iter();
+            all.extend(files.map(|(name, file)| (folder, name, file.place.clone())));
+        }
+        all
+    }
+
     /// Those entries and the ones that they replace, each with its layer, earliest first.
     pub(crate) fn entries_of_every_layer(
         &self,

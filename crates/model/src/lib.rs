@@ -17,6 +17,8 @@ mod machine;
 mod mark;
 pub mod preload;
 #[cfg(feature = "host")]
+mod price_list;
+#[cfg(feature = "host")]
 mod qemu;
 #[cfg(feature = "host")]
 mod target;
@@ -29,6 +31,8 @@ pub use hardware::Hardware;
 pub use launch::{Launch, Recording};
 pub use machine::{Access, Machine};
 pub use mark::Mark;
+#[cfg(feature = "host")]
+pub use price_list::PriceList;
 #[cfg(feature = "host")]
 pub use qemu::Qemu;
 #[cfg(feature = "host")]

@@ -1,6 +1,7 @@
 //! A board described in a TOML file: its caches, and the price of each counted event at a fast
 //! and a slow end. Both are estimates: hardware can pass either.
 
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
@@ -41,6 +42,9 @@ pub struct Target {
     pub fast: Bound,
     /// Pessimistic prices. They are all added up, and only a preload overlaps with anything.
     pub slow: Bound,
+    /// Only for an [estimate](crate::PriceList).
+    #[serde(default, skip_serializing)]
+    pub prices: BTreeMap<String, f64>,
 }
 
 /// The prices at one end of the range.
@@ -70,6 +74,26 @@ pub struct Span {
     pub slow_ms: f64,
 }
 
+pub(crate) fn read<T>(path: &Path, parse: fn(&str) -> Result<T>) -> Result<T> {
+    let read = || {
+        let mut text = String::new();
+        std::fs::File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_string(&mut text)?;
+        ensure!(text.len() as u64 <= MAX_FILE_BYTES, "it is larger than 64 KiB");
+        parse(&text)
+    };
+    read().with_context(|| format!("cannot use the target {}", path.display()))
+}
+
+pub(crate) fn check_version(text: &str) -> Result<()> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    let Versioned { version } = toml::from_str(text)?;
+    ensure!(version == FORMAT_VERSION, "its version is {version}, not {FORMAT_VERSION}");
+    Ok(())
+}
+
 impl Target {
     /// A line for each block of code: its address, then its instructions and its nanoseconds at the
     /// slow end in an average one of `frames`.
@@ -83,23 +107,12 @@ impl Target {
 
     /// Reads a target file of at most 64 KiB.
     pub fn load(path: &Path) -> Result<Self> {
-        let read = || {
-            let mut text = String::new();
-            std::fs::File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_string(&mut text)?;
-            ensure!(text.len() as u64 <= MAX_FILE_BYTES, "it is larger than 64 KiB");
-            Self::parse(&text)
-        };
-        read().with_context(|| format!("cannot use the target {}", path.display()))
+        read(path, Self::parse)
     }
 
     /// Reads a target file's text.
     pub fn parse(text: &str) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u32,
-        }
-        let Versioned { version } = toml::from_str(text)?;
-        ensure!(version == FORMAT_VERSION, "its version is {version}, not {FORMAT_VERSION}");
+        check_version(text)?;
         let target: Self = toml::from_str(text)?;
         target.check()?;
         Ok(target)

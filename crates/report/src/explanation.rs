@@ -22,6 +22,17 @@ pub enum CauseKind {
     Backdrop,
 }
 
+impl std::fmt::Display for CauseKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Pattern => "pattern",
+            Self::Breed => "breed",
+            Self::Sprite => "sprite",
+            Self::Backdrop => "backdrop",
+        })
+    }
+}
+
 /// A piece of content that takes time.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Cause {

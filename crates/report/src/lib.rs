@@ -101,6 +101,11 @@ impl Report {
         self.explanation = explanation;
     }
 
+    /// Tells its reader something that they should know before trusting its figures.
+    pub fn note(&mut self, note: String) {
+        self.summary.notes.push(note);
+    }
+
     /// Sets this run beside an earlier one.
     pub fn compare(&mut self, baseline: &Baseline) -> Result<()> {
         self.summary.baseline = Some(baseline.compare(&self.summary)?);

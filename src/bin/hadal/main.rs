@@ -5,6 +5,7 @@ mod clashes;
 mod completions;
 mod console;
 mod content;
+mod estimate;
 mod files;
 mod interrupt;
 mod ledger;

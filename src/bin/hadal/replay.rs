@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
-use hadal::{Hadal, Launch, MAX_REPLAY_BYTES, Replay, State};
+use hadal::{Hadal, Launch, MAX_REPLAY_BYTES, Playback, Replay, State};
 use hadal_forge::PackBytes;
 
 use crate::content::{Content, Folders};
@@ -92,8 +92,13 @@ pub fn verify(
     let mut game = Hadal::start(&mut state, content.open()?, Launch::Title);
     game.open_file(hadal::File::Replay(replay)).with_context(|| file.display().to_string())?;
     let report = sim::play_out(&mut game, output, None)?;
-    let (playback, file) = (game.playback().unwrap_or_default(), file.display());
     report.print(output.json)?;
+    judge(game.playback().unwrap_or_default(), file)
+}
+
+/// Says whether the replay in `file` has come out as it was recorded.
+pub fn judge(playback: Playback, file: &Path) -> anyhow::Result<ExitCode> {
+    let file = file.display();
     if let Some(mismatch) = playback.mismatch {
         let (recorded, played) = (mismatch.recorded_hash, mismatch.played_hash);
         console::note(format_args!(

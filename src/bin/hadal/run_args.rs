@@ -49,7 +49,7 @@ pub fn flare_habits() -> impl TypedValueParser<Value = FlareHabit> {
         .try_map(|name| name.parse::<FlareHabit>().map_err(|_| "unknown"))
 }
 
-fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
+pub fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
     PossibleValuesParser::new(["easy", "normal", "hard", "abyssal"])
         .try_map(|name| name.parse::<Difficulty>().map_err(|_| "unknown"))
 }

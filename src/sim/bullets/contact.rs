@@ -1,9 +1,11 @@
 //! Whether the bullets near the ship hit or graze it.
 
 use hadal_engine::math::{Fx, Vec2, px};
+use hadal_engine::work;
 use hadal_pack::rules::{Look, Rules};
 
 use super::Bullet;
+use crate::kinds;
 use crate::sim::Revision;
 use crate::sim::ship::Target;
 
@@ -75,6 +77,7 @@ impl<'a> Probe<'a> {
     /// Tests the step that `bullet` is about to take.
     #[inline(always)]
     pub fn test(&mut self, bullet: &mut Bullet) {
+        work::count(kinds::TESTED_BULLETS, 1);
         let size =
             self.looks.get(usize::from(bullet.look())).map_or(Fx::ZERO, |look| look.radius_px);
         let gap = bullet.position() + bullet.velocity() - self.ship.position;

@@ -7,6 +7,7 @@ use hadal_engine::Blank;
 use hadal_engine::math::{Angle, Fx, Vec2};
 use hadal_engine::persist::Persist;
 use hadal_engine::pool::{Handle, ProjectilePool, Usage};
+use hadal_engine::work::{self, Cause};
 use hadal_pack::rules::Current;
 
 pub use bullet::Bullet;
@@ -19,6 +20,7 @@ use super::ship::Target;
 use super::step::Tick;
 use super::{Burst, Cue, Cues, FIELD_MAX};
 use crate::capacity::{BULLET_BATCHES, BULLET_SLOTS, BULLETS_PER_PUFF, CANCEL_PUFFS};
+use crate::kinds;
 
 /// A bullet that lingers is removed after about this long.
 const LIFETIME_TICKS: u16 = 30 * 60;
@@ -126,9 +128,16 @@ impl Bullets {
     ) {
         // Working a direction out is dear, so bent bullets turn their pictures only now and then.
         let turns_pictures = tick.now_ticks.is_multiple_of(8);
+        let _blame = work::blame(Cause::Bullets);
         for (index, current) in currents {
+            work::count(kinds::CURRENT_CHECKS, self.count());
             let (area, pull) =
                 ([current.from_px, current.to_px].map(Vec2::from), current.pull.into());
+            if work::is_counted() {
+                let is_in = |(_, it): &(_, Bullet)| it.position().is_inside(area[0], area[1]);
+                let kind = if turns_pictures { kinds::TURNED_BULLETS } else { kinds::BENT_BULLETS };
+                work::count(kind, self.iter().filter(is_in).count());
+            }
             if turns_pictures {
                 self.0.change_within(area, move |it| it.steer(it.velocity() + pull));
             } else {
@@ -142,7 +151,9 @@ impl Bullets {
 
     /// Moves every bullet, and says what they have done to the ship.
     pub(super) fn fly(&mut self, ship: Target, tick: &Tick<'_>) -> Contact {
+        let _blame = work::blame(Cause::Bullets);
         let mut probe = Probe::new(ship, self.0.top_speed(), tick.rules, tick.revision);
+        work::count(kinds::MOVED_BULLETS, self.count());
         match probe.area() {
             Some(area) => self.0.change_and_advance(area, |bullet| probe.test(bullet), bounds()),
             None => self.fly_harmlessly(),

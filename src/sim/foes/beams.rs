@@ -27,7 +27,7 @@ const HALF_STEP: Fx = px(6);
 
 #[derive(Clone, Copy, Debug, Default, Persist)]
 pub(crate) struct Beam {
-    carrier: EnemyHandle,
+    pub carrier: EnemyHandle,
     from: Vec2,
     heading: Angle,
     gun: u16,

@@ -4,6 +4,7 @@ use hadal_engine::animation::Animator;
 use hadal_engine::math::{Angle, Fx, Vec2};
 use hadal_engine::persist::Persist;
 use hadal_engine::tree::{ActorHandle, Tree};
+use hadal_engine::work::Cause;
 use hadal_pack::rules::{Breed, BreedId, Facing, Rules, Traits};
 
 use super::Hitbox;
@@ -59,6 +60,11 @@ impl Enemy {
             of_boss,
             ..Self::default()
         }
+    }
+
+    /// What the work done for it is charged to.
+    pub fn cause(&self) -> Cause {
+        Cause::Breed(BreedId(self.breed))
     }
 
     pub fn breed<'a>(&self, rules: &Rules<'a>) -> Option<&'a Breed> {

@@ -3,11 +3,13 @@
 
 use hadal_engine::Blank;
 use hadal_engine::math::Vec2;
+use hadal_engine::work;
 use hadal_pack::rules::Traits;
 use heapless::Vec;
 
 use super::EnemyHandle;
 use crate::capacity;
+use crate::kinds;
 use crate::sim::invariants::Assured;
 
 const CELL_SHIFT: u32 = 5;
@@ -93,6 +95,7 @@ impl Grid {
     }
 
     fn add(&mut self, hitbox: Hitbox) {
+        work::count(kinds::HITBOXES, 1);
         let (index, area) = (self.hitboxes.len(), hitbox.area());
         for (lanes, span) in [(&mut self.columns, area.x), (&mut self.rows, area.y)] {
             let lanes = lanes.get_mut(cells(span)).unwrap_or_default();
@@ -121,10 +124,14 @@ impl Grid {
                 Some(hitbox)
             })
         });
-        near.filter(move |hitbox| hitbox.area().meets(area))
+        near.filter(move |hitbox| {
+            work::count(kinds::SHOT_CANDIDATES, 1);
+            hitbox.area().meets(area)
+        })
     }
 
     pub fn nearest_prey(&self, from: Vec2) -> Option<Vec2> {
+        work::count(kinds::PREY_CHECKS, self.hitboxes.len());
         let centres =
             self.hitboxes.iter().filter(|it| it.can_be_hurt()).map(|hitbox| hitbox.centre);
         centres.min_by_key(|&centre| (centre - from).length_squared())

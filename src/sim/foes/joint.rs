@@ -3,11 +3,13 @@
 
 use hadal_engine::math::{Angle, Fx, Vec2, px};
 use hadal_engine::tree::Actor;
+use hadal_engine::work;
 use hadal_pack::Span;
 use hadal_pack::rules::{Facing, Joint, MAX_FAMILY_DEPTH, Rules};
 
 use super::guns::Mount;
 use super::{Enemy, EnemyHandle, Foes};
+use crate::kinds;
 use crate::sim::invariants::Assured;
 use crate::sim::step::Tick;
 
@@ -39,6 +41,7 @@ impl Foes {
                 else {
                     return;
                 };
+                work::count(kinds::ENEMY_BIRTHS, 1);
                 let mut part = Enemy::new(id, part_breed, mirrored, of_boss);
                 part.joint = Some([index as u16, link.into()]);
                 // Only the tip of a chain has the name, so a gun fires once from each chain.

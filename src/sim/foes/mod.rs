@@ -15,6 +15,7 @@ use hadal_engine::Blank;
 use hadal_engine::math::{Fx, Vec2};
 use hadal_engine::persist::Persist;
 use hadal_engine::tree::Actor;
+use hadal_engine::work::{self, Cause};
 use hadal_pack::patterns::PatternId;
 use hadal_pack::rules::{BreedId, Facing, Rules, Traits};
 use hadal_pack::{Name, Span};
@@ -37,6 +38,7 @@ use super::step::Tick;
 use super::timeline::Ground;
 use super::{Bullets, Water};
 use crate::capacity;
+use crate::kinds;
 
 #[derive(Blank, Persist)]
 pub(crate) struct Foes {
@@ -150,6 +152,12 @@ impl Foes {
         self.boss.is_some() && self.enemies.get(enemy).is_some_and(|actor| actor.body.of_boss)
     }
 
+    /// What the work done for `enemy` is charged to.
+    pub fn cause_of(&self, enemy: EnemyHandle) -> Cause {
+        let enemy = self.enemies.get(enemy).filter(|_| work::is_counted());
+        enemy.map_or(Cause::Game, |actor| actor.body.cause())
+    }
+
     /// Removes every enemy, with no trace.
     pub(super) fn dismiss(&mut self) {
         self.enemies.clear();
@@ -159,6 +167,8 @@ impl Foes {
     /// Adds an enemy with its parts and guns. There is one boss at a time.
     pub(super) fn spawn(&mut self, id: BreedId, position: Vec2, mirrored: bool, tick: &Tick<'_>) {
         let Some(breed) = id.of(tick.rules.breeds) else { return };
+        let _blame = work::blame(Cause::Breed(id));
+        work::count(kinds::ENEMY_BIRTHS, 1);
         let is_boss = breed.attacks.count > 0;
         if is_boss && self.boss.is_some() {
             return;
@@ -190,6 +200,7 @@ impl Foes {
         let (rules, around) = (tick.rules, Surroundings { ship, ground_step: ground.step });
         let (mut cursor, mut has_leapt) = (self.enemies.acting(), false);
         while let Some(handle) = self.enemies.next(&mut cursor) {
+            let _blame = work::blame(self.cause_of(handle));
             let updates = self.enemies.status(handle).updates();
             let Some(actor) = self.enemies.get_mut(handle).assured() else { continue };
             let Some(breed) = actor.body.breed(rules) else { continue };
@@ -200,8 +211,10 @@ impl Foes {
             actor.body.age_ticks = actor.body.age_ticks.wrapping_add(1);
             actor.body.animator.advance(&rules.clips);
             if actor.body.joint.is_some() {
+                work::count(kinds::PARTS, 1);
                 self.move_part(handle, rules);
             } else {
+                work::count(kinds::ENEMIES, 1);
                 if actor.body.age_ticks == 1 && breed.traits.contains(Traits::PERCHES) {
                     actor.offset = ground.perch(actor.offset, actor.body.mirrored);
                 }
@@ -272,6 +285,9 @@ impl Foes {
 
     /// One tick of the beams. Says what they have done to the ship.
     pub(super) fn shine(&mut self, ship: Target, tick: &mut Tick<'_>) -> Contact {
+        for beam in self.beams.iter().filter(|_| work::is_counted()) {
+            work::charge(self.cause_of(beam.carrier), kinds::BEAMS, 1);
+        }
         self.beams.shine(ship, &self.enemies, tick)
     }
 

@@ -4,12 +4,14 @@
 use hadal_engine::flock::{SUBPIXEL_BITS, Steering};
 use hadal_engine::math::{Angle, Fx, Vec2, px};
 use hadal_engine::persist::Persist;
+use hadal_engine::work;
 use hadal_pack::rules::{MAX_MOTES, ShoalTuning};
 
 use super::Shoal;
 use super::cells::Counts;
 use crate::assets::Sfx;
 use crate::capacity::BULLETS_PER_PUFF;
+use crate::kinds;
 use crate::sim::foes::Grid;
 use crate::sim::step::{Stakes, Tick};
 use crate::sim::swarm::Swarm;
@@ -89,15 +91,9 @@ impl Shoal {
     }
 
     /// Removes the flare's motes that `is_gone` picks by their positions.
-    pub(super) fn thin_flare(&mut self, mut is_gone: impl FnMut(i16, i16) -> bool) {
-        let [_, mut unseen, _] = self.ranges();
-        while let Some(index) = self.motes.rfind(unseen.clone(), &mut is_gone) {
-            unseen.end = index;
-            self.thrown -= 1;
-            let last = usize::from(self.held + self.thrown);
-            self.motes.swap(index, last);
-            self.motes.swap_remove(last);
-        }
+    pub(super) fn thin_flare(&mut self, is_gone: impl FnMut(i16, i16) -> bool) {
+        let [_, thrown, _] = self.ranges();
+        self.thrown -= self.motes.remove_where(thrown, is_gone) as u16;
     }
 }
 
@@ -112,6 +108,8 @@ impl Stakes<'_> {
     ) {
         let (Some(tuning), Some(mut flare)) = (tick.rules.shoal, self.shoal.flare) else { return };
         let [_, thrown, _] = self.shoal.ranges();
+        work::count(kinds::FLARE_MOTES, thrown.len());
+        work::count(kinds::FLARE_CHECKS, self.bullets.count() + swarm.fish().len());
         self.shoal.motes.steer(thrown.clone(), &flare.advance(), tick.now_ticks);
         let mut counts = Counts::of(self.shoal.motes.positions(thrown));
 

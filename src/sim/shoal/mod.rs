@@ -15,6 +15,7 @@ use hadal_engine::Blank;
 use hadal_engine::flock::{Flock, Member};
 use hadal_engine::math::{Angle, Fx, Random, Vec2, px};
 use hadal_engine::persist::Persist;
+use hadal_engine::work;
 use hadal_pack::rules::{MAX_MOTES, ShoalTuning};
 
 pub(crate) use flare::Flare;
@@ -22,6 +23,7 @@ pub(crate) use flare::Flare;
 use super::invariants::{Verdict, require};
 use super::step::Tick;
 use crate::capacity;
+use crate::kinds;
 
 /// Bounds the work of one tick. A larger burst goes on in the next.
 const MOST_BIRTHS_PER_TICK: u16 = 96;
@@ -191,6 +193,7 @@ impl Shoal {
             if self.motes.len() == capacity::MOTES && !strays.is_empty() {
                 self.motes.truncate(capacity::MOTES - 1);
             }
+            work::count(kinds::MOTE_BIRTHS, 1);
             let bits = self.random.bits();
             let share = Fx::from_bits((bits >> 16 | 1 << 14) as i32);
             let velocity = Angle::from_bits(bits as u16).vector(speed.wrapping_mul(share));

@@ -2,10 +2,12 @@
 
 use hadal_engine::flock::{Member, Steering, widen};
 use hadal_engine::math::{Fx, Vec2, px};
+use hadal_engine::work::{self, Cause};
 use hadal_pack::rules::Traits;
 
 use super::Shoal;
 use super::cells::Marks;
+use crate::kinds;
 use crate::sim::field::is_near_field;
 use crate::sim::step::Tick;
 use crate::sim::swarm::Swarm;
@@ -37,6 +39,8 @@ impl Shoal {
             return;
         }
         let (mut shot, mut mouths, (xs, ys, _)) = (Marks::NONE, Marks::NONE, bullets.columns());
+        work::charge(Cause::Bullets, kinds::MARKED_BULLETS, xs.len());
+        work::count(kinds::GAUNTLET_MOTES, self.held.into());
         xs.iter().zip(ys).for_each(|(&x, &y)| shot.mark(Vec2::new(x, y)));
         for eater in foes.hitboxes_where(|traits| traits.contains(Traits::EATS), tick.rules) {
             mouths.mark_all(&eater);
@@ -119,6 +123,7 @@ impl Shoal {
         });
         self.owed /= 2;
         let (held, thrown) = (usize::from(self.held), usize::from(self.thrown));
+        work::count(kinds::SCATTERED_MOTES, held / 2 + thrown);
         self.held /= 2;
         for index in (self.held.into()..held).rev() {
             self.motes.swap(index, index + thrown);
@@ -129,6 +134,7 @@ impl Shoal {
     /// What a death costs. They are thrown ahead, where the next ship can catch some.
     pub(in crate::sim) fn scatter(&mut self) {
         self.owed = 0;
+        work::count(kinds::SCATTERED_MOTES, self.held.into());
         for index in 0..usize::from(self.held) {
             let Some(mote) = self.motes.get(index) else { break };
             let [x, y, ..] = self.random.bits().to_le_bytes().map(i32::from);

@@ -9,6 +9,7 @@ use hadal_engine::camera::Terrain;
 use hadal_engine::math::{Angle, Fx, Vec2, px};
 use hadal_engine::persist::Persist;
 use hadal_engine::pool::Pool;
+use hadal_engine::work;
 use hadal_pack::maps::CELL_PX;
 use hadal_pack::rules::{Rules, Traits};
 
@@ -23,6 +24,7 @@ use super::swarm::Swarm;
 use super::{Burst, Foes, Hitbox};
 use crate::assets::Sfx;
 use crate::capacity;
+use crate::kinds;
 
 const GRIND_PERIOD_TICKS: u8 = 8;
 /// Homing shots look for their prey once in this many ticks.
@@ -81,6 +83,7 @@ impl Shots {
         stakes: &mut Stakes<'_>,
         tick: &mut Tick<'_>,
     ) {
+        work::count(kinds::SHOTS, self.0.count());
         self.0.retain(|shot| shot.fly(grid, foes, stakes, tick));
     }
 

@@ -30,6 +30,8 @@ enum Task {
     Long(checks::Selection),
     /// Judge a game's frames on the Vita model
     Budget(budget::Args),
+    /// Fit the prices that a target's estimates use
+    Fit(budget::fit::Args),
     /// Check the public Rust items against each release, or promise the new ones
     Interface(interface::Args),
     /// Run cargo-fuzz on the targets in `tests/fuzz/`
@@ -54,6 +56,7 @@ impl Task {
             Self::Fuzz(args) => return args.run(),
             Self::Ci(selection) => selection.run(checks::CI)?,
             Self::Long(selection) => selection.run(checks::LONG)?,
+            Self::Fit(args) => args.run()?,
             Self::Interface(args) => args.run()?,
             Self::Dist => println!("{}", dist::make()?.display()),
             Self::StartUp { program } => dist::start_up::measure(&program)?,

@@ -9,6 +9,7 @@ use super::effects::Effects;
 use super::music::{Music, Wanted};
 use super::output::{BLOCK_SAMPLES, Doubled, Output};
 use crate::persist::Persist;
+use crate::work::{self, kinds};
 
 #[derive(Clone, Debug, Persist)]
 pub(super) struct Mixer {
@@ -62,6 +63,7 @@ impl Mixer {
 
     /// Leaves the block in `buses.dry`, and `buses.wet` silent.
     fn render(&mut self, audio: &Audio<'_>, wanted: Wanted, gains: [u16; 2], buses: &mut Buses) {
+        work::count(kinds::MIXED_BLOCKS, 1);
         self.echo.play(&mut buses.dry);
         self.music.render(audio, wanted, gains[0], self.effects.duck(), buses);
         self.effects.render(audio, gains[1], buses);

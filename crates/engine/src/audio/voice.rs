@@ -8,6 +8,7 @@ use super::filter::Filter;
 use super::oscillator::Oscillator;
 use super::pitch::{filter_tuning, phase_step, wave_for};
 use crate::persist::Persist;
+use crate::work::{self, kinds};
 
 /// A level 54 dB down, at which a dying note is ended.
 const INAUDIBLE: u16 = 128;
@@ -141,6 +142,7 @@ impl Voice {
         let Some(patch) = audio.patches.get(usize::from(self.patch)) else {
             return self.cut(buses);
         };
+        work::count(kinds::VOICES, 1);
         self.step_level(patch);
         let loudness = scale(scale(patch.volume, u16::from(self.volume) << 8), gain);
         let gains = panned(scale(self.level, loudness), self.pan);
@@ -195,6 +197,13 @@ impl Voice {
         let filter =
             || Filter::new(filter_tuning(between(patch.cutoff, self.cutoff_left)), patch.damping);
         let wave = || audio.waves.get(usize::from(*patch.waves.get(usize::from(self.wave))?));
+        let kind = match patch.source {
+            Patch::WAVE => kinds::WAVE_VOICES,
+            Patch::STACK => kinds::STACK_VOICES,
+            Patch::FM => kinds::FM_VOICES,
+            _ => kinds::NOISE_VOICES,
+        };
+        work::count(kind, 1);
         let oscillator = &mut self.oscillator;
         match patch.source {
             Patch::WAVE if let Some(wave) = wave() => oscillator.wave(out, wave, step, filter()),

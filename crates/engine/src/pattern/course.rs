@@ -11,6 +11,7 @@ use super::thread::{Flags, Thread};
 use crate::math::Angle;
 use crate::persist::{Damaged, Persist, Reader, Writer};
 use crate::raster::prefetch;
+use crate::work::{self, Cause, kinds};
 
 /// Courses that fit the room of one thread.
 pub const COURSES_PER_SLOT: usize = 5;
@@ -167,6 +168,7 @@ impl<B: Copy> Courses<B> {
     /// Takes one tick of each, and drops those that are over.
     #[inline(never)]
     pub(super) fn steer(&mut self, field: &mut impl Field<Body = B>) {
+        work::charge(Cause::Bullets, kinds::COURSE_STEERS, self.len.into());
         self.retain(|course| {
             prefetch(course);
             course.steer(field)

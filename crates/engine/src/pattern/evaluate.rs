@@ -4,6 +4,7 @@ use hadal_pack::patterns::{Basis, MAX_GROUP_DEPTH, Op, Operand, Operator, Term, 
 
 use super::Field;
 use super::number::{self, Number};
+use crate::work::{self, kinds};
 
 /// The bytecode from the next byte on.
 #[derive(Clone, Copy)]
@@ -109,6 +110,10 @@ impl Code<'_> {
         let mut value = Number::ZERO;
         loop {
             let term = Term::from_byte(self.byte()?)?;
+            work::count(kinds::SCRIPT_TERMS, 1);
+            work::count(kinds::SCRIPT_RANDOMS, matches!(term.operand, Operand::Random).into());
+            let divides = matches!(term.operator, Operator::Divide | Operator::Remainder);
+            work::count(kinds::SCRIPT_DIVISIONS, divides.into());
             let operand = match term.operand {
                 Operand::Integer => self.whole()?,
                 Operand::Hundredths => self.hundredths()?,

@@ -6,6 +6,7 @@ use hadal_pack::patterns::Basis;
 use super::Field;
 use super::thread::Thread;
 use crate::math::Angle;
+use crate::work::{self, Cause, kinds};
 
 const ABSOLUTE: u8 = Basis::Absolute as u8;
 const RELATIVE: u8 = Basis::Relative as u8;
@@ -76,6 +77,7 @@ impl<B: Copy> Thread<B> {
     /// Out of line, and reading each field as late as it can, so that ARMv7 has registers enough.
     #[inline(never)]
     fn fire_lap(&mut self, field: &mut impl Field<Body = B>) -> bool {
+        work::charge(Cause::Pattern(self.pattern), kinds::SCRIPT_LAPS, 1);
         field.locate_and_fire(
             self.body,
             #[inline(always)]

@@ -14,6 +14,7 @@ use super::thread::{Flags, Thread};
 use super::volley::Volley;
 use super::{Field, RATIONED_STEPS, THREAD_STEPS, TICK_STEPS};
 use crate::math::{Angle, Vec2};
+use crate::work::{self, Cause, kinds};
 
 /// Why a thread's commands have come to a halt.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,6 +88,8 @@ impl<'a, F: Field> Machine<'a, F> {
     /// Goes on with the present turn.
     #[inline(never)]
     pub(super) fn resume(&mut self, thread: &mut Thread<F::Body>) -> Pause {
+        let _blame = work::blame(Cause::Pattern(thread.pattern));
+        work::count(kinds::SCRIPT_TURNS, 1);
         (self.pattern, self.is_bound) = (self.patterns.code_of(thread.pattern), false);
         let pause = self.commands(thread).unwrap_or_else(|| {
             self.stopped += 1;
@@ -168,6 +171,7 @@ impl<'a, F: Field> Machine<'a, F> {
                     }
                     let Thread { body, setting, shot_direction, shot_speed, .. } = *thread;
                     let shot = setting.shot(self.position, shot_direction, shot_speed, look);
+                    work::count(kinds::SINGLE_SHOTS, 1);
                     self.field.fire(body, shot);
                     thread.lap.note_shot();
                     self.is_bound = false;
@@ -189,6 +193,7 @@ impl<'a, F: Field> Machine<'a, F> {
     #[inline(always)]
     pub(super) fn next_op(&mut self, code: &mut Code<'a>) -> Option<Op> {
         self.steps_left = self.steps_left.checked_sub(1)?;
+        work::count(kinds::SCRIPT_STEPS, 1);
         code.op()
     }
 
@@ -228,6 +233,7 @@ impl<'a, F: Field> Machine<'a, F> {
         code: Code<'a>,
         value: &mut Number,
     ) -> Option<Code<'a>> {
+        work::count(kinds::SCRIPT_EXPRESSIONS, 1);
         let rank = thread.setting.rank;
         let params = if self.is_bound { &self.params } else { thread.stack.params() };
         let field = (!self.is_rehearsing).then_some(&mut *self.field);
@@ -286,6 +292,7 @@ impl<'a, F: Field> Machine<'a, F> {
     #[inline(always)]
     fn aim(&mut self, thread: &Thread<F::Body>) -> i32 {
         *self.aim.get_or_insert_with(|| {
+            work::count(kinds::SCRIPT_AIMS, 1);
             thread.setting.direction(Angle::of(self.field.target() - self.position))
         })
     }

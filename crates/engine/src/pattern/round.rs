@@ -8,6 +8,7 @@ use super::machine::{Machine, Pause};
 use super::motion::Motion;
 use super::slots::{Round, Slot, SlotHandle, Slots};
 use super::thread::{Flags, Need};
+use crate::work::{self, Cause, kinds};
 
 impl<B: Copy + Default + PartialEq, const N: usize> Slots<B, N> {
     /// Says how many threads it has stopped.
@@ -121,6 +122,8 @@ impl<B: Copy + Default + PartialEq, const N: usize> Slots<B, N> {
         machine: &mut Machine<'_, impl Field<Body = B>>,
     ) -> Pause {
         let Some(thread) = self.thread(slot) else { return Pause::End };
+        let _blame = work::blame(Cause::Pattern(thread.pattern));
+        work::count(kinds::INVOLVED_STEERS, 1);
         if !thread.steer(machine.field) {
             return Pause::End;
         }

@@ -9,6 +9,7 @@ use super::thread::Thread;
 use crate::persist::{Damaged, Persist, Reader, VersionedReader, Writer};
 use crate::pool::{Cursor, Handle, Pool};
 use crate::raster::prefetch_at;
+use crate::work::{self, kinds};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Slot<B> {
@@ -130,6 +131,7 @@ impl<B: Copy + Default, const N: usize> Slots<B, N> {
     ) -> Option<SlotHandle<B>> {
         let mut shortest_ticks = u32::from(self.shortest_nap_ticks);
         let due = self.pool.find_next(cursor, |index, slot, next| {
+            work::count(kinds::SCRIPT_LOOKS, 1);
             let Some(nap_ticks) = self.nap_ticks.get_mut(index) else { return false };
             if *nap_ticks > elapsed_ticks {
                 *nap_ticks -= elapsed_ticks;
@@ -192,6 +194,7 @@ impl<B: Copy + Default, const N: usize> Slots<B, N> {
 
     /// Despawns the threads that `keep` turns down.
     pub(super) fn retain_threads(&mut self, mut keep: impl FnMut(&mut Thread<B>) -> bool) {
+        work::count(kinds::SCRIPT_LOOKS, self.pool.count());
         self.pool.retain(|slot| match slot {
             Slot::Thread(thread) => keep(thread),
             Slot::Courses(_) => true,

@@ -8,6 +8,7 @@ use super::motion::{Changes, Motion, Setting};
 use super::stack::Stack;
 use super::{Field, LOCATE_TICKS, Launch, number};
 use crate::persist::{Damaged, Persist, Reader, Writer};
+use crate::work::{self, Cause, kinds};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default)]
@@ -155,6 +156,7 @@ impl<B: Copy> Thread<B> {
         if self.flags.contains(Flags::INVOLVED) {
             return Err(Need::Steering);
         }
+        work::charge(Cause::Pattern(self.pattern), kinds::SCRIPT_STEERS, 1);
         self.is_changing = self.motion.advance_course(&mut self.changes);
         let heading = self.setting.heading(self.motion.direction);
         if !field.steer_along(self.body, heading, number::speed_to_fx(self.motion.speed)) {

@@ -12,6 +12,7 @@ use super::motion::{Motion, Setting};
 use super::number::{self, UNIT_SPEED};
 use super::slots::{Slot, Slots};
 use super::thread::Thread;
+use crate::work::{self, Cause, kinds};
 
 /// Shots that are evenly spaced in direction and in speed.
 #[derive(Clone, Copy)]
@@ -167,6 +168,7 @@ impl<F: Field<Body: Default>> Machine<'_, F> {
         open: &mut Option<usize>,
     ) {
         let Volley { count, direction, speed, look, script } = self.volley;
+        let _blame = work::blame(Cause::Pattern(pattern));
         let (position, mut motion) = (self.position, Motion::default());
         (motion.direction, motion.speed) = (direction.first, speed.first);
         let mut next = move || {
@@ -176,16 +178,21 @@ impl<F: Field<Body: Default>> Machine<'_, F> {
             (now, setting.shot(position, now.direction, now.speed, look))
         };
         let Some(script) = script else {
-            return self.field.fire_many(body, position, count, move || next().1);
+            return self.field.fire_many(body, position, count, move || {
+                work::count(kinds::VOLLEY_SHOTS, 1);
+                next().1
+            });
         };
         let params = self.params.clone();
         let plan = self.field.takes_courses().then(|| self.plan_course(script, setting)).flatten();
         for _ in 0..count {
             let (motion, shot) = next();
+            work::count(kinds::SINGLE_SHOTS, 1);
             // Without its script a bullet might never leave, so a full pool only counts the refusal.
             if slots.pool.room() == 0 && (plan.is_none() || open.is_none()) {
                 slots.pool.refuse();
             } else if let Some(body) = self.field.fire(body, shot) {
+                work::count(plan.map_or(kinds::SCRIPT_BIRTHS, |_| kinds::COURSE_BIRTHS), 1);
                 match &plan {
                     Some(plan) => _ = slots.add_course(open, plan.course(body, setting, motion)),
                     None => {

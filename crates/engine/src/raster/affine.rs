@@ -8,6 +8,7 @@ use super::command::Transform;
 use super::sprites::{Ink, corner};
 use super::{Rect, Style};
 use crate::math::{Angle, Fx, Vec2};
+use crate::work::{self, Cause, kinds};
 
 const MIN_SCALE: Fx = Fx::from_bits(1 << 10);
 const MAX_SCALE: Fx = Fx::from_bits(64 << 16);
@@ -62,6 +63,8 @@ pub fn paint(
     ink: Ink<'_>,
 ) {
     let Some(frame) = id.of(graphics.frames) else { return };
+    let _blame = work::blame(Cause::Frame(id));
+    canvas.count(kinds::TURNED_SPRITES, 1);
     let (area, [du, dv]) = (transform.area, transform.step);
     let lines = canvas.clip(area.y, area.h);
     // A flip counts one axis from its far end.

@@ -10,6 +10,7 @@ use hadal_pack::graphics::{
 use super::canvas::{Blend, Canvas, MARGIN_PX, Shifts};
 use super::occlusion::Covered;
 use super::{BAND_ROWS, HEIGHT, Rect, TILE, WIDTH, shapes};
+use crate::work::{self, Cause, kinds};
 
 /// Half the last band's height, so that the lines to mirror are always in the band.
 pub const MAX_SHAKE_PX: i32 = 8;
@@ -106,6 +107,7 @@ impl Scenery<'_> {
     }
 
     pub fn paint_layers(&self, canvas: &mut Canvas<'_>, graphics: &Graphics<'_>, front: bool) {
+        let _blame = work::blame(Cause::Backdrop(self.view.backdrop.name));
         let layers = self.view.backdrop.layers.of(graphics.layers).iter().zip(&self.starts_px);
         // From the nearest, each with the squares that those before it leave open.
         let (mut shown, mut open) = (heapless::Vec::<_, MAX_LAYERS>::new(), u32::MAX);
@@ -148,6 +150,7 @@ impl Scenery<'_> {
             return;
         }
         let wave = Wave::new(layer, self.view.tick, canvas.top - top);
+        canvas.count(if wave.reach_px > 0 { kinds::WAVY_LAYERS } else { kinds::LAYERS }, 1);
         let left = -wave.reach_px - start_px % TILE;
         let across = (WIDTH + wave.reach_px - left + TILE - 1) / TILE;
         for number in first_shelf..(canvas.bottom - top + TILE - 1) / TILE {
@@ -188,6 +191,7 @@ impl Scenery<'_> {
                 }
                 continue;
             }
+            canvas.count(kinds::TILE_PLACES, across as usize);
             for x in (0..across).map(|n| left + n * TILE) {
                 let tile: Tile = source.get(column).copied().unwrap_or_default();
                 column = if column + 1 < source.len() { column + 1 } else { 0 };

@@ -11,6 +11,7 @@ use super::list::observe;
 use super::occlusion::{BLOCK, Block, Covered, Held, Holding, MAX_PIECES, OcclusionMap, Place};
 use super::{DrawList, Kernels};
 use crate::math::Fx;
+use crate::work::{self, kinds};
 use crate::{HEIGHT_PX, WIDTH_PX};
 
 /// Culling pays once a batch's boxes would cover the screen this many times. It is the same on every
@@ -110,6 +111,8 @@ impl<const N: usize> DrawList<N> {
         let is_dense = !self.paints_hidden && batch.is_dense(graphics, block);
         let covered =
             is_dense.then(|| self.hold_shown(graphics, batch, block, &mut left)).flatten();
+        work::count(kinds::BATCHED_SPRITES, left);
+        work::count(kinds::CULLED_SPRITES, batch.count - left);
         for first in (0..left).step_by(BLOCK) {
             let (frames, places) = batch.frames(first..left.min(first + BLOCK), block);
             self.file_all(graphics, frames, places);

@@ -9,6 +9,7 @@ use super::kernels::{LIGHT_BLOCK_PX, LIGHT_CELL_PX};
 use super::{BAND_ROWS, DrawList, Rect, WIDTH};
 use crate::flock::SUBPIXEL_BITS;
 use crate::math::Vec2;
+use crate::work::{self, kinds};
 use crate::{HEIGHT_PX, WIDTH_PX};
 
 /// The remaps that light picks among, from the darkest.
@@ -85,6 +86,7 @@ impl LightMap {
 
     /// Adds a `glow` that moves smoothly with `position`.
     pub fn shine(&mut self, position: Vec2, glow: u16) {
+        work::count(kinds::GLOWS, 1);
         let (x, y) = position.pixel();
         let shares = |at: i32| [(at >> 4, 16 - (at & 15)), ((at >> 4) + 1, at & 15)];
         for (row, tall) in shares(y) {
@@ -97,6 +99,7 @@ impl LightMap {
     /// Adds a `glow` for each of a [`Flock`](crate::flock::Flock)'s positions. The first of each four
     /// stands for them all, and up to three left over give none.
     pub fn shine_points(&mut self, [xs, ys]: [&[i16]; 2], glow: u16) {
+        work::count(kinds::POINT_GLOWS, xs.len());
         let nearest = |at: i16| (i32::from(at) + (8 << SUBPIXEL_BITS)) >> (4 + SUBPIXEL_BITS);
         for (&[x, ..], &[y, ..]) in xs.as_chunks::<4>().0.iter().zip(ys.as_chunks::<4>().0) {
             self.add(nearest(x), nearest(y), glow.saturating_mul(4));
@@ -106,6 +109,7 @@ impl LightMap {
     /// Spreads the glows over scenery that has `ambient` light, in [`LIGHT_STEPS`] to a level.
     /// The map then holds light and not glows, so each frame starts with a new one.
     pub fn spread(&mut self, ambient: u8) {
+        work::count(kinds::LIGHT_MAPS, 1);
         // Running means, there and back and twice over, come near a Gaussian blur.
         let mean = |a: u16, b: u16| (a & b) + ((a ^ b) >> 1);
         for _ in 0..2 {
@@ -217,6 +221,7 @@ pub(super) fn paint(
     corners: &BandCorners,
     ramps: &[Option<&Remap>; LIGHT_LEVELS],
 ) {
+    canvas.count(kinds::LIT_BANDS, 1);
     // The last square of a line is off the screen, so it may take any corner for its right.
     let mut edges: [Blocks; BAND_CORNER_ROWS] = [[0; _]; _];
     const { assert!(size_of::<Blocks>() == COLUMNS * SQUARE_PX / LIGHT_BLOCK_PX) };
@@ -232,6 +237,7 @@ pub(super) fn paint(
             }
             continue;
         }
+        canvas.count(kinds::BLENDED_LIGHT_ROWS, 1);
         let Some([top, bottom]) = edges.get(row / 2..).and_then(<[_]>::first_chunk) else { return };
         for (line, eighths) in blocks.iter_mut().zip([1, 3].map(|it| it + 4 * (row as u8 % 2))) {
             down(top, bottom, eighths, line);

@@ -11,6 +11,7 @@ use super::kernels::Bar;
 use super::{DrawList, Rect, WIDTH};
 use crate::beam::Segment;
 use crate::math::{Fx, Vec2, px};
+use crate::work::{self, Cause, kinds};
 
 /// The furthest that a line can start from the screen's corner, and its greatest length.
 const MAX_REACH_PX: i32 = 1023;
@@ -42,6 +43,7 @@ impl<const N: usize> DrawList<N> {
         if width_px == 0 || length <= 0 || !from.is_inside(-reach, reach) {
             return;
         }
+        work::count(kinds::FILED_LINES, 1);
         let length_px = length.min(px(MAX_REACH_PX)).to_num::<i32>() + 2;
         let ((x0, y0), (x1, y1)) = (from.pixel(), (from + heading.vector(px(length_px))).pixel());
         let margin = i32::from(width_px) / 2 + 1;
@@ -123,6 +125,8 @@ impl Slab {
 impl Line {
     #[inline(never)]
     pub fn paint(&self, canvas: &mut Canvas<'_>) {
+        let _blame = work::blame(Cause::Lines);
+        canvas.count(kinds::LINES, 1);
         let lines = canvas.clip(self.rows[0].into(), self.rows[1].into());
         let ([from_x, from_y], [x, y]) = (self.from.map(i32::from), self.along.map(i32::from));
         let half_px = 1 << (FROM_BITS - 1);

@@ -13,6 +13,7 @@ use super::command::{Command, Strip};
 use super::stamp::Stamp;
 use super::{BAND_ROWS, HEIGHT, Paint, Rect, Style, TILE, WIDTH, affine, sprites};
 use crate::math::{Angle, Fx, Vec2};
+use crate::work::{self, Cause, kinds};
 
 /// The furthest that a lamp or ring can be from the screen's corner, and its greatest radius.
 const MAX_LAMP_PX: i32 = 2047;
@@ -169,6 +170,7 @@ impl<const N: usize> DrawList<N> {
             let (mut x, mut first_row) = (left, shape.first_row + (y as i32 - top) as u32);
             while x < area.x + area.w {
                 if x > -TILE {
+                    work::count(kinds::FILED_PIECES, 1);
                     let strip = Strip::new(first_row, 0, (x + TILE) as u32, rows - 1);
                     if self.bins.queues().push_placed(band, strip.moved(band_row, 0)).is_none() {
                         self.strips_in_new_chunks(strip, y);
@@ -210,6 +212,8 @@ impl<const N: usize> DrawList<N> {
         style: Style,
     ) -> bool {
         let Some((frame, shape)) = shape_of(graphics, id) else { return false };
+        let _blame = work::blame(Cause::Frame(frame));
+        work::count(kinds::FILED_FRAMES, 1);
         let [left, top] = sprites::corner(shape, style);
         let (left, top) = (x.saturating_add(left), y.saturating_add(top));
         let area = Rect::new(left, top, shape.width_px.into(), shape.height_px.into());
@@ -233,6 +237,8 @@ impl<const N: usize> DrawList<N> {
         style: Style,
     ) {
         observe([(frame, centre.pixel().0, centre.pixel().1)]);
+        let _blame = work::blame(Cause::Frame(frame));
+        work::count(kinds::FILED_TURNS, 1);
         if let Some((frame, shape)) = shape_of(graphics, frame)
             && let Some(transform) = affine::transform(shape, centre, angle, scale, style)
         {
@@ -251,6 +257,7 @@ impl<const N: usize> DrawList<N> {
         paint: Paint,
     ) -> i32 {
         let Some(font) = graphics.font(font) else { return x };
+        work::count(kinds::GLYPHS, text.len());
         for &byte in text {
             let (frame, advance_px) = font.glyph(byte);
             self.styled(graphics, frame, x, y, Style { paint, ..Style::PLAIN });
@@ -335,6 +342,7 @@ impl<const N: usize> DrawList<N> {
             let mut lost = false;
             let bands =
                 area.y as usize / BAND_ROWS..((area.y + area.h) as usize).div_ceil(BAND_ROWS);
+            work::count(kinds::FILED_COMMANDS, bands.len());
             for band in bands {
                 lost |= self.bins.push(band, words).is_none();
             }

@@ -4,7 +4,7 @@ use super::canvas::{Canvas, Pixels};
 use super::{BANDS, Band, Kernels};
 
 /// Where one band is painted. Each core that paints needs its own.
-pub struct BandBuffer(Pixels);
+pub struct BandBuffer(pub(super) Pixels);
 
 impl Default for BandBuffer {
     fn default() -> Self {

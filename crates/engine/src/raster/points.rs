@@ -4,6 +4,7 @@ use super::canvas::{Canvas, STRIDE};
 use super::command::Command;
 use super::{BAND_ROWS, BANDS, DrawList, Rect, WIDTH};
 use crate::flock::SUBPIXEL_BITS;
+use crate::work::{self, kinds};
 use crate::{HEIGHT_PX, WIDTH_PX};
 
 /// A point's place in its band, and above that which of four looks it has.
@@ -17,6 +18,7 @@ impl<const N: usize> DrawList<N> {
     /// `colours` in turn, and those with the last two are two pixels wide. One that starts off the
     /// screen is left out.
     pub fn points(&mut self, [xs, ys]: [&[i16]; 2], colours: [u8; 4]) {
+        work::count(kinds::FILED_POINTS, xs.len());
         let mut queues = Queues { dots: [[0; _]; _], counts: [0; _], next: [[0; _]; 2] };
         let ((xs, xs_left), (ys, ys_left)) = (xs.as_chunks(), ys.as_chunks());
         let padded = |left: &[i16]| core::array::from_fn(|at| left.get(at).copied().unwrap_or(-1));
@@ -96,6 +98,9 @@ fn place(xs: &[i16; BATCH], ys: &[i16; BATCH], dots: &mut [Dot; BATCH], bands: &
 #[inline(never)]
 #[expect(clippy::indexing_slicing, reason = "remainders are under the lengths")]
 pub fn paint(canvas: &mut Canvas<'_>, dots: &[Dot], colours: [u8; 4]) {
+    if canvas.only_counts() {
+        return canvas.count(kinds::POINTS, dots.len());
+    }
     let pixels = canvas.bytes();
     for dot in dots.iter().map(|&dot| usize::from(dot)) {
         let look = dot >> LOOK_SHIFT;

@@ -9,6 +9,7 @@ use super::sprites::{self, Ink};
 use super::{
     BAND_ROWS, BandBuffer, BandSink, DrawList, Kernels, Painter, affine, light, points, shapes,
 };
+use crate::work::kinds;
 
 /// The band and palette that frames are painted with. Nothing is kept from frame to frame.
 pub struct Renderer {
@@ -54,24 +55,49 @@ impl Renderer {
         let kernels = self.kernels();
         list.grade.palette(&list.view, graphics, &mut self.palette);
         let (scenery, parts) = (list.view.scenery(graphics), list.bins.parts());
-        let paint = |canvas: &mut Canvas<'_>| {
-            scenery.paint_back(canvas, graphics);
-            for &part in &parts {
-                for words in list.bins.chunks(canvas.top as usize / BAND_ROWS, part) {
-                    #[allow(unsafe_code)]
-                    // SAFETY: a list's chunks hold whole items.
-                    unsafe {
-                        paint_chunk(canvas, words, &scenery, graphics);
-                    }
-                }
-            }
-        };
+        let paint = |canvas: &mut Canvas<'_>| paint_band(canvas, list, &parts, &scenery, graphics);
         let painter = Painter { paint: &paint, palette: &self.palette, kernels };
         if !sink.paint(&painter, &mut self.buffer) {
             let mut number = 0;
             while let Some(band) = painter.band(number, &mut self.buffer) {
                 sink.band(band);
                 number += 1;
+            }
+        }
+    }
+
+    /// [Counts](crate::work) what painting `list` would take, which is much quicker than painting it.
+    #[cfg(feature = "work")]
+    #[doc(hidden)]
+    pub fn count<const N: usize>(&mut self, list: &DrawList<N>, graphics: &Graphics<'_>) {
+        let (scenery, parts) = (list.view.scenery(graphics), list.bins.parts());
+        let kernels = self.kernels();
+        for band in 0..super::BANDS {
+            let mut recent_tiles = [0; _];
+            let mut canvas = Canvas::new(&mut self.buffer.0, kernels, band);
+            canvas.recent_tiles = Some(&mut recent_tiles);
+            paint_band(&mut canvas, list, &parts, &scenery, graphics);
+        }
+    }
+}
+
+#[inline(always)]
+fn paint_band<const N: usize>(
+    canvas: &mut Canvas<'_>,
+    list: &DrawList<N>,
+    parts: &[u8],
+    scenery: &Scenery<'_>,
+    graphics: &Graphics<'_>,
+) {
+    canvas.count(kinds::BANDS, 1);
+    scenery.paint_back(canvas, graphics);
+    for &part in parts {
+        for words in list.bins.chunks(canvas.top as usize / BAND_ROWS, part) {
+            canvas.count(kinds::CHUNKS, 1);
+            #[allow(unsafe_code)]
+            // SAFETY: a list's chunks hold whole items.
+            unsafe {
+                paint_chunk(canvas, words, scenery, graphics);
             }
         }
     }

@@ -4,11 +4,15 @@ use hadal_pack::graphics::{ROW_PX, Remap, Row};
 
 use super::canvas::Canvas;
 use super::{Rect, WIDTH};
+use crate::work::kinds;
 
 pub fn fill(canvas: &mut Canvas<'_>, area: Rect, colour: u8) {
     // Hidden from the compiler, which would call a `memset` that may use no vectors.
     let group = core::hint::black_box([colour; 32]);
-    for y in canvas.clip(area.y, area.h) {
+    let lines = canvas.clip(area.y, area.h);
+    canvas.count(kinds::FILLED_LINES, lines.len());
+    canvas.count(kinds::FILLED_PIXELS, lines.len() * area.w as usize);
+    for y in lines {
         let pixels = canvas.span(y, area.x..area.x + area.w);
         match pixels.last_chunk_mut() {
             Some(last) => *last = group,
@@ -75,9 +79,11 @@ pub fn ring(
     for line in canvas.clip(y - outer_px, 2 * outer_px) {
         let height = (line - y).pow(2);
         let Some(far) = fars.next(outer - height) else { continue };
+        canvas.count(kinds::RING_LINES, 1);
         let near = nears.next(hole - 1 - height).map_or(0, |last| last + 1);
         for [left, right] in [[x - far, x - near.max(1) + 1], [x + near, x + far + 1]] {
             let left = left.max(0);
+            canvas.count(kinds::RING_PIXELS, (left..right.min(WIDTH)).len());
             let mut depth = (outer - height - (left - x).pow(2)).wrapping_mul(share);
             let mut slope = (2 * (x - left) - 1).wrapping_mul(share);
             for pixel in canvas.span(line, left..right.min(WIDTH)) {

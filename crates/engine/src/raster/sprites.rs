@@ -4,6 +4,7 @@ use hadal_pack::graphics::{Frame, FrameId, Graphics, Remap, Row};
 
 use super::canvas::{Blend, Canvas, Shifts};
 use super::{BAND_ROWS, Paint, Style, TILE, WIDTH};
+use crate::work::{self, Cause, kinds};
 
 /// A [`Paint`] with its table looked up.
 #[derive(Clone, Copy)]
@@ -50,6 +51,11 @@ pub fn upright(
     ink: Ink<'_>,
 ) {
     let Some(frame) = id.of(graphics.frames) else { return };
+    let _blame = work::blame(Cause::Frame(id));
+    if canvas.only_counts() {
+        canvas.count(kinds::SPRITES, 1);
+        canvas.count(kinds::SPRITE_RUNS, frame.runs(graphics.runs).count());
+    }
     let band = [canvas.top, canvas.bottom];
     let blend = match (ink, style.flip_x || style.flip_y) {
         (Ink::Plain, false) => {
@@ -113,6 +119,7 @@ fn restyled(
     if rows.len() > BAND_ROWS {
         return;
     }
+    canvas.count(kinds::RESTYLED_ROWS, rows.len());
     match style.flip_x {
         true => copy.extend(rows.iter().map(|row| Row(u128::from_le_bytes(row.0).to_be_bytes()))),
         false => copy.extend(rows.iter().copied()),

@@ -4,6 +4,7 @@ use hadal_pack::graphics::{Frame, FrameId, Graphics, ROW_PX, Sheet};
 
 use super::{DrawList, TILE};
 use crate::camera::Terrain;
+use crate::work::{self, kinds};
 
 /// Frames for one place in the texture: one for each set of solid corners.
 const SHAPES: u16 = 16;
@@ -22,6 +23,7 @@ impl<const N: usize> DrawList<N> {
         tiles: Sheet,
         shift_px: [i32; 2],
     ) {
+        work::count(kinds::TERRAINS, 1);
         let side = (tiles.frame_count() / SHAPES).isqrt().max(1);
         let [first_column, first_row] = terrain.first_cell().map(|it| it.rem_euclid(side.into()));
         // Divided once, since a Cortex-A9 cannot.
@@ -37,6 +39,7 @@ impl<const N: usize> DrawList<N> {
                 let place = row * side + columns.get(column).copied().unwrap_or(0);
                 let (x, y) = (x.wrapping_add(shift_px[0]), y.wrapping_add(shift_px[1]));
                 self.sprite(graphics, tiles.frame(place * SHAPES + corners), x, y);
+                work::count(kinds::TERRAIN_TILES, 1);
                 solid |= u64::from(corners == SOLID) << column;
                 corner_px = [x.wrapping_sub(column as i32 * TILE), y];
             }

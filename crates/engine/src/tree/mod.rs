@@ -13,6 +13,7 @@ pub use actor::{Actor, Status};
 use crate::math::Vec2;
 use crate::persist::{Damaged, Persist, Reader, VersionedReader, Writer};
 use crate::pool::{Cursor, Handle, Pool, Usage};
+use crate::work::{self, kinds};
 
 /// The most ancestors that an actor can have.
 pub const MAX_DEPTH: usize = 32;
@@ -103,8 +104,11 @@ impl<T: Copy + Default, const N: usize> Tree<T, N> {
     #[inline]
     fn line(&self, handle: ActorHandle<T>) -> impl Iterator<Item = (ActorHandle<T>, &Actor<T>)> {
         let entry = |handle| Some((handle, self.get(handle)?));
-        core::iter::successors(entry(handle), move |(_, actor)| entry(actor.parent))
-            .take(MAX_DEPTH + 1)
+        core::iter::successors(entry(handle), move |(_, actor)| {
+            work::count(kinds::ANCESTORS, 1);
+            entry(actor.parent)
+        })
+        .take(MAX_DEPTH + 1)
     }
 
     /// The actor's parent.

@@ -15,6 +15,7 @@ use super::shortcuts::Shortcuts;
 use super::sound_log::SoundLog;
 use super::{Args, Watcher};
 use crate::content::{Content, Folders};
+use crate::estimate::Meter;
 use crate::profile::Recorder;
 use crate::{console, interrupt};
 
@@ -24,6 +25,7 @@ pub struct Shell {
     edited: Option<Content>,
     sound_log: Option<SoundLog>,
     recorder: Option<Recorder>,
+    meter: Meter,
     muted: bool,
     /// Shown over the picture until the mistake in it is mended.
     notice: String,
@@ -47,6 +49,7 @@ impl Shell {
             edited: None,
             sound_log: args.log_audio.then(SoundLog::new),
             recorder: None,
+            meter: Meter::new(&folders.mods, args.profile.is_some()),
             muted: args.mute,
             notice: String::new(),
             keeper: Keeper::open(folders),
@@ -90,7 +93,7 @@ impl Shell {
             archive.close(game, &self.keeper);
         }
         self.keeper.close();
-        let reported = self.recorder.map(Recorder::finish).transpose();
+        let reported = self.recorder.map(|it| it.finish(self.meter.finish())).transpose();
         if let (Err(_), Err(error)) = (&suspended, &reported) {
             console::note(format_args!("{error:#}"));
         }
@@ -118,6 +121,7 @@ impl Shell {
             // Dropping the shell then waits for the scores and the replay.
             resume_unwind(panic);
         }
+        self.meter.restart();
         self.edited.take()
     }
 
@@ -177,6 +181,7 @@ impl<'a> Hooks<'a, Hadal<'a>> for Shell {
         if let Some(recorder) = &mut self.recorder {
             recorder.frame(game, window.frame_mut());
         }
+        self.meter.frame(game);
         let (errand, storage) = (self.errand, &self.keeper.storage);
         if let Some(Err(error)) = self.archive.as_mut().map(|it| it.frame(game, errand, storage)) {
             self.keeper.warn(&error);

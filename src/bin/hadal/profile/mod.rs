@@ -4,37 +4,59 @@
 mod loads;
 mod modelled;
 mod recorder;
+mod reel;
+mod surveyed;
 mod timed;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
+use hadal::{Difficulty, Mode, Playback, Setup};
 use hadal_forge::PackBytes;
-use hadal_pack::Pack;
+use hadal_pack::rules::Rules;
 use hadal_report::{BUDGET_60_HZ_MS, Baseline, Report, Run};
 
 use loads::Scenario;
 pub use recorder::Recorder;
+use reel::{Reel, Subject, Turn, Whole};
+use surveyed::Findings;
 
 use crate::clashes::Files;
 use crate::content::{Content, Folders};
-use crate::{console, files, interrupt, replay};
+use crate::estimate::{Catalogue, Prices, Survey};
+use crate::{console, files, interrupt, replay, run_args};
 
 const SCENARIOS: &str = "stage-1 to stage-6, campaign, dive-1 to dive-3, bullets, shoal, dark-shoal, spawn-storm, scene-changes, menus";
 const MAX_FRAMES: i64 = hadal_report::Recorder::MAX_FRAMES as i64;
+const PROGRESS_FRAMES: usize = 10_000;
 const EXAMPLES: &str = "\
 Examples:
   hadal profile --scenario spawn-storm --out report      then open report/report.html
   hadal profile --scenario bullets --count 8192
+  hadal profile --mod reefs --stage atoll --estimate     would it fit a Vita, and what is dearest?
   hadal profile --replay run.replay --baseline old.json  compare with an earlier report.json";
 
 /// Measure frames against the budget; exit with 1 if one is over
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    #[arg(long, value_name = "NAME", default_value = "bullets", help = SCENARIOS)]
-    scenario: String,
+    #[arg(long, value_name = "NAME", help = format!("{SCENARIOS} [default: bullets]"))]
+    scenario: Option<String>,
+    /// Have the bot fly this stage instead: its number, or its name
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["scenario", "count", "paint_all", "replay", "capture"])]
+    stage: Option<String>,
+    /// How hard --stage or the campaign is [default: abyssal]
+    #[arg(long, value_name = "D", ignore_case = true, value_parser = run_args::difficulties())]
+    #[arg(conflicts_with_all = ["replay", "capture"])]
+    difficulty: Option<Difficulty>,
+    /// Estimate another machine's time: vita, vita-444, pico2 or a target file [default: vita]
+    #[arg(long, value_name = "TARGET", num_args = 0..=1, default_missing_value = "vita")]
+    #[arg(conflicts_with_all = ["capture", "guest"])]
+    estimate: Option<PathBuf>,
+    /// Gets the work in each zone of each frame, to fit prices to.
+    #[arg(long, hide = true, conflicts_with = "capture")]
+    counts: Option<PathBuf>,
     /// Live bullets in the `bullets` scenario [default: 4096], or motes in `shoal` [default: 2048]
     #[arg(long, value_name = "N")]
     count: Option<u32>,
@@ -63,19 +85,6 @@ pub struct Args {
     model: modelled::Args,
 }
 
-/// What is played.
-struct Subject<'a> {
-    /// For the report.
-    title: String,
-    /// As [`Scenario::named`] takes it.
-    name: String,
-    scenario: Scenario,
-    frames: u32,
-    content: &'a Content,
-    pack: Pack<'a>,
-    replay: Option<&'a [u8]>,
-}
-
 fn positive_ms(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|ms| (1e-6..=1e6).contains(ms)).ok_or("give milliseconds above 0")
 }
@@ -84,11 +93,11 @@ pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
     files_of(args, folders).check()?;
     let baseline = args.baseline.as_deref().map(Baseline::load).transpose()?;
     let budget_ms = args.budget_ms.unwrap_or(BUDGET_60_HZ_MS);
-    let mut report = match &args.capture {
+    let (mut report, playback) = match &args.capture {
         Some(path) => {
             let mut run = Run::load(path)?;
             run.samples.truncate(args.frames.map_or(usize::MAX, |frames| frames as usize));
-            Report::new(run, budget_ms).with_context(|| path.display().to_string())?
+            (Report::new(run, budget_ms).with_context(|| path.display().to_string())?, None)
         }
         None => play(args, folders, budget_ms)?,
     };
@@ -99,7 +108,9 @@ pub fn run(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
         write(&report, folder)?;
     }
     console::say(report.to_string().trim_end())?;
-    Ok(if report.passes() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    let replayed = playback.zip(args.replay.as_deref()).map(|(it, file)| replay::judge(it, file));
+    let status = replayed.transpose()?.unwrap_or(ExitCode::SUCCESS);
+    Ok(if report.passes() { status } else { ExitCode::FAILURE })
 }
 
 fn files_of(args: &Args, folders: &Folders) -> Files {
@@ -112,15 +123,23 @@ fn files_of(args: &Args, folders: &Folders) -> Files {
     let files = Files::with_mods(&folders.mods)
         .input(args.replay.as_deref())
         .input(args.capture.as_deref())
+        .input(args.estimate.as_deref().and_then(Prices::file))
+        .output("--counts", args.counts.as_deref())
         .input(args.baseline.as_deref().filter(|baseline| !is_rolling(baseline)))
         .report("--out", args.out.as_deref());
     args.model.add_files(files).printing()
 }
 
-fn play(args: &Args, folders: &Folders, budget_ms: f64) -> anyhow::Result<Report> {
+/// The report, and how far a replay came.
+fn play(
+    args: &Args,
+    folders: &Folders,
+    budget_ms: f64,
+) -> anyhow::Result<(Report, Option<Playback>)> {
+    let prices = args.estimate.as_deref().map_or_else(Prices::vita, Prices::find)?;
     let content = Content::load(&folders.mods)?;
-    let replay = args.replay.as_deref().map(read_replay).transpose()?;
-    let (scenario, name, title) = choose(args)?;
+    let (replay, pack) = (args.replay.as_deref().map(read_replay).transpose()?, content.open()?);
+    let (scenario, name, title) = choose(args, folders, &pack.rules)?;
     let subject = Subject {
         title: folders
             .mods
@@ -130,26 +149,97 @@ fn play(args: &Args, folders: &Folders, budget_ms: f64) -> anyhow::Result<Report
         scenario,
         frames: args.frames.unwrap_or(scenario.default_frames()),
         content: &content,
-        pack: content.open()?,
+        pack,
         replay: replay.as_deref(),
     };
-    let mut report = match args.model.tools()? {
-        Some(tools) => tools.report(&subject, budget_ms)?,
-        None => timed::measure(&subject)?.finish(budget_ms)?,
+    let survey = Survey::new(prices.clone(), Catalogue::load(&folders.mods)?, &pack.graphics);
+    let (whole, mut findings) =
+        (Whole::new(&subject), Findings::new(survey, args.counts.as_deref())?);
+    let legs = &mut None;
+    let mut report = match (args.model.tools()?, &args.estimate) {
+        (Some(tools), _) => tools.report(&whole, budget_ms, legs)?,
+        (None, Some(_)) => Report::new(findings.estimate(&whole, &prices)?, budget_ms)?,
+        (None, None) => timed::measure(&whole)?.finish(budget_ms)?,
     };
-    if args.out.is_some() && report.screenshots == [None, None] {
-        let frames = [report.summary.median_frame, report.summary.worst_frame];
-        report.screenshots = timed::screenshots(&subject, frames)?;
+    let reel = legs.as_ref().map_or(&whole as &dyn Reel, |legs| legs);
+    if args.estimate.is_none() {
+        findings.gather(reel, &report)?;
     }
-    Ok(report)
+    let mut explanation = findings.finish()?;
+    if args.out.is_some() {
+        explanation.pictures = reel.pictures(&report.frames_to_picture())?;
+    }
+    report.explain(explanation);
+    if let Some(mismatch) = whole.playback().and_then(|playback| playback.mismatch) {
+        report.note(format!("The replay did not come out as it was recorded: {mismatch}."));
+    }
+    Ok((report, whole.playback()))
+}
+
+fn tell_progress(done: &str, turn: Turn) {
+    if let Some(frames) =
+        turn.index.map(|it| it + 1).filter(|it| it.is_multiple_of(PROGRESS_FRAMES))
+    {
+        console::note(format_args!("{done} {frames} frames"));
+    }
+}
+
+/// The stage that the bot flies for `--stage` and `mod check`.
+pub fn stage_setup(stage: u8) -> Setup {
+    Setup {
+        mode: Mode::Stage,
+        stage,
+        difficulty: Difficulty::Abyssal,
+        invincible: true,
+        ..Setup::default()
+    }
 }
 
 /// The scenario, its name and its title.
-fn choose(args: &Args) -> anyhow::Result<(Scenario, String, String)> {
+fn choose(
+    args: &Args,
+    folders: &Folders,
+    rules: &Rules<'_>,
+) -> anyhow::Result<(Scenario, String, String)> {
     if let Some(path) = &args.replay {
         return Ok((Scenario::Replay, "replay".into(), file_name(path)));
     }
-    let name = args.scenario.to_lowercase();
+    // An estimate of a mod is of its own stage, if it has one, or else of the game under it.
+    let is_of_mod = args.estimate.is_some()
+        && !folders.mods.is_empty()
+        && (&args.scenario, &args.stage, args.count, args.paint_all) == (&None, &None, None, false);
+    let stage = if is_of_mod { first_stage(&folders.mods)? } else { args.stage.clone() };
+    let (mut scenario, name, mut title) = match stage {
+        Some(stage) => {
+            let setup = stage_setup(run_args::find_stage(&stage, rules)?);
+            (Scenario::Run(setup), "run".into(), format!("stage {stage}"))
+        }
+        None => named(
+            args.scenario.as_deref().unwrap_or(if is_of_mod { "campaign" } else { "bullets" }),
+            args,
+        )?,
+    };
+    if let Some(difficulty) = args.difficulty {
+        let setup = scenario
+            .flown()
+            .context("--difficulty is only for --stage, `campaign` and the dives")?;
+        scenario = Scenario::Run(Setup { difficulty, ..setup });
+        title = format!("{title} on {}", <&str>::from(difficulty));
+    }
+    Ok((scenario, name, title))
+}
+
+/// The name of the last mod's first stage file.
+fn first_stage(mods: &[PathBuf]) -> anyhow::Result<Option<String>> {
+    let Some(folder) = mods.last().filter(|path| path.is_dir()) else { return Ok(None) };
+    let mut sources = hadal_forge::Sources::default();
+    sources.add_folder(folder)?;
+    let stages = sources.all().filter(|file| file.path.starts_with("stages/") && file.is_read());
+    Ok(stages.map(|file| file.name().to_owned()).min())
+}
+
+fn named(given: &str, args: &Args) -> anyhow::Result<(Scenario, String, String)> {
+    let name = given.to_lowercase();
     match Scenario::named(&name, args.count.unwrap_or(Scenario::DEFAULT_BULLETS)) {
         Some(Scenario::Bullets(count) | Scenario::PaintedBullets(count))
             if args.paint_all || name != "bullets" =>
@@ -171,7 +261,7 @@ fn choose(args: &Args) -> anyhow::Result<(Scenario, String, String)> {
             bail!("--count is only for the `bullets` and `shoal` scenarios")
         }
         Some(scenario) => Ok((scenario, name.clone(), name)),
-        None => bail!("there is no scenario `{}`; there are {SCENARIOS}", args.scenario),
+        None => bail!("there is no scenario `{given}`; there are {SCENARIOS}"),
     }
 }
 

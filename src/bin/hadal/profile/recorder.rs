@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use hadal::{Hadal, profiling};
-use hadal_report::BUDGET_60_HZ_MS;
+use hadal_report::{BUDGET_60_HZ_MS, Explanation};
 
 use crate::console;
 
@@ -25,8 +25,11 @@ impl Recorder {
     }
 
     /// Writes the report and prints its summary.
-    pub fn finish(self) -> anyhow::Result<()> {
-        let report = self.frames.finish(BUDGET_60_HZ_MS)?;
+    pub fn finish(self, mut explanation: Explanation) -> anyhow::Result<()> {
+        let mut report = self.frames.finish(BUDGET_60_HZ_MS)?;
+        let [_, worst] = report.screenshots.clone();
+        explanation.pictures.extend(worst.map(|png| (report.summary.worst_frame, png)));
+        report.explain(explanation);
         super::write(&report, &self.folder)?;
         console::say(report.to_string().trim_end())
     }

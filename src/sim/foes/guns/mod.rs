@@ -8,6 +8,7 @@ use hadal_engine::math::{Angle, Fx, Vec2, px};
 use hadal_engine::pattern::{Launch, Scripts};
 use hadal_engine::persist::Persist;
 use hadal_engine::pool::{Cursor, Handle, Pool};
+use hadal_engine::work::{self, Cause};
 use hadal_pack::rules::{self, GunId, Rules};
 use hadal_pack::{Name, Span};
 
@@ -15,6 +16,7 @@ use super::enemy::Enemies;
 use super::{Boss, EnemyHandle};
 use crate::assets::Sfx;
 use crate::capacity;
+use crate::kinds;
 use crate::sim::field::is_near_field;
 use crate::sim::invariants::{Assured, Verdict, require};
 use crate::sim::pools::AnyPool;
@@ -154,6 +156,8 @@ impl Guns {
     ) -> Option<Trigger<'a>> {
         while let Some((handle, gun)) = self.pool.next_mut(cursor) {
             let Some(kind) = GunId(gun.id).of(rules.guns).assured() else { continue };
+            let _blame = work::blame(Cause::Pattern(kind.pattern));
+            work::count(kinds::GUNS, 1);
             if gun.follow(kind, enemies, rules).is_none() {
                 self.pool.despawn(handle);
                 continue;

@@ -2,6 +2,7 @@
 
 pub mod calibration;
 pub mod campaign;
+pub mod fit;
 pub mod gate;
 pub mod hot;
 pub mod known_loops;

@@ -10,7 +10,8 @@ use hadal_pack::graphics::{MAX_FRAME_PX, ROW_PX, Remap, Row};
 use super::super::kernels::{self, EDGE_BITS, LANES, Plan, Scanline, Source};
 use super::super::sprites::Ink;
 use super::super::{BAND_ROWS, WIDTH};
-use super::{Canvas, LEAD, STRIDE};
+use super::{Canvas, LEAD, STRIDE, census};
+use crate::work::kinds;
 
 /// More than an estimate can be out by, after a band's lines.
 const SLACK: i32 = 1 << (EDGE_BITS - 6);
@@ -136,6 +137,7 @@ impl<'a, 'b> AffineBlit<'a, 'b> {
     /// from its top. The middle of the part's first pixel falls at `start` in `rows`.
     #[inline(always)]
     pub fn run(&mut self, rows: &[Row], width_px: u32, [u, v]: [u32; 2], lines: Range<i32>) {
+        self.canvas.count(kinds::TURNED_RUNS, 1);
         let (top, end) = (lines.start.max(0), lines.end.min(self.lines));
         if top >= end || rows.len() > usize::from(MAX_FRAME_PX) {
             return;
@@ -158,6 +160,11 @@ impl<'a, 'b> AffineBlit<'a, 'b> {
             let scanlines = slice::from_raw_parts_mut(room.as_mut_ptr().cast::<Scanline>(), count);
             if !is_exact {
                 scanlines.iter_mut().for_each(|scanline| trim(plan, scanline));
+            }
+            if self.canvas.only_counts() {
+                let recoloured = self.source.recolour.map(|_| kinds::RECOLOURED_TURNED_PIXELS);
+                let tinted = self.tint.map(|_| kinds::TINTED_TURNED_PIXELS);
+                return census::scanlines(scanlines, recoloured.or(tinted));
             }
             let band = self.canvas.pixels.bytes().as_mut_ptr();
             self.source.corner = band.add(self.offset + top as usize * STRIDE);

@@ -7,6 +7,7 @@ use hadal_pack::graphics::Remap;
 use super::super::kernels::{DITHER, LIGHT_BLOCK_PX, LIGHT_CELL_PX, Light};
 use super::{Canvas, STRIDE};
 use crate::WIDTH_PX;
+use crate::work::kinds;
 
 /// The light of each block along a line, and a few more to fill a vector.
 pub type Blocks = [u8; (WIDTH_PX / LIGHT_BLOCK_PX).next_multiple_of(16)];
@@ -21,6 +22,11 @@ impl Canvas<'_> {
         (dim, bright): (&Remap, Option<&Remap>),
         (blocks, floor): (&[Blocks; 2], u8),
     ) {
+        if self.only_counts() {
+            let kind = if bright.is_some() { kinds::DITHERED_CELLS } else { kinds::LIT_CELLS };
+            self.count(kinds::LIT_RUNS, 1);
+            return self.count(kind, cells.len());
+        }
         let (kernel, row_bytes) = (self.kernels.table().extras.light, LIGHT_CELL_PX * STRIDE);
         if let Some(lines) = self.bytes().chunks_exact_mut(row_bytes).nth(row)
             && !cells.is_empty()

@@ -5,6 +5,7 @@
 
 mod affine;
 mod bar;
+mod census;
 mod light;
 mod tiles;
 
@@ -19,6 +20,7 @@ use hadal_pack::graphics::{ROW_PX, Remap, Row};
 use super::command::Strip;
 use super::kernels::{Column, Group};
 use super::{BAND_ROWS, Kernels, TILE, WIDTH};
+use crate::work::kinds;
 use crate::{HEIGHT_PX, WIDTH_PX};
 
 /// Bytes from one line to the next.
@@ -101,6 +103,8 @@ impl Pixels {
 pub struct Canvas<'a> {
     pixels: &'a mut Pixels,
     kernels: Kernels,
+    /// Only if it [counts](Canvas::only_counts).
+    pub recent_tiles: Option<&'a mut census::RecentTiles>,
     pub top: i32,
     pub bottom: i32,
 }
@@ -108,7 +112,7 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     pub fn new(pixels: &'a mut Pixels, kernels: Kernels, band: usize) -> Self {
         let (top, bottom) = (band * BAND_ROWS, ((band + 1) * BAND_ROWS).min(HEIGHT_PX));
-        Self { pixels, kernels, top: top as i32, bottom: bottom as i32 }
+        Self { pixels, kernels, recent_tiles: None, top: top as i32, bottom: bottom as i32 }
     }
 
     /// The band's lines.
@@ -138,6 +142,10 @@ impl<'a> Canvas<'a> {
 
     /// Remaps the pixels `columns` of line `y`, if all are in the band.
     pub fn remap_span(&mut self, y: i32, columns: Range<i32>, remap: &Remap) {
+        if self.only_counts() {
+            self.count(kinds::REMAPPED_SPANS, 1);
+            return self.count(kinds::REMAPPED_PIXELS, columns.len());
+        }
         let kernels = self.kernels;
         let pixels = self.span(y, columns);
         let Some(&(mut last)): Option<&Group> = pixels.last_chunk() else {
@@ -157,6 +165,7 @@ impl<'a> Canvas<'a> {
     /// Remaps `rows`, two at a time.
     #[inline]
     pub fn remap_rows(&self, rows: &mut [Row], remap: &Remap) {
+        self.count(kinds::REMAPPED_PIXELS, size_of_val(rows));
         self.kernels.remap(bytemuck::cast_slice_mut::<Row, u8>(rows).as_chunks_mut().0, remap);
     }
 
@@ -181,6 +190,9 @@ impl<'a> Canvas<'a> {
         else {
             return;
         };
+        if self.only_counts() {
+            return census::column(rows, blend);
+        }
         let base = (x + MARGIN_PX) as usize;
         let kernel = match blend {
             Blend::Opaque => self.kernels.table().opaque,
@@ -220,7 +232,9 @@ impl<'a> Canvas<'a> {
     #[inline]
     pub unsafe fn strips(&mut self, words: &mut &[u32], rows: &[Row]) {
         let limit = Strip::limit(rows);
-        if words.first().is_some_and(|&word| word < limit) {
+        if self.only_counts() {
+            census::strips(words, limit);
+        } else if words.first().is_some_and(|&word| word < limit) {
             let (kernel, range) = (self.kernels.table().strips, words.as_ptr_range());
             // SAFETY: a list files only strips that lie in their band and its margins, and the
             // kernel stops at the first word that is not a strip with its pixels in `rows`.

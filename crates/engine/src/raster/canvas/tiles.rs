@@ -7,6 +7,7 @@ use hadal_pack::graphics::{PackedRow, ROW_PX, Row, SPARE_ROWS, Tile};
 use super::super::kernels::{TileRow, TileSource};
 use super::super::{TILE, WIDTH};
 use super::{Canvas, MARGIN_PX, Shifts};
+use crate::work::kinds;
 
 impl Canvas<'_> {
     /// The ink of `tile`, from `rows` or else unpacked into `room`. None if the tile is damaged.
@@ -23,6 +24,7 @@ impl Canvas<'_> {
         let (Some((table, packed @ [_, ..])), ..=ROW_PX) = (stored.split_first(), count) else {
             return &[];
         };
+        self.count(kinds::PACKED_TILE_ROWS, count);
         let unpack = self.kernels.table().extras.unpack;
         // SAFETY: 1 to 16 rows are stored, and `room` has space for all their pairs.
         unsafe { unpack(room.as_mut_ptr(), table, packed.as_ptr().cast(), count) };
@@ -45,6 +47,9 @@ impl Canvas<'_> {
         let whole =
             starts.try_into().map(|starts| TileSource { starts, rows: rows.as_ptr(), limit });
         let (from, until) = ((inside.start - y) as usize, (inside.end - y) as usize);
+        if self.only_counts() {
+            return self.count_tiles(tiles, [from, until], shifts);
+        }
         let mut room = MaybeUninit::<[Row; ROW_PX]>::uninit();
         // SAFETY: each tile is within the margins, so its rows end within `Pixels`, as in `column`.
         // Only the lines `from..until` of a tile are drawn, for which there are `starts`. That is at

@@ -1,4 +1,4 @@
-//! Models the campaign's legs, one on each core at a time, and joins them into one report.
+//! Models a run's legs, one on each core at a time, and joins them into one.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -6,13 +6,14 @@ use std::thread;
 
 use anyhow::Context;
 use hadal_model::{Counts, Launch, Recording};
-use hadal_report::{Report, Run};
+use hadal_report::Run;
 
 use super::legs::{Leg, Mishap, Plan};
 use super::{Scenario, Subject, Tools};
 use crate::content::Content;
 
-pub fn report(tools: &Tools<'_>, subject: &Subject<'_>, budget_ms: f64) -> anyhow::Result<Report> {
+/// The run, and the legs that its frames are of.
+pub fn run(tools: &Tools<'_>, subject: &Subject<'_>) -> anyhow::Result<(Run, Vec<Leg>)> {
     let Plan { mut legs, places } = Plan::new(subject, &tools.args.from, tools.args.only_stage)?;
     let mut blocks = Vec::new();
     let mut run =
@@ -48,13 +49,7 @@ pub fn report(tools: &Tools<'_>, subject: &Subject<'_>, budget_ms: f64) -> anyho
             stage + 1
         )
     }));
-
-    let frames = Vec::from_iter(frames(&legs));
-    let mut report = Report::new(run, budget_ms)?;
-    let [median, worst] = [report.summary.median_frame, report.summary.worst_frame]
-        .map(|index| frames[index].0.screenshot(subject, frames[index].1));
-    report.screenshots = [Some(median?), Some(worst?)];
-    Ok(report)
+    Ok((run, legs))
 }
 
 /// The counted frames of `legs`, in their order.

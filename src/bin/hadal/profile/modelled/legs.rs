@@ -7,11 +7,10 @@ use anyhow::ensure;
 use hadal::{Command, Commands, Hadal, Launch, Memory, Pilot, SNAPSHOT_BYTES, State, Status};
 use hadal_engine::audio::FRAMES_PER_TICK;
 use hadal_engine::input::Devices;
-use hadal_engine::raster::{Frame32, PixelFormat};
-use hadal_engine::{HEIGHT_PX, WIDTH_PX};
 
 use super::Subject;
-use crate::profile::loads::Director;
+use crate::estimate::Survey;
+use crate::profile::reel::{Reel, Turn};
 
 /// Frames that fill the caches before a leg is counted.
 const WARM_UP_FRAMES: u32 = 8;
@@ -60,9 +59,8 @@ impl Plan {
         firsts: &[u32],
         only_stage: Option<u8>,
     ) -> anyhow::Result<Self> {
-        let (mut state, mut director) = (Box::<State>::default(), Box::<Director>::default());
-        let mut game = Hadal::start(&mut state, subject.pack, Launch::Title);
-        director.start(subject.scenario, &mut game, |_| {})?;
+        let mut state = Box::<State>::default();
+        let (mut game, mut director) = subject.start(&mut state)?;
         let last_first = firsts.iter().copied().max().unwrap_or(0);
         let end = last_first.saturating_add(subject.frames);
         let Self { mut legs, mut places } = Self { legs: Vec::new(), places: Vec::new() };
@@ -141,7 +139,7 @@ impl Leg {
             }
             Ok(())
         };
-        self.play(subject, self.frames.end, &mut branch_off, |_| ())?;
+        self.play(subject, self.frames.end, &mut branch_off, &mut mix, |_| ())?;
         let mut befallen = Vec::new();
         for mut branch in branches {
             let (first, mut before) = (branch.frames.start, (0, 0));
@@ -154,7 +152,8 @@ impl Leg {
                 has_bombed |= frame > first && game.status().bombs < before.0;
                 Ok(())
             };
-            let end = branch.play(subject, branch.frames.end, &mut watch, |game| game.summary())?;
+            let end = branch
+                .play(subject, branch.frames.end, &mut watch, &mut mix, |game| game.summary())?;
             branch.final_hash = end.state_hash;
             if has_bombed || end.deaths > before.1 {
                 befallen.push(branch);
@@ -163,21 +162,13 @@ impl Leg {
         Ok(befallen)
     }
 
-    /// One of its frames, as a PNG file.
-    pub fn screenshot(&self, subject: &Subject<'_>, frame: u32) -> anyhow::Result<Vec<u8>> {
-        let mut screen = vec![0; WIDTH_PX * HEIGHT_PX];
-        self.play(subject, frame + 1, &mut |_, _| Ok(()), |game| {
-            game.draw(&mut Frame32::new(&mut screen, WIDTH_PX, PixelFormat::Xrgb8888));
-        })?;
-        Ok(hadal_report::png(&screen)?)
-    }
-
-    /// Plays it on this machine until frame `end`, with a `visit` before each frame.
+    /// Plays it on this machine until frame `end`, with a `visit` before each tick and one `after` it.
     fn play<T>(
         &self,
         subject: &Subject<'_>,
         end: u32,
         visit: &mut dyn FnMut(&mut Hadal<'_>, u32) -> anyhow::Result<()>,
+        after: &mut dyn FnMut(&mut Hadal<'_>, u32),
         finish: impl FnOnce(&mut Hadal<'_>) -> T,
     ) -> anyhow::Result<T> {
         let (mut state, mut lent) = (Box::<State>::default(), vec![0; Memory::SNAPSHOTS_BYTES]);
@@ -185,6 +176,7 @@ impl Leg {
         game.lend(Memory { snapshots: &mut lent, ..Memory::default() });
         game.load_snapshot(&self.snapshot)?;
         game.use_least_draw_list(true);
+        Survey::listen(&mut game);
         for (&commands, frame) in self.commands.iter().zip(self.start..end) {
             visit(&mut game, frame)?;
             if self.mishap == Some(Mishap::Death) && frame == self.frames.start {
@@ -192,8 +184,35 @@ impl Leg {
             }
             game.set_pilot(Pilot::Given(commands));
             game.tick(&Devices::default());
-            game.mix(&mut [0; 2 * FRAMES_PER_TICK]);
+            after(&mut game, frame);
         }
         Ok(finish(&mut game))
+    }
+}
+
+fn mix(game: &mut Hadal<'_>, _frame: u32) {
+    game.mix(&mut [0; 2 * FRAMES_PER_TICK]);
+}
+
+/// The legs that were modelled, end to end.
+pub struct Legs<'a> {
+    pub subject: &'a Subject<'a>,
+    pub all: Vec<Leg>,
+}
+
+impl Reel for Legs<'_> {
+    fn play(&self, last: usize, visit: &mut dyn FnMut(&mut Hadal<'_>, Turn)) -> anyhow::Result<()> {
+        let mut first = 0;
+        for leg in &self.all {
+            let Some(left) = last.checked_sub(first) else { break };
+            let end = leg.frames.start + leg.frames.len().min(left + 1) as u32;
+            let mut after = |game: &mut Hadal<'_>, frame: u32| {
+                let index = frame.checked_sub(leg.frames.start).map(|it| first + it as usize);
+                visit(game, Turn { index, is_cold: frame == leg.start });
+            };
+            leg.play(self.subject, end, &mut |_, _| Ok(()), &mut after, |_| ())?;
+            first += leg.frames.len();
+        }
+        Ok(())
     }
 }

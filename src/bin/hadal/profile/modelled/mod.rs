@@ -10,7 +10,9 @@ use anyhow::{Context, ensure};
 use hadal_model::{Counts, Launch, Recording, Target};
 use hadal_report::{Modelled, Report, Run};
 
-use super::{Scenario, Subject, timed};
+pub(super) use legs::Legs;
+
+use super::{Scenario, Subject, Whole};
 use crate::clashes::Files;
 use crate::console;
 use crate::content::Content;
@@ -61,20 +63,29 @@ impl Args {
 }
 
 impl Tools<'_> {
-    pub(super) fn report(&self, subject: &Subject<'_>, budget_ms: f64) -> anyhow::Result<Report> {
+    /// A run that is modelled in `legs` leaves them there.
+    pub(super) fn report<'a>(
+        &self,
+        whole: &Whole<'a>,
+        budget_ms: f64,
+        legs: &mut Option<Legs<'a>>,
+    ) -> anyhow::Result<Report> {
+        let subject = whole.subject;
         console::note(format_args!("Modelling {} on {}", subject.title, self.target.name));
-        let mut report = if subject.scenario.is_campaign() {
-            campaign::report(self, subject, budget_ms)?
+        let mut report = if subject.scenario.flown().is_some() {
+            let (run, all) = campaign::run(self, subject)?;
+            *legs = Some(Legs { subject, all });
+            Report::new(run, budget_ms)?
         } else {
             ensure!(
                 self.args.from.is_empty(),
-                "--from is only for the `campaign` scenario and the dives"
+                "--from is only for --stage, the `campaign` scenario and the dives"
             );
             ensure!(
                 self.args.only_stage.is_none(),
                 "--only-stage is only for the `campaign` scenario and the dives"
             );
-            let expected_hash = timed::final_hash(subject)?;
+            let expected_hash = whole.final_hash()?;
             let recording = self.play(subject)?;
             self.write_blocks(&recording.blocks, recording.frames.len())?;
             Report::new(self.check(&subject.title, recording, expected_hash)?, budget_ms)?

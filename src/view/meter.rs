@@ -1,0 +1,44 @@
+//! The overlay's meter of another machine's time, which the platform works out.
+
+use heapless::String;
+
+use super::{Canvas, Ink, Pen, colour};
+
+const HEIGHT_PX: i32 = 26;
+/// The gauge runs on past the budget, which is this far along it.
+const BUDGET_PX: i32 = 100;
+const GAUGE: [i32; 2] = [134, 150];
+
+/// What the last frames would have taken on a Vita.
+#[derive(Clone, Debug, Default)]
+pub struct Estimate {
+    /// The last one.
+    pub frame_us: u32,
+    /// The worst of the last two seconds.
+    pub worst_us: u32,
+    /// The dearest content of that one, in words.
+    pub culprit: String<64>,
+}
+
+impl Estimate {
+    /// A strip that ends at line `bottom`.
+    pub(super) fn draw(&self, bottom: i32, budget_us: u32, canvas: &mut Canvas<'_>) {
+        let (top, [left, width]) = (bottom - HEIGHT_PX, GAUGE);
+        let along = |us: u32| {
+            (u64::from(us) * BUDGET_PX as u64 / u64::from(budget_us)).min(width as u64) as i32
+        };
+        canvas.fill([0, top, 480, HEIGHT_PX], colour::NAVY);
+        canvas.text(Pen::small(Ink::Cyan), 4, top + 3, "Vita, estimated");
+        let colour = if self.frame_us > budget_us { colour::ORANGE } else { colour::GREEN };
+        canvas.gauge([left, top + 4, width, 6], along(self.frame_us) as u32, width as u32, colour);
+        canvas.fill([left + along(self.worst_us), top + 4, 1, 6], colour::CYAN);
+        canvas.fill([left + BUDGET_PX, top + 2, 1, 10], colour::GOLD);
+        for (name, us, right) in [("", self.frame_us, 352), ("worst ", self.worst_us, 476)] {
+            let pen = Pen::small(if us > budget_us { Ink::Red } else { Ink::White }).right();
+            let text = format_args!("{name}{}.{} ms", us / 1000, us % 1000 / 100);
+            canvas.text(pen, right, top + 3, text);
+        }
+        canvas.text(Pen::small(Ink::Cyan), 4, top + 14, "dearest");
+        canvas.text(Pen::small(Ink::White), left, top + 14, &self.culprit);
+    }
+}

@@ -1,0 +1,4 @@
+use super::*;
+pub fn gather(_: &Path) -> Result<(Vec<String>, LeastSquares)> {
+    anyhow::bail!("later")
+}
