@@ -70,7 +70,7 @@ fn each_scenario_writes_its_files_and_neither_allocates_nor_refuses() {
         );
         assert!(json["spawns"].as_u64() > Some(0) && json["modelled"] == false, "{scenario}");
         let read = |name| fs::read_to_string(dir.path().join("out").join(name)).unwrap();
-        assert!(read("report.html").matches("data:image/png").count() >= 2);
+        assert!((10..=11).contains(&read("report.html").matches("data:image/png").count()));
         assert_eq!(read("frames.csv").lines().count(), 96);
         assert!(
             serde_json::from_str::<Value>(&read("trace.json")).unwrap()["traceEvents"].is_array()

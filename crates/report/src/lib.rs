@@ -56,7 +56,7 @@ use hadal_engine::profile::ZoneInfo;
 
 pub use baseline::Baseline;
 use baseline::{Comparison, GROWTH_LIMIT_PERCENT};
-pub use clock::CLOCK;
+pub use clock::{CLOCK, follow_zone};
 pub use explanation::{CHARGES_PER_FRAME, Cause, CauseKind, Charge, Explanation, Mark, MarkKind};
 #[doc(inline)]
 pub use hadal_model::allocations;
@@ -147,8 +147,10 @@ impl Report {
         Vec::from_iter(BTreeSet::from_iter(worst.chain([self.summary.median_frame])))
     }
 
-    /// Adds the culprits, the marks and the pictures.
+    /// Adds the culprits, the marks and the pictures. Pictures that it already has are kept.
     pub fn explain(&mut self, mut explanation: Explanation) {
+        let earlier = std::mem::take(&mut self.explanation.pictures);
+        explanation.pictures = earlier.into_iter().chain(explanation.pictures).collect();
         explanation.marks.sort_by_key(|mark| mark.frame);
         let summary = &mut self.summary;
         let (backdrops, others): (Vec<_>, _) = (explanation.culprits(summary.worst_frame))
@@ -164,6 +166,11 @@ impl Report {
             *png = explanation.pictures.get(&frame).cloned().or(png.take());
         }
         self.explanation = explanation;
+    }
+
+    /// Tells its reader something that they should know before trusting its figures.
+    pub fn note(&mut self, note: String) {
+        self.summary.notes.push(note);
     }
 
     /// Sets this run beside an earlier one.

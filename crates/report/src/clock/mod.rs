@@ -61,7 +61,7 @@ fn off_cpu_since_check_ns(wall_ns: u64) -> u64 {
 pub fn lend_to(profiler: &mut Profiler) {
     // One address, by which a profiler that is recorded twice is known.
     static OBSERVER: Observer = |zone| {
-        IS_IN_ZONE.set(zone.is_some());
+        follow_zone(zone);
         if let Some(next) = NEXT_OBSERVER.get() {
             next(zone);
         }
@@ -73,6 +73,12 @@ pub fn lend_to(profiler: &mut Profiler) {
     }
     IS_IN_ZONE.set(false);
     OFF_CPU_IN_ZONES_NS.set(0);
+}
+
+/// An observer that is set after a [`Recorder`](crate::Recorder) has started takes the place of the
+/// recorder's. It should call this, or the report shows no time off the CPU.
+pub fn follow_zone(zone: Option<Zone>) {
+    IS_IN_ZONE.set(zone.is_some());
 }
 
 /// How long the thread was off the CPU inside zones, since this was last asked. Waiting between

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use hadal::Hadal;
-use hadal_report::BUDGET_60_HZ_MS;
+use hadal_report::{BUDGET_60_HZ_MS, Explanation};
 
 use crate::console;
 
@@ -24,8 +24,9 @@ impl Recorder {
     }
 
     /// Writes the report and prints its summary.
-    pub fn finish(self) -> anyhow::Result<()> {
-        let report = self.frames.finish(BUDGET_60_HZ_MS)?;
+    pub fn finish(self, explanation: Explanation) -> anyhow::Result<()> {
+        let mut report = self.frames.finish(BUDGET_60_HZ_MS)?;
+        report.explain(explanation);
         super::write(&report, &self.folder)?;
         console::say(report.to_string().trim_end())
     }
