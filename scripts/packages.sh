@@ -47,6 +47,7 @@ need_armv7_linux() {
 
 need_for_model() {
     need_armv7_linux
+    need "GNU time" time test -x /usr/bin/time
     takes_plugins qemu-arm && return
     need "GLib, for the model's QEMU" libglib2.0-0 has_library libgmodule-2.0.so.0
     need "GnuTLS, for the model's QEMU" libgnutls30 has_library libgnutls.so.30

@@ -112,7 +112,7 @@ impl Scenario {
     /// The spawns in one of the storm's bursts.
     pub const BURST: u32 = 1000;
 
-    /// `stage-N`, `campaign`, `dive-N`, `spawn-storm`, `scene-changes`, `menus`, or `count` of `bullets`,
+    /// `stage-N`, `campaign`, `dive-N`, `endless`, `spawn-storm`, `scene-changes`, `menus`, or `count` of `bullets`,
     /// `painted-bullets`, `shoal` or `dark-shoal`.
     pub fn named(name: &str, count: u32) -> Option<Self> {
         match name {
@@ -126,6 +126,9 @@ impl Scenario {
             "spawn-storm" => Some(Self::SpawnStorm),
             "scene-changes" => Some(Self::SceneChanges),
             "menus" => Some(Self::Menus),
+            "endless" => {
+                Self::Campaign.flown().map(|it| Self::Run(Setup { mode: Mode::Endless, ..it }))
+            }
             _ => match name.split_once('-')? {
                 ("stage", number) => number.parse().ok().map(Self::Stage),
                 ("dive", number) => number.parse().ok().map(Self::Dive),

@@ -4,6 +4,7 @@ mod balance;
 mod clashes;
 mod economy;
 mod endings;
+mod estimate;
 mod interface;
 #[path = "../game/layout.rs"]
 mod layout;

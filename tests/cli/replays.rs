@@ -55,6 +55,8 @@ fn mismatch_exits_with_1_and_a_bad_file_with_2() {
         write(dir.path(), "bad", bytes);
         let errors = expect(status, &mut hadal(dir.path(), "replay verify bad --no-render")).1;
         assert!(errors.contains(message), "{errors}");
+        let profile = "profile --replay bad --estimate";
+        assert_eq!(expect(status, &mut hadal(dir.path(), profile)).1, errors);
     }
     assert!(expect(2, &mut hadal(dir.path(), "replay play missing")).1.contains("missing"));
     assert!(expect(2, &mut hadal(dir.path(), "sim --record no/such")).1.contains("cannot write"));

@@ -127,6 +127,38 @@ fn saved_mod_shows_at_once_and_a_broken_one_keeps_the_last_good_version() {
 }
 
 #[test_needs(xvfb)]
+fn overlay_s_meter_follows_a_mod_as_it_is_edited_and_live_play_has_culprits() {
+    let dir = tempdir().unwrap();
+    let stage = |count| {
+        let wave = format!("at = 0, breed = 'hulk', x = 240, count = {count}");
+        format!(
+            "title = 'T'\nbackdrop = 'surf'\nend = {{ seconds = 7000 }}\nevent = [{{ {wave} }}]"
+        )
+    };
+    write(
+        dir.path(),
+        "m/breeds/hulk.toml",
+        "hulk = { sprite = 'whale_head', lifetime = 0, harmless = true }",
+    );
+    write(dir.path(), "m/stages/hulks.toml", stage(70));
+    let mut game =
+        Game::open(dir.path(), "play --scale 1 --mute --mod m --stage hulks --profile out");
+    game.sees("the stage", |shot| yellow(shot, 130..156) > 80);
+    game.press("F3");
+    // The gauge is orange past the budget's line, or else green before it.
+    game.sees("the meter over", |shot| {
+        matches!(rgb(at(shot, 240, 145)), [200..256, 60..170, 0..90])
+    });
+    write(dir.path(), "m/stages/hulks.toml", stage(1));
+    game.sees("the meter within", |shot| {
+        matches!(rgb(at(shot, 150, 145)), [0..150, 140..256, 0..150])
+    });
+    game.process.interrupt();
+    let page = fs::read_to_string(dir.path().join("out/report.html")).unwrap();
+    assert!(page.contains("whale_head"));
+}
+
+#[test_needs(xvfb)]
 fn pattern_view_pauses_and_steps() {
     let dir = tempdir().unwrap();
     expect(0, &mut hadal(dir.path(), "mod new m"));

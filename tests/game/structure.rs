@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 11] = [
-    "assets", "capacity", "scratch", "zones", "sim", "bot", "view", "formats", "run", "ui", "game",
+const LAYERS: [&str; 12] = [
+    "assets", "capacity", "kinds", "scratch", "zones", "sim", "bot", "view", "formats", "run",
+    "ui", "game",
 ];
 
 fn sources(path: PathBuf) -> Vec<(PathBuf, String)> {

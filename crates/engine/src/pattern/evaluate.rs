@@ -112,6 +112,7 @@ impl Code<'_> {
             let term = Term::from_byte(self.byte()?)?;
             work::count(kinds::SCRIPT_TERMS, 1);
             work::count(kinds::SCRIPT_RANDOMS, matches!(term.operand, Operand::Random).into());
+            work::count(kinds::SCRIPT_PRODUCTS, matches!(term.operator, Operator::Multiply).into());
             let divides = matches!(term.operator, Operator::Divide | Operator::Remainder);
             work::count(kinds::SCRIPT_DIVISIONS, divides.into());
             let operand = match term.operand {

@@ -251,6 +251,7 @@ impl<'a, F: Field> Machine<'a, F> {
     ) -> Option<Code<'a>> {
         let mut params = Vec::new();
         for _ in 0..code.byte()? {
+            work::count(kinds::SCRIPT_PARAMS, 1);
             params.push(self.operand(thread, &mut code, number::pack)?).ok()?;
         }
         (self.params, self.is_bound) = (params, true);
@@ -264,6 +265,7 @@ impl<'a, F: Field> Machine<'a, F> {
         mut code: Code<'a>,
         op: Op,
     ) -> Option<Code<'a>> {
+        work::count(kinds::SCRIPT_CALLS, 1);
         let (action, return_address) = (code.address()?, self.address_of(code));
         let params = if self.is_bound { self.params.as_slice() } else { &[] };
         match op {

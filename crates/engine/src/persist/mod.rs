@@ -11,6 +11,8 @@ pub use hadal_derive::Persist;
 pub use versioned::{FieldPath, VersionedReader};
 use xxhash_rust::xxh64::Xxh64;
 
+use crate::work::{self, kinds};
+
 /// The version of a format that has every field added so far, and none that was dropped.
 const LATEST_VERSION: u16 = u16::MAX;
 
@@ -148,6 +150,7 @@ impl<'a> Writer<'a> {
     /// Appends `bytes`.
     #[inline]
     pub fn put(&mut self, bytes: &[u8]) {
+        work::count(kinds::SAVED_FIELDS, 1);
         match self.room.get_mut(self.kept_bytes..).and_then(|it| it.get_mut(..bytes.len())) {
             Some(room) => {
                 room.copy_from_slice(bytes);
@@ -191,6 +194,7 @@ pub fn hash(fields: impl FnOnce(&mut Writer<'_>)) -> u64 {
     let mut out = Writer::to(Target::Hash(&mut state), &mut room);
     fields(&mut out);
     out.pass_on(&[]);
+    work::count(kinds::HASHED_BYTES, out.len_bytes());
     state.digest()
 }
 

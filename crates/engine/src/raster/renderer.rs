@@ -71,11 +71,10 @@ impl Renderer {
     #[doc(hidden)]
     pub fn count<const N: usize>(&mut self, list: &DrawList<N>, graphics: &Graphics<'_>) {
         let (scenery, parts) = (list.view.scenery(graphics), list.bins.parts());
-        let kernels = self.kernels();
+        let (kernels, mut row_cache) = (self.kernels(), [0; _]);
         for band in 0..super::BANDS {
-            let mut recent_tiles = [0; _];
             let mut canvas = Canvas::new(&mut self.buffer.0, kernels, band);
-            canvas.recent_tiles = Some(&mut recent_tiles);
+            canvas.row_cache = Some(&mut row_cache);
             paint_band(&mut canvas, list, &parts, &scenery, graphics);
         }
     }

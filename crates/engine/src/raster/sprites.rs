@@ -60,6 +60,7 @@ pub fn upright(
     let blend = match (ink, style.flip_x || style.flip_y) {
         (Ink::Plain, false) => {
             return each_run(graphics, frame, band, corner, Style::PLAIN, |[x, y], rows| {
+                canvas.count_fetches(kinds::FRESH_COLUMN_ROWS, rows, graphics.rows);
                 canvas.column(x, y, rows, &Shifts::NONE, Blend::Keyed);
             });
         }
@@ -67,6 +68,7 @@ pub fn upright(
         _ => Blend::Keyed,
     };
     each_run(graphics, frame, band, corner, style, |at, rows| {
+        canvas.count_fetches(kinds::FRESH_COLUMN_ROWS, rows, graphics.rows);
         restyled(canvas, at, rows, style, ink, blend);
     });
 }

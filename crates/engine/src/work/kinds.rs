@@ -27,6 +27,7 @@ crate::work_kinds! {
     CHUNKS = "chunks",
     STRIPS = "strips",
     STRIP_ROWS = "strip_rows",
+    FRESH_STRIP_ROWS = "fresh_strip_rows",
     LAYERS = "layers",
     WAVY_LAYERS = "wavy_layers",
     TILE_RUNS = "tile_runs",
@@ -39,13 +40,14 @@ crate::work_kinds! {
     KEYED_TILE_ROWS = "keyed_tile_rows",
     PACKED_TILE_ROWS = "packed_tile_rows",
     SHIFTED_TILE_ROWS = "shifted_tile_rows",
-    /// Rows as stored, of tiles that have not just been painted and so miss the cache.
+    /// Fresh rows are those that have not lately been read, and so miss the cache.
     FRESH_TILE_ROWS = "fresh_tile_rows",
     SPRITES = "sprites",
     /// Those outside the band too.
     SPRITE_RUNS = "sprite_runs",
     COLUMNS = "columns",
     COLUMN_ROWS = "column_rows",
+    FRESH_COLUMN_ROWS = "fresh_column_rows",
     RESTYLED_ROWS = "restyled_rows",
     TINTED_ROWS = "tinted_rows",
     TINTED_PIXELS = "tinted_pixels",
@@ -56,7 +58,6 @@ crate::work_kinds! {
     TURNED_SPANS = "turned_spans",
     TURNED_PIXELS = "turned_pixels",
     RECOLOURED_TURNED_PIXELS = "recoloured_turned_pixels",
-    TINTED_TURNED_PIXELS = "tinted_turned_pixels",
     FILLED_LINES = "filled_lines",
     FILLED_PIXELS = "filled_pixels",
     REMAPPED_SPANS = "remapped_spans",
@@ -83,9 +84,12 @@ crate::work_kinds! {
     COURSE_STEERS = "course_steers",
     SCRIPT_TURNS = "script_turns",
     SCRIPT_STEPS = "script_steps",
+    SCRIPT_CALLS = "script_calls",
+    SCRIPT_PARAMS = "script_params",
     SCRIPT_EXPRESSIONS = "script_expressions",
     SCRIPT_TERMS = "script_terms",
     SCRIPT_RANDOMS = "script_randoms",
+    SCRIPT_PRODUCTS = "script_products",
     SCRIPT_DIVISIONS = "script_divisions",
     SCRIPT_AIMS = "script_aims",
     SINGLE_SHOTS = "single_shots",
@@ -100,6 +104,10 @@ crate::work_kinds! {
     REPELLED_MEMBERS = "repelled_members",
     /// Links that are followed to place an actor.
     ANCESTORS = "ancestors",
+
+    // States.
+    SAVED_FIELDS = "saved_fields",
+    HASHED_BYTES = "hashed_bytes",
 
     // Sound, in blocks.
     MIXED_BLOCKS = "mixed_blocks",

@@ -168,6 +168,16 @@ fn steering_a_flock_in_parts_is_the_same_as_steering_it_whole() {
 }
 
 #[test]
+fn removing_from_a_range_keeps_its_others_together() {
+    let mut flock = Flock::<9>::new();
+    (0..9).for_each(|x| _ = flock.push(Member { position: Vec2::px(x, 0), ..Member::default() }));
+    assert_eq!(flock.remove_where(2..6, |x, _| x >> 4 & 1 == 0), 2);
+    assert_eq!(flock.remove_where(6..99, |_, _| true), 1);
+    let xs = Vec::from_iter(members(&flock).iter().map(|it| it.position.pixel().0));
+    assert_eq!(xs, [0, 1, 5, 3, 7, 8]);
+}
+
+#[test]
 fn only_those_near_a_point_are_sent_away_from_it() {
     for radius_px in [24, 64, 255] {
         let (mut flock, reach) = (scattered::<MAX_MEMBERS>(4), px(radius_px.min(64).into()));

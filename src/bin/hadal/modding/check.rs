@@ -68,21 +68,20 @@ fn check_stage(
     if worst.dropped > 0 {
         warn(format!("a port's draw list drops up to {} sprites in a frame", worst.dropped));
     }
-    let mut verdict = format!(
-        "its worst frame takes {:.1} ms of {BUDGET_60_HZ_MS:.1} on a Vita, estimated",
-        worst.ms
-    );
-    let Charge { cause, ms } = worst.dearest;
-    if let Some(cause) = survey.causes().get(cause as usize).filter(|_| ms > 0.0) {
-        let file = cause.file.as_deref().unwrap_or_default();
-        verdict += &format!("; the {} {} takes {ms:.1} ms ({file})", cause.kind, cause.name);
+    let is_over = worst.ms > BUDGET_60_HZ_MS;
+    if is_over {
+        let Charge { cause, ms } = worst.dearest;
+        let culprit = survey.causes().get(cause as usize).filter(|_| ms > 0.0).map(|it| {
+            let file = it.file.as_deref().unwrap_or_default();
+            format!("; the {} {} takes {ms:.1} ms of its worst frame ({file})", it.kind, it.name)
+        });
+        warn(format!("it is too slow for a Vita{}", culprit.unwrap_or_default()));
     }
-    if worst.ms > BUDGET_60_HZ_MS {
-        warn(format!("too slow for a Vita: {:.1} ms a frame", worst.ms));
-    }
-    let word = if worst.ms > BUDGET_60_HZ_MS { "OVER" } else { "WITHIN" };
-    console::say(format_args!("{title}: {seconds} s with the bot, at most {peak} bullets"))?;
-    console::say(format_args!("  {word} BUDGET: {verdict}"))
+    let (verdict, worst_ms) = (if is_over { "OVER" } else { "WITHIN" }, worst.ms);
+    console::say(format_args!(
+        "{title}: {seconds} s with the bot, at most {peak} bullets; \
+         {verdict} BUDGET on a Vita, estimated: {worst_ms:.1} ms of {BUDGET_60_HZ_MS:.1}"
+    ))
 }
 
 #[derive(Default)]

@@ -27,7 +27,7 @@ use crate::content::{Content, Folders};
 use crate::estimate::{Catalogue, Prices, Survey};
 use crate::{console, files, interrupt, replay, run_args};
 
-const SCENARIOS: &str = "stage-1 to stage-6, campaign, dive-1 to dive-3, bullets, shoal, dark-shoal, spawn-storm, scene-changes, menus";
+const SCENARIOS: &str = "stage-1 to stage-6, campaign, dive-1 to dive-3, endless, bullets, shoal, dark-shoal, spawn-storm, scene-changes, menus";
 const MAX_FRAMES: i64 = hadal_report::Recorder::MAX_FRAMES as i64;
 const PROGRESS_FRAMES: usize = 10_000;
 const EXAMPLES: &str = "\

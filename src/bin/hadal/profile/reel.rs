@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use hadal::{Commands, Hadal, Launch, Pilot, Playback, Replay, State};
+use hadal_desktop::allocations;
 use hadal_engine::audio::FRAMES_PER_TICK;
 use hadal_engine::raster::{Frame32, PixelFormat};
 use hadal_engine::{HEIGHT_PX, WIDTH_PX};
@@ -20,6 +21,8 @@ pub struct Turn {
     pub index: Option<usize>,
     /// Nothing has run before it.
     pub is_cold: bool,
+    /// The program's count of allocations before its tick.
+    pub allocations: u64,
 }
 
 pub trait Reel {
@@ -105,9 +108,10 @@ impl<'a> Whole<'a> {
                 Some(&commands) => game.set_pilot(Pilot::Given(commands)),
                 None => flown.extend(director.plan(&mut game)),
             }
+            let allocations = allocations::count();
             director.tick(&mut game);
             let is_cold = index == 0 && self.subject.scenario.starts_cold();
-            visit(&mut kept, &mut game, Turn { index: Some(index), is_cold });
+            visit(&mut kept, &mut game, Turn { index: Some(index), is_cold, allocations });
             if director.is_over(&game) {
                 break;
             }

@@ -79,19 +79,17 @@ impl Findings {
             run.push(Record::Start { ticks_per_second: TICKS_PER_SECOND, machine: &prices.name })?;
             profiling::legend(game).try_for_each(|record| run.push(record))?;
             Survey::listen(game);
-            Ok((run, allocations::count()))
+            Ok(run)
         };
-        let (run, _) = whole.play_prepared(usize::MAX, prepare, |(run, before), game, turn| {
+        whole.play_prepared(usize::MAX, prepare, |run, game, turn| {
             game.mix(&mut [0; 2 * FRAMES_PER_TICK]);
-            let allocations = allocations::count() - *before;
+            let allocations = allocations::count() - turn.allocations;
             let ticks_of = |ms: f64| (ms * f64::from(TICKS_PER_SECOND) / 1e3).round() as u32;
             let ticks = self.frame(game, turn, None).map(ticks_of);
             game.end_frame(allocations);
             run.samples.extend(game.profiler().last_sample().map(|&it| Sample { ticks, ..it }));
             tell_progress("estimated", turn);
-            *before = allocations::count();
-        })?;
-        Ok(run)
+        })
     }
 
     pub fn finish(self) -> anyhow::Result<Explanation> {

@@ -1,6 +1,6 @@
 //! Plays a scenario against this machine's clock.
 
-use hadal::profiling;
+use hadal::{Hadal, profiling};
 use hadal_desktop::allocations;
 use hadal_engine::audio::FRAMES_PER_TICK;
 use hadal_engine::{HEIGHT_PX, WIDTH_PX};
@@ -11,21 +11,14 @@ use super::tell_progress;
 
 pub fn measure(whole: &Whole<'_>) -> anyhow::Result<Recorder> {
     let mut screen = vec![0; WIDTH_PX * HEIGHT_PX];
-    let (recorder, _) = whole.play_prepared(
-        usize::MAX,
-        |game| {
-            let recorder =
-                Recorder::start(&whole.subject.title, profiling::legend(game), game.profiler())?;
-            Ok((recorder, allocations::count()))
-        },
-        |(recorder, before), game, turn| {
-            game.mix(&mut [0; 2 * FRAMES_PER_TICK]);
-            draw(game, &mut screen);
-            game.end_frame(allocations::count() - *before);
-            recorder.frame(game.profiler(), &[]);
-            tell_progress("measured", turn);
-            *before = allocations::count();
-        },
-    )?;
-    Ok(recorder)
+    let start = |game: &mut Hadal<'_>| {
+        Recorder::start(&whole.subject.title, profiling::legend(game), game.profiler())
+    };
+    whole.play_prepared(usize::MAX, start, |recorder, game, turn| {
+        game.mix(&mut [0; 2 * FRAMES_PER_TICK]);
+        draw(game, &mut screen);
+        game.end_frame(allocations::count() - turn.allocations);
+        recorder.frame(game.profiler(), &[]);
+        tell_progress("measured", turn);
+    })
 }

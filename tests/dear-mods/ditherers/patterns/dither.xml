@@ -1,9 +1,9 @@
 <?xml version="1.0"?>
-<!-- Weighs 120 pauses in each frame, takes none of them, and fires once. -->
+<!-- Weighs 200 pauses in each frame, takes none of them, and fires once. -->
 <bulletml>
   <action label="top">
     <repeat><times>9999</times><action>
-      <repeat><times>120</times><action>
+      <repeat><times>200</times><action>
         <actionRef label="weigh"><param>$rand * 360</param></actionRef>
       </action></repeat>
       <fire><direction type="sequence">17</direction><speed>5</speed><bullet/></fire>

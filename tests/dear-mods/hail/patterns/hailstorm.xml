@@ -6,7 +6,7 @@
       <repeat><times>17</times><action>
         <fire><direction type="sequence">21.5</direction><speed>3.5</speed><bullet/></fire>
       </action></repeat>
-      <wait>7</wait>
+      <wait>5</wait>
     </action></repeat>
   </action>
 </bulletml>

@@ -12,8 +12,8 @@ const BUDGET_MS: &str = "15";
 const LEAST_PEAK_BULLETS: u64 = 1000;
 const SHIPS: [&str; 3] = ["1", "2", "3"];
 
-/// Fails on a frame over the budget, a refused spawn, a dropped sprite, an allocation, or too few
-/// bullets. `HADAL_SHIP` and `HADAL_STAGE`, each counted from 1, narrow it to a ship and a stage.
+/// Fails on a frame over the budget, a refused spawn, a dropped sprite, an allocation, too few
+/// bullets, or an estimate that is far out. `HADAL_SHIP` and `HADAL_STAGE`, each counted from 1, narrow it to a ship and a stage.
 pub fn check() -> Result<()> {
     let tools = Tools::build_or_skip()?;
     let [ship, stage] = ["HADAL_SHIP", "HADAL_STAGE"].map(|name| env::var(name).ok());
@@ -33,6 +33,11 @@ pub fn check() -> Result<()> {
         peak = peak.max(peak_bullets(&report));
         if let Err(fault) = check_dive(&report, &fs::read_to_string(out.join("frames.csv"))?) {
             faults.push(format!("{dive}: {fault}"));
+        }
+        if stage.is_none()
+            && let Err(fault) = super::estimates::compare(&["--scenario", &dive], &out)
+        {
+            faults.push(format!("{dive}: {fault:#}"));
         }
     }
     if ship.is_none() && stage.is_none() && peak < LEAST_PEAK_BULLETS {

@@ -2,6 +2,7 @@
 
 pub mod calibration;
 pub mod campaign;
+pub mod estimates;
 pub mod fit;
 pub mod gate;
 pub mod hot;

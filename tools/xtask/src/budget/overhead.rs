@@ -13,7 +13,7 @@ use crate::process::root;
 const FRAMES: u32 = 60;
 const LIMIT_PERCENT: f64 = 1.0;
 
-/// Fails if the profiler takes 1 % of a light frame, or leaves anything behind when compiled out.
+/// Fails if the profiler takes 1 % of a light frame, counts work, or leaves anything behind when compiled out.
 pub fn check() -> Result<()> {
     let tools = Tools::build_or_skip()?;
     let target = Target::load(&root().join(super::VITA))?;
@@ -24,6 +24,10 @@ pub fn check() -> Result<()> {
             Launch { guest, plugin, target: &target, arguments, files: &[], by_address: false };
         Ok(launch.run()?.frames.iter().flatten().sum())
     };
+    let counts_work = symbols(&tools.guest)?
+        .iter()
+        .any(|(_, name)| name.contains("work::") || name.contains("census"));
+    ensure!(!counts_work, "the counting of work is in the ports' build");
     let (running, idle, is_found) = (count("lent")?, count("none")?, has_profiler(&tools.guest)?);
     build_guests(&["--no-default-features", "--features", "hadal-guest/scenarios"])?;
     let (absent, absent_idle) = (count("lent")?, count("none")?);

@@ -163,7 +163,7 @@ impl<'a, 'b> AffineBlit<'a, 'b> {
             }
             if self.canvas.only_counts() {
                 let recoloured = self.source.recolour.map(|_| kinds::RECOLOURED_TURNED_PIXELS);
-                let tinted = self.tint.map(|_| kinds::TINTED_TURNED_PIXELS);
+                let tinted = self.tint.map(|_| kinds::TINTED_PIXELS);
                 return census::scanlines(scanlines, recoloured.or(tinted));
             }
             let band = self.canvas.pixels.bytes().as_mut_ptr();

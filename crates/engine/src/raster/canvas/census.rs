@@ -1,5 +1,7 @@
 //! What a canvas that only counts does in place of its kernels.
 
+use core::ops::Range;
+
 use hadal_pack::graphics::{Row, Tile};
 
 use super::super::command::Strip;
@@ -9,14 +11,28 @@ use super::{Blend, Canvas, Shifts};
 use crate::work::kinds::*;
 use crate::work::{self, Cause};
 
-/// The tiles that were last painted, by a hash of each. About this many stay in L1 beside the band.
-pub type RecentTiles = [u32; 32];
+/// Rows of the pack in one block of a [`RowCache`].
+const BLOCK_ROWS: usize = 4;
+
+/// The blocks that a cache with 12 KiB to spare beside the band would hold, each by its number and one.
+pub type RowCache = [u32; 192];
+
+/// How many of `rows` were not in `cache`. They then are.
+fn fetch(cache: &mut RowCache, rows: Range<usize>) -> usize {
+    let blocks = rows.start / BLOCK_ROWS..rows.end.div_ceil(BLOCK_ROWS);
+    let cache_blocks = cache.len();
+    let is_missing = |block: &usize| {
+        let (key, slot) = (*block as u32 + 1, cache.get_mut(block % cache_blocks));
+        slot.is_some_and(|slot| core::mem::replace(slot, key) != key)
+    };
+    BLOCK_ROWS * blocks.filter(is_missing).count()
+}
 
 impl Canvas<'_> {
     /// Whether it counts its work, and leaves the pixels alone.
     #[inline(always)]
     pub const fn only_counts(&self) -> bool {
-        cfg!(feature = "work") && self.recent_tiles.is_some()
+        cfg!(feature = "work") && self.row_cache.is_some()
     }
 
     /// Counts `amount` of `kind`, if it counts.
@@ -27,6 +43,28 @@ impl Canvas<'_> {
         }
     }
 
+    /// Counts those of `rows`, which lie in `all`, that would miss the cache.
+    #[inline(always)]
+    pub fn count_fetches(&mut self, kind: work::Kind, rows: &[Row], all: &[Row]) {
+        if let Some(cache) = self.row_cache.as_mut().filter(|_| cfg!(feature = "work")) {
+            let first = rows.as_ptr().addr().wrapping_sub(all.as_ptr().addr()) / size_of::<Row>();
+            work::count(kind, fetch(cache, first..first + rows.len()));
+        }
+    }
+
+    /// Takes the strips at the front of `words` off.
+    pub(super) fn count_strips(&mut self, words: &mut &[u32], limit: u32) {
+        let Some(cache) = &mut self.row_cache else { return };
+        while let Some((&word, rest)) = words.split_first().filter(|&(&word, _)| word < limit) {
+            let (first, rows) = (Strip(word).first_row(), Strip(word).rows());
+            let _blame = work::blame(Cause::Row(first as u16));
+            work::count(STRIPS, 1);
+            work::count(STRIP_ROWS, rows);
+            work::count(FRESH_STRIP_ROWS, fetch(cache, first..first + rows));
+            *words = rest;
+        }
+    }
+
     /// `tiles` side by side, of which the lines `from..until` are in the band.
     pub(super) fn count_tiles(
         &mut self,
@@ -34,7 +72,7 @@ impl Canvas<'_> {
         [from, until]: [usize; 2],
         shifts: &Shifts,
     ) {
-        let Some(recent) = &mut self.recent_tiles else { return };
+        let Some(cache) = &mut self.row_cache else { return };
         let is_whole = until - from == TILE as usize;
         let solids = tiles.iter().take_while(|tile| is_whole && tile.is_solid()).count();
         let (mut inked, mut opaque, mut keyed, mut packed, mut fresh) = (0, 0, 0, 0, 0);
@@ -44,11 +82,9 @@ impl Canvas<'_> {
             if rows == 0 {
                 continue;
             }
-            let key = span.first << 4 | from as u32;
-            let slot = recent.get_mut((key.wrapping_mul(0x9E37_79B9) >> 27) as usize);
-            if slot.is_some_and(|slot| core::mem::replace(slot, key) != key) {
-                fresh += rows >> usize::from(tile.is_packed());
-            }
+            let halved = usize::from(tile.is_packed());
+            let first = span.first as usize + (from.saturating_sub(top) >> halved);
+            fresh += fetch(cache, first..first + (rows >> halved) + halved);
             packed += if tile.is_packed() { rows } else { 0 };
             if place >= solids {
                 inked += 1;
@@ -82,16 +118,6 @@ pub(super) fn column(rows: &[Row], blend: Blend<'_>) {
         );
     } else {
         work::count(COLUMN_ROWS, rows.len());
-    }
-}
-
-/// Takes the strips at the front of `words` off.
-pub(super) fn strips(words: &mut &[u32], limit: u32) {
-    while let Some((&word, rest)) = words.split_first().filter(|&(&word, _)| word < limit) {
-        let _blame = work::blame(Cause::Row(Strip(word).first_row() as u16));
-        work::count(STRIPS, 1);
-        work::count(STRIP_ROWS, Strip(word).rows());
-        *words = rest;
     }
 }
 

@@ -104,7 +104,7 @@ pub struct Canvas<'a> {
     pixels: &'a mut Pixels,
     kernels: Kernels,
     /// Only if it [counts](Canvas::only_counts).
-    pub recent_tiles: Option<&'a mut census::RecentTiles>,
+    pub row_cache: Option<&'a mut census::RowCache>,
     pub top: i32,
     pub bottom: i32,
 }
@@ -112,7 +112,7 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     pub fn new(pixels: &'a mut Pixels, kernels: Kernels, band: usize) -> Self {
         let (top, bottom) = (band * BAND_ROWS, ((band + 1) * BAND_ROWS).min(HEIGHT_PX));
-        Self { pixels, kernels, recent_tiles: None, top: top as i32, bottom: bottom as i32 }
+        Self { pixels, kernels, row_cache: None, top: top as i32, bottom: bottom as i32 }
     }
 
     /// The band's lines.
@@ -233,7 +233,7 @@ impl<'a> Canvas<'a> {
     pub unsafe fn strips(&mut self, words: &mut &[u32], rows: &[Row]) {
         let limit = Strip::limit(rows);
         if self.only_counts() {
-            census::strips(words, limit);
+            self.count_strips(words, limit);
         } else if words.first().is_some_and(|&word| word < limit) {
             let (kernel, range) = (self.kernels.table().strips, words.as_ptr_range());
             // SAFETY: a list files only strips that lie in their band and its margins, and the

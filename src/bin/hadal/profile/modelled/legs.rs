@@ -208,7 +208,7 @@ impl Reel for Legs<'_> {
             let end = leg.frames.start + leg.frames.len().min(left + 1) as u32;
             let mut after = |game: &mut Hadal<'_>, frame: u32| {
                 let index = frame.checked_sub(leg.frames.start).map(|it| first + it as usize);
-                visit(game, Turn { index, is_cold: frame == leg.start });
+                visit(game, Turn { index, is_cold: frame == leg.start, allocations: 0 });
             };
             leg.play(self.subject, end, &mut |_, _| Ok(()), &mut after, |_| ())?;
             first += leg.frames.len();

@@ -16,12 +16,15 @@ use least_squares::LeastSquares;
 
 const KINDS: usize = 1 << u8::BITS;
 /// None of these is the campaign, which is the first ship's dive on Abyssal, or a mod of `tests/dear-mods`.
-const SCENES: [&str; 9] = [
+const SCENES: [&str; 11] = [
     "--mod tools/model/drills --stage drills",
     "--scenario dive-2 --difficulty normal --frames 12 --from EVERY",
     "--scenario dive-3 --difficulty hard --frames 12 --from EVERY",
-    // For its bombs and deaths.
+    // For their bombs and deaths.
+    "--mod tools/model/drills --scenario dive-1 --frames 1 --from 160",
     "--scenario dive-3 --frames 1 --from 8000,30000",
+    // For its checkpoints.
+    "--replay tests/replays/latest/first.replay --frames 910",
     "--scenario stage-2 --frames 1",
     "--scenario bullets --frames 20",
     "--scenario bullets --count 1500 --frames 20",
