@@ -118,15 +118,15 @@ impl Explanation {
         let stage = so_far.iter().rposition(|mark| mark.kind == MarkKind::Stage);
         let in_stage = &so_far[stage.unwrap_or(0)..];
         let last = |kind| in_stage.iter().rfind(|mark| mark.kind == kind);
+        let title = |kind| last(kind).map(|it| it.label.clone()).filter(|it| !it.is_empty());
         let titles =
-            [MarkKind::Stage, MarkKind::Attack].map(|kind| last(kind).map(|it| it.label.clone()));
+            [title(MarkKind::Stage), title(MarkKind::Attack).map(|it| format!("last attack {it}"))];
         let events = [MarkKind::Flare, MarkKind::Bomb, MarkKind::Death].map(|kind| {
             last(kind)
                 .filter(|it| frame - it.frame < RECENT_FRAMES)
                 .map(|_| format!("after a {kind}"))
         });
-        Vec::from_iter(titles.into_iter().chain(events).flatten().filter(|it| !it.is_empty()))
-            .join(", ")
+        Vec::from_iter(titles.into_iter().chain(events).flatten()).join(", ")
     }
 }
 

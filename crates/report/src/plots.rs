@@ -15,7 +15,7 @@ const NAMED_ZONES: usize = 7;
 /// Classes of the style sheet.
 const BLUE: &str = "c0";
 const ORANGE: &str = "c3";
-const GREY: &str = "c6";
+const GREY: &str = "rest";
 const INK: &str = "c7";
 
 #[derive(Serialize)]

@@ -22,7 +22,7 @@ use super::Sample;
 
 /// The format's version, which [`Record::Start`] carries.
 pub const VERSION: u8 = 1;
-/// What a hex line starts with. A reader ignores other lines, so a port may log between them.
+/// What a hex line starts with. A reader ignores other text, so a port may log between them.
 pub const LINE_PREFIX: &str = "@HP ";
 /// The first byte of a binary capture.
 pub const START_TAG: u8 = 0xA7;

@@ -46,7 +46,7 @@ function showFrame(run, frame) {
 
   const culprits = culpritsOf(run, frame).map(({ index, kind, name, file, us: own }) => {
     const source = element("small", "faint", file ? `${kind}, ${file}` : kind);
-    return row([trackButton(name, `cause ${index}`), source, shareBar(own / us, "c0")], ms(own));
+    return row([trackButton(name, `cause ${index}`), source], ms(own));
   });
   byId("frame-culprits").replaceChildren(...culprits);
 

@@ -109,7 +109,8 @@ function placeOf(run, frame) {
   }
   const isRecent = (/** @type {string} */ kind) => frame - (last.get(kind)?.frame ?? -Infinity) < RECENT_FRAMES;
   const events = ["flare", "bomb", "death"].filter(isRecent).map((kind) => `after a ${kind}`);
-  return [last.get("stage")?.label, last.get("attack")?.label, ...events].filter(Boolean).join(", ");
+  const attack = last.get("attack")?.label;
+  return [last.get("stage")?.label, attack && `last attack ${attack}`, ...events].filter(Boolean).join(", ");
 }
 
 /**

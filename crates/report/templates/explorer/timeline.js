@@ -8,6 +8,8 @@ const COLUMN_PX = 2;
 const LANE_PX = 17;
 const AXIS_PX = 46;
 const FONT_PX = 12;
+/** A label is not cut any shorter than this. */
+const FEWEST_LETTERS = 8;
 /** The kinds of mark in each lane, from the top. */
 const LANES = [["stage"], ["attack"], ["flare", "bomb", "death"]];
 /** Each shape's corners, around its centre. @type {Record<string, number[][]>} */
@@ -229,12 +231,13 @@ class Timeline {
         shape.forEach(([right, down]) => canvas.lineTo(x + right, y + down));
         return canvas.fill();
       }
-      if (frame >= first) canvas.fillRect(x, y - 6, 1, kind === "stage" ? bottomPx - y + 6 : 12);
+      if (frame >= first) canvas.fillRect(x, y - 6, 1, 12);
+      for (let down = y + 8; frame >= first && kind === "stage" && down < bottomPx; down += 5) canvas.fillRect(x, down, 1, 1);
       const next = Math.min(shown[at + 1]?.frame ?? end, this.#stages.find((it) => it.frame > frame)?.frame ?? end);
       const roomPx = this.leftPx(Math.min(next, end)) - x - 8;
       let text = label;
-      while (text.length > 3 && canvas.measureText(text).width > roomPx) text = `${text.slice(0, -2)}…`;
-      if (canvas.measureText(text).width <= roomPx && (text === label || text.length > 4)) canvas.fillText(text, x + 4, y);
+      while (text.length > FEWEST_LETTERS && canvas.measureText(text).width > roomPx) text = `${text.slice(0, -2)}…`;
+      if (canvas.measureText(text).width <= roomPx) canvas.fillText(text, x + 4, y);
     });
   }
 }

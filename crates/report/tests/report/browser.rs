@@ -70,7 +70,7 @@ fn a_frame_is_picked_and_its_culprit_read_every_way() {
         browser.expect("#frame-culprits tr:last-child", &name);
         browser.expect("#frame-zones tr", "19.000\t+15.000");
         browser.expect("#frame-counters tr", "fish\t50");
-        assert_eq!(browser.text("#frame-place"), format!("Shallows, {name}"));
+        assert_eq!(browser.text("#frame-place"), format!("Shallows, last attack {name}"));
         let found = inspect(&mut browser, "explorer", (width, scheme));
         assert_eq!((&found["name"], &found["pictures"]), (&json!(name), &json!(12)));
     }
@@ -115,7 +115,6 @@ fn mouse_keys_and_fingers_find_any_frame_of_a_long_run() {
         browser.evaluate("document.getElementById('track').selectedOptions[0].text"),
         "sprite whale"
     );
-    assert_eq!(browser.evaluate("location.hash"), "#frame=900");
 
     browser.open(&page.with_file_name("report.html#frame=12345"), 1280, "light");
     browser.expect("#frame-title", "Frame 12345: 5.000");

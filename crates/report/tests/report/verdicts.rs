@@ -18,7 +18,7 @@ fn the_worst_culprit_is_named_with_its_file() {
     assert_eq!([&json["culprits"][0], &json["worst_frames"][0]["culprit"]], [&whale; 2]);
     assert_eq!([&json["culprits"][1]["name"], &json["backdrop"]["name"]], ["ring", "reef"]);
     assert_eq!(json["worst_frames"][0]["place"], "Depths, after a bomb");
-    assert_eq!(json["worst_frames"][1]["place"], "Shallows, ring");
+    assert_eq!(json["worst_frames"][1]["place"], "Shallows, last attack ring");
 }
 
 #[test]
