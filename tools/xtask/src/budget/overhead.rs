@@ -23,7 +23,7 @@ pub fn check() -> Result<()> {
             Launch { guest, plugin, target: &target, arguments, files: &[], by_address: false };
         Ok(launch.run()?.frames.iter().flatten().sum())
     };
-    let counts_work = symbols(&tools.guest)?
+    let counts_work = Symbols::load(&tools.guest)?
         .iter()
         .any(|(_, name)| name.contains("work::") || name.contains("census"));
     ensure!(!counts_work, "the counting of work is in the ports' build");
