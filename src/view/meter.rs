@@ -4,10 +4,10 @@ use heapless::String;
 
 use super::{Canvas, Ink, Pen, colour};
 
-const HEIGHT_PX: i32 = 26;
+const HEIGHT_PX: i32 = 12;
 /// The gauge runs on past the budget, which is this far along it.
-const BUDGET_PX: i32 = 100;
-const GAUGE: [i32; 2] = [134, 150];
+const BUDGET_PX: i32 = 40;
+const GAUGE: [i32; 2] = [64, 60];
 
 /// What the last frames would have taken on a Vita.
 #[derive(Clone, Debug, Default)]
@@ -17,7 +17,7 @@ pub struct Estimate {
     /// The worst of the last two seconds.
     pub worst_us: u32,
     /// The dearest content of that one, in words.
-    pub culprit: String<64>,
+    pub culprit: String<40>,
 }
 
 impl Estimate {
@@ -28,17 +28,17 @@ impl Estimate {
             (u64::from(us) * BUDGET_PX as u64 / u64::from(budget_us)).min(width as u64) as i32
         };
         canvas.fill([0, top, 480, HEIGHT_PX], colour::NAVY);
-        canvas.text(Pen::small(Ink::Cyan), 4, top + 3, "Vita, estimated");
+        canvas.text(Pen::small(Ink::Cyan), 4, top + 2, "Vita, est.");
         let colour = if self.frame_us > budget_us { colour::ORANGE } else { colour::GREEN };
-        canvas.gauge([left, top + 4, width, 6], along(self.frame_us) as u32, width as u32, colour);
-        canvas.fill([left + along(self.worst_us), top + 4, 1, 6], colour::CYAN);
-        canvas.fill([left + BUDGET_PX, top + 2, 1, 10], colour::GOLD);
-        for (name, us, right) in [("", self.frame_us, 352), ("worst ", self.worst_us, 476)] {
-            let pen = Pen::small(if us > budget_us { Ink::Red } else { Ink::White }).right();
-            let text = format_args!("{name}{}.{} ms", us / 1000, us % 1000 / 100);
-            canvas.text(pen, right, top + 3, text);
+        canvas.gauge([left, top + 3, width, 6], along(self.frame_us) as u32, width as u32, colour);
+        canvas.fill([left + along(self.worst_us), top + 3, 1, 6], colour::CYAN);
+        canvas.fill([left + BUDGET_PX, top + 1, 1, 10], colour::GOLD);
+        let ink = |us: u32| if us > budget_us { Ink::Red } else { Ink::White };
+        let mut x = left + width + 10;
+        for (name, us) in [("", self.frame_us), ("worst ", self.worst_us)] {
+            let text = format_args!("{name}{}.{} ms  ", us / 1000, us % 1000 / 100);
+            x = canvas.text(Pen::small(ink(us)), x, top + 2, text);
         }
-        canvas.text(Pen::small(Ink::Cyan), 4, top + 14, "dearest");
-        canvas.text(Pen::small(Ink::White), left, top + 14, &self.culprit);
+        canvas.text(Pen::small(Ink::Cyan), x, top + 2, &self.culprit);
     }
 }

@@ -138,7 +138,7 @@ fn overlay_s_meter_follows_a_mod_as_it_is_edited_and_live_play_has_culprits() {
     write(
         dir.path(),
         "m/breeds/hulk.toml",
-        "hulk = { sprite = 'whale_head', lifetime = 0, harmless = true }",
+        "hulk = { sprite = 'whale_head', lifetime = 0, facing = 'ship' }",
     );
     write(dir.path(), "m/stages/hulks.toml", stage(70));
     let mut game =
@@ -147,11 +147,11 @@ fn overlay_s_meter_follows_a_mod_as_it_is_edited_and_live_play_has_culprits() {
     game.press("F3");
     // The gauge is orange past the budget's line, or else green before it.
     game.sees("the meter over", |shot| {
-        matches!(rgb(at(shot, 240, 145)), [200..256, 60..170, 0..90])
+        matches!(rgb(at(shot, 107, 158)), [200..256, 60..170, 0..90])
     });
     write(dir.path(), "m/stages/hulks.toml", stage(1));
     game.sees("the meter within", |shot| {
-        matches!(rgb(at(shot, 150, 145)), [0..150, 140..256, 0..150])
+        matches!(rgb(at(shot, 70, 158)), [0..220, 190..256, 0..150])
     });
     game.process.interrupt();
     let page = fs::read_to_string(dir.path().join("out/report.html")).unwrap();

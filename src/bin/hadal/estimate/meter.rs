@@ -65,7 +65,7 @@ impl Meter {
             let [frame_us, worst_us] = [frame_ms, worst_ms].map(|ms| (ms * 1e3) as u32);
             let mut estimate = Estimate { frame_us, worst_us, ..Estimate::default() };
             if let Some(cause) = survey.causes().get(cause as usize).filter(|_| ms > 0.0) {
-                let _ = write!(estimate.culprit, "{} {:.36}, {ms:.1} ms", cause.kind, cause.name);
+                let _ = write!(estimate.culprit, "{} {:.20} {ms:.1}", cause.kind, cause.name);
             }
             game.show_estimate(estimate);
         }
