@@ -16,6 +16,8 @@
 //! assert!(gnats.get(63).is_some_and(|gnat| gnat.position.is_within(lamp, px(2))));
 //! ```
 
+mod scalar;
+
 use core::ops::Range;
 
 use crate::math::{Angle, Fx, Vec2};
@@ -284,7 +286,8 @@ impl<const N: usize> Flock<N> {
             work::count(kinds::STEERINGS, 1);
             work::count(kinds::STEERED_MEMBERS, xs.len());
             prefetch_all([xs, ys], [steps_x, steps_y], places);
-            steer(xs, ys, steps_x, steps_y, places, steering, (tick.wrapping_mul(13) % 32) as i16);
+            let rounding = (tick.wrapping_mul(13) % 32) as i16;
+            steer::<{ cfg!(cortex_m_dsp) }>(xs, ys, steps_x, steps_y, places, steering, rounding);
         }
     }
 
@@ -321,7 +324,7 @@ fn prefetch_all(positions: [&[i16]; 2], steps: [&[i8]; 2], places: [&[i8]; 3]) {
 
 /// The same wrapping sum in sixteen bits for every member, in the shape that compilers vectorise.
 #[inline(never)]
-fn steer(
+fn steer<const IS_SCALAR: bool>(
     xs: &mut [i16],
     ys: &mut [i16],
     steps_x: &mut [i8],
@@ -337,6 +340,10 @@ fn steer(
         [steering.pull.min(24), steering.agility.min(32), steering.bow_px].map(i16::from);
     let (curl, top) =
         (i16::from(steering.curl.clamp(-8, 8)), narrow(steering.top_speed).clamp(0, 127));
+    if IS_SCALAR {
+        let terms = scalar::Terms { axes, centre, flow, pull, agility, bow, curl, top, rounding };
+        return scalar::steer(([xs, ys], [steps_x, steps_y]), [across, down, deep], &terms);
+    }
     let members = xs.iter_mut().zip(ys).zip(steps_x.iter_mut().zip(steps_y));
     for (((x, y), (step_x, step_y)), ((&a, &b), &c)) in
         members.zip(across.iter().zip(down).zip(deep))
