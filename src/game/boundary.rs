@@ -11,12 +11,12 @@ use hadal_engine::profile::capture::Record;
 use hadal_engine::raster::BandSink;
 use hadal_pack::{Pack, PackError};
 
-use super::stored::{Board, Records, Saved, Scoring};
-use super::{Hadal, Launch, Memory, SNAPSHOT_BYTES, State, archive};
+use super::stored::{Board, Records, Saved};
+use super::{File, Hadal, Launch, Memory, SNAPSHOT_BYTES, State, archive};
 use crate::formats::replay::Replay;
 use crate::run::Pilot;
 use crate::sim::{Mode, Setup};
-use crate::ui::{self, Session, Settings};
+use crate::ui::{self, SceneId, Session, Settings};
 
 /// A save is the settings, then the records. Each has room to grow, and carries its own version.
 const SAVE_BYTES: usize = 16 << 10;
@@ -100,8 +100,7 @@ impl<'a> Game<'a> for Hadal<'a> {
     }
 
     fn status(&self) -> Status {
-        let boards = Board::all().filter(|board| board.scoring == Scoring::Shoal);
-        let firsts = boards.filter_map(|board| self.records().table(board).entries().first());
+        let firsts = Board::all().filter_map(|board| self.records().table(board).entries().first());
         Status {
             scene: self.scene().unwrap_or_default().variant_name(),
             best_score: firsts.map(|entry| entry.score).max().unwrap_or(0),
@@ -113,6 +112,10 @@ impl<'a> Game<'a> for Hadal<'a> {
             self.settings().encode(settings);
             self.records().encode(records);
         }
+    }
+
+    fn can_halt(&self) -> bool {
+        self.scene() != Some(SceneId::Dive) || self.state.session.run.sim().timeline().is_tallying()
     }
 
     /// A part that can be read is taken in even if the other cannot.
@@ -169,11 +172,15 @@ impl<'a> Game<'a> for Hadal<'a> {
     /// A script is a replay. The bot flies the first stage, and cannot be hit.
     fn start_autoplay(&mut self, script: Option<&'a [u8]>) -> bool {
         if let Some(bytes) = script {
-            return Replay::open(bytes).is_ok_and(|replay| self.watch(&replay).is_ok());
+            return self.start_script(bytes).is_ok();
         }
         self.launch(Launch::Run(Setup { mode: Mode::Stage, invincible: true, ..Setup::default() }));
         self.set_pilot(Pilot::Bot);
         true
+    }
+
+    fn start_script(&mut self, script: &'a [u8]) -> Result<(), impl Display> {
+        self.open_file(File::Replay(&Replay::parse(script)?))
     }
 
     fn autoplay(&mut self) -> Option<Devices> {

@@ -119,11 +119,11 @@ impl<'a> Hadal<'a> {
         self.fill_with_snapshot(buffer.get_mut(..len_bytes).ok_or(FileError::NoMemory)?)
     }
 
-    /// Room for any snapshot under the game's own rules, or those in use.
+    /// Room for any snapshot under the game's own rules.
     pub(super) fn snapshot_room_bytes(&self) -> usize {
         /// So that the size outlasts most edits to the rules.
         const STEP_BYTES: usize = 256 << 10;
-        let rules_bytes = self.rules().part.bytes().len().max(self.pack.rules.part.bytes().len());
+        let rules_bytes = self.pack.rules.part.bytes().len();
         envelope::max_bytes(rules_bytes.next_multiple_of(STEP_BYTES)).min(SNAPSHOT_BYTES)
     }
 

@@ -20,6 +20,11 @@ pub trait Files {
     fn append(&mut self, name: &str, bytes: &[u8]);
     /// Deletes a file, if it is there.
     fn remove(&mut self, name: &str);
+    /// Whether another copy of the game, as in a second tab, has changed a file since the last call.
+    /// The game may then list and read in play, so a platform that says so must not wait in those.
+    fn take_outside_change(&mut self) -> bool {
+        false
+    }
 }
 
 /// Why [`Files::read`] gave nothing.

@@ -53,6 +53,11 @@ pub trait Game<'a>: Sized {
 
     /// Writes what outlasts a sitting, in [`Info::save_bytes`].
     fn write_save(&self, bytes: &mut [u8]) {}
+    /// Whether a halt of a second would spoil nothing, as in a pause or a menu. A platform that must
+    /// halt to store the save waits for this.
+    fn can_halt(&self) -> bool {
+        true
+    }
     /// Takes in a save, at start-up. Some platforms also pass on what another copy stores later.
     /// After an error the platform leaves the stored save as it is.
     fn read_save(&mut self, bytes: &[u8]) -> Result<(), Damaged> {
@@ -69,8 +74,8 @@ pub trait Game<'a>: Sized {
         Requests::default()
     }
 
-    /// Room that is enough for a snapshot, up to [`Info::snapshot_bytes`]. Only loading one may
-    /// change it.
+    /// Room that is enough for a snapshot under this pack, up to [`Info::snapshot_bytes`]. It never
+    /// changes, so a game that has loaded a snapshot of another pack may need more.
     fn snapshot_bytes(&self) -> usize {
         Self::INFO.snapshot_bytes
     }
@@ -103,6 +108,10 @@ pub trait Game<'a>: Sized {
     /// like a pack, or else by its bot. False if it cannot.
     fn start_autoplay(&mut self, script: Option<&'a [u8]>) -> bool {
         false
+    }
+    /// As [`Game::start_autoplay`] with a script, and says why one is refused.
+    fn start_script(&mut self, script: &'a [u8]) -> Result<(), impl Display> {
+        self.start_autoplay(Some(script)).then_some(()).ok_or("the game cannot play it")
     }
     /// The devices for the next tick of autoplay, until that is over.
     fn autoplay(&mut self) -> Option<Devices> {

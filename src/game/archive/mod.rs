@@ -47,6 +47,12 @@ struct Ledger {
     /// The file of the run that is being played, if it has one, and that run's seed.
     playing: Option<RunFile>,
     playing_seed: u32,
+    /// How far the run had come when this game last wrote that file, or continued it.
+    playing_ticks: u32,
+    /// Another copy of the game has played on in that file since, so it is no longer this one's.
+    is_overtaken: bool,
+    /// The stage of the last tick, if that was played.
+    stage: Option<u8>,
     /// Play has stopped, and the files have the run as it stands.
     is_stop_kept: bool,
     is_offer_current: bool,
@@ -136,6 +142,9 @@ impl<'a> Hadal<'a> {
             if is_first {
                 archive.open();
             }
+            if archive.files.take_outside_change() {
+                archive.catch_up();
+            }
             if may_close && archive.ledger.is_stop_kept {
                 archive.ledger.is_stop_kept = archive.is_run_stored();
             }
@@ -180,6 +189,22 @@ impl<'a> Hadal<'a> {
 
 impl Archive<'_, '_> {
     fn open(&mut self) {
+        self.read_numbers();
+        self.ledger.last_inherited_replay = self.ledger.last_replay;
+        self.game.offers_mut().replays = true;
+        self.game.start_recording();
+    }
+
+    /// For when another copy of the game has changed the files.
+    fn catch_up(&mut self) {
+        self.read_numbers();
+        let stored_ticks = self.stored_ticks();
+        let ledger = &mut self.ledger;
+        ledger.is_overtaken |= stored_ticks.is_some_and(|ticks| ticks != ledger.playing_ticks);
+        ledger.is_offer_current = false;
+    }
+
+    fn read_numbers(&mut self) {
         let ledger = &mut self.ledger;
         self.files.list(&mut |name| {
             let Some(file) = RunFile::parse(name) else { return };
@@ -189,9 +214,6 @@ impl Archive<'_, '_> {
             };
             *last = file.number.max(*last);
         });
-        ledger.last_inherited_replay = ledger.last_replay;
-        self.game.offers_mut().replays = true;
-        self.game.start_recording();
     }
 
     fn tend(&mut self, errand: Option<Errand>) {
@@ -211,6 +233,13 @@ impl Archive<'_, '_> {
             // Some platforms are closed with no warning, and most often then.
             self.suspend();
             self.seal_recording();
+        }
+        let sim = self.game.state.session.run.sim();
+        let stage = (scene == Some(SceneId::Dive)).then(|| sim.timeline().stage_index());
+        let before = core::mem::replace(&mut self.ledger.stage, stage);
+        if before.zip(stage).is_some_and(|(before, stage)| before != stage) {
+            // So a kill in play loses one stage at most. Little moves as a stage starts.
+            self.suspend();
         }
         if scene == Some(SceneId::Title) && !self.ledger.is_offer_current {
             self.find_offer();

@@ -110,8 +110,8 @@ impl Archive<'_, '_> {
         let bytes = read(self.files, &name, self.snapshot).map_err(Fault::from);
         match bytes.and_then(|bytes| Ok(self.game.open_file(File::SuspendedRun(bytes))?)) {
             Ok(()) => {
-                self.ledger.playing_seed = self.game.state.session.run.sim().setup().seed;
-                (self.ledger.playing, self.ledger.is_stop_kept) = (Some(file), true);
+                self.own(file);
+                self.ledger.is_stop_kept = true;
             }
             Err(fault) => {
                 let line = format_args!("{name} cannot be continued: {fault}");
@@ -123,10 +123,21 @@ impl Archive<'_, '_> {
     /// Whether the run's file has come at least as far as the run. A write may have failed, or
     /// another copy of the game, as in a second tab, may have continued it.
     pub(super) fn is_run_stored(&mut self) -> bool {
-        let Some(file) = self.ledger.playing else { return false };
-        let ticks = self.game.summary().ticks;
-        read(self.files, &file.name(), self.snapshot)
-            .is_ok_and(|bytes| peek_snapshot(bytes).is_ok_and(|stored| stored.ticks >= ticks))
+        let ticks = self.game.state.session.run.sim().ticks();
+        self.stored_ticks().is_some_and(|stored| stored >= ticks)
+    }
+
+    /// How far the run's file has come, if it can be read.
+    pub(super) fn stored_ticks(&mut self) -> Option<u32> {
+        let bytes = read(self.files, &self.ledger.playing?.name(), self.snapshot).ok()?;
+        peek_snapshot(bytes).ok().map(|stored| stored.ticks)
+    }
+
+    /// Notes that `file` has the run as it stands.
+    fn own(&mut self, file: RunFile) {
+        let (ledger, sim) = (&mut self.ledger, self.game.state.session.run.sim());
+        (ledger.playing, ledger.is_overtaken) = (Some(file), false);
+        (ledger.playing_seed, ledger.playing_ticks) = (sim.setup().seed, sim.ticks());
     }
 
     /// Writes the run that is under way, if there is one.
@@ -134,16 +145,20 @@ impl Archive<'_, '_> {
         let Some(setup) = self.game.live_setup().filter(|_| self.game.can_suspend()) else {
             return;
         };
-        let saved = self.game.save_snapshot(self.snapshot);
+        // No more than it can need, since the rest would be filled with zeroes.
+        let room_bytes = envelope::max_bytes(self.game.rules().part.bytes().len());
+        let room = self.snapshot.get_mut(..room_bytes).unwrap_or_default();
+        let saved = self.game.fill_with_snapshot(room);
         let written = saved.and_then(|()| Envelope::read(self.snapshot, envelope::Kind::SNAPSHOT));
         let unpadded = written.map(|it| self.snapshot.len() - it.rest.len());
         debug_assert!(unpadded.is_ok(), "the room holds any snapshot");
         let Some(bytes) = unpadded.ok().and_then(|len| self.snapshot.get(..len)) else { return };
         let (kind, ledger) = (self.own_kind(), &mut self.ledger);
         let next = || RunFile::next(kind, &mut ledger.last_suspended, setup.seed);
-        let file = *ledger.playing.get_or_insert_with(next);
-        (ledger.playing_seed, ledger.is_offer_current) = (setup.seed, false);
+        let file = ledger.playing.filter(|_| !ledger.is_overtaken).unwrap_or_else(next);
+        ledger.is_offer_current = false;
         self.files.write(&file.name(), bytes);
+        self.own(file);
     }
 
     /// Deletes the file of a run that has been left, or lost with no continue.
@@ -152,7 +167,9 @@ impl Archive<'_, '_> {
         // A retry has a new seed.
         let seed = self.game.live_setup().map(|setup| setup.seed);
         if seed != Some(self.ledger.playing_seed) || !self.game.can_suspend() {
-            self.files.remove(&file.name());
+            if !self.ledger.is_overtaken {
+                self.files.remove(&file.name());
+            }
             self.ledger.playing = None;
         }
     }

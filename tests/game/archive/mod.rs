@@ -1,5 +1,6 @@
 //! Continue and replays as a port gets them: through `Game`, with files that it only stores.
 
+mod boundary;
 mod replays;
 mod suspending;
 
@@ -22,6 +23,7 @@ struct Disk {
     save: Option<Vec<u8>>,
     is_full: bool,
     is_unreadable: bool,
+    has_outside_change: bool,
     /// Calls of `list` and `read`.
     waits: u32,
 }
@@ -74,6 +76,10 @@ impl Files for Disk {
 
     fn remove(&mut self, name: &str) {
         self.files.remove(name);
+    }
+
+    fn take_outside_change(&mut self) -> bool {
+        std::mem::take(&mut self.has_outside_change)
     }
 }
 
@@ -147,6 +153,12 @@ impl Port<'_> {
     fn suspend(&mut self) {
         let requests = self.game.suspend(Some(&mut self.disk));
         self.obey(requests);
+    }
+
+    /// Sees what another copy of the game has left, as a tab does.
+    fn share(&mut self, disk: Disk) {
+        self.disk = Disk { has_outside_change: true, ..disk };
+        self.hold(&[], 1);
     }
 
     fn close(mut self) -> Disk {

@@ -176,6 +176,64 @@ fn closing_a_paused_game_keeps_what_another_copy_has_played_since() {
 }
 
 #[test]
+fn copy_that_is_behind_neither_replaces_nor_deletes_the_run() {
+    let (mut device, mut other_device) = (Device::new(), Device::new());
+    for plays_on in [true, false] {
+        let mut behind = device.start(Disk::default());
+        behind.play(dive(7), 50);
+        behind.suspend();
+        let mut other = other_device.start(behind.disk.clone());
+        assert_eq!(other.take_offer(), Some(7));
+        other.hold(&[B::Enter], 1);
+        other.hold(&[B::Z], 30);
+        behind.share(other.close());
+        if plays_on {
+            behind.hold(&[B::Enter], 1);
+            behind.hold(&[B::Z], 10);
+        } else {
+            behind.give_up();
+        }
+        let disk = behind.close();
+        let ticks = |name| hadal::peek_snapshot(&disk.files[name]).unwrap().ticks;
+        let kept = Vec::from_iter(disk.names(".snapshot").into_iter().map(ticks));
+        assert_eq!(kept, if plays_on { &[80, 60][..] } else { &[80] });
+    }
+}
+
+#[test]
+fn title_offers_and_numbers_follow_what_another_copy_has_stored() {
+    let (mut device, mut other_device) = (Device::new(), Device::new());
+    let mut port = device.start(Disk::default());
+    port.share(with_run(&mut other_device, Disk::default(), dive(7), 50));
+    assert!(port.game.offers_mut().resume);
+    port.play(dive(8), 20);
+    assert_eq!(port.close().names(".replay"), ["run-0001-0007.replay", "run-0002-0008.replay"]);
+}
+
+#[test]
+fn kill_in_play_goes_back_to_the_start_of_the_stage() {
+    let mut device = Device::new();
+    let mut port = device.start(Disk::default());
+    port.play(Setup { mode: Mode::BossRush, invincible: true, ..dive(7) }, 1);
+    port.game.set_pilot(hadal::Pilot::Bot);
+    let mut could_halt = false;
+    while port.game.status().stage == 0 {
+        assert!(port.disk.names(".snapshot").is_empty());
+        assert!(!(port.game.can_halt() && port.game.status().boss_health.is_some()));
+        could_halt |= port.game.can_halt();
+        port.hold(&[], 1);
+    }
+    assert!(could_halt, "a platform can save in the tally");
+    let start = port.game.summary();
+    port.hold(&[], 30);
+    let disk = port.disk;
+    let mut port = device.start(disk);
+    assert_eq!(port.take_offer(), Some(7));
+    assert_eq!(port.game.summary().state_hash, start.state_hash);
+    assert!(port.game.can_halt(), "and in a pause");
+}
+
+#[test]
 fn mod_neither_replaces_nor_offers_the_runs_of_another_game() {
     let (mut device, built_in) = (Device::new(), Hadal::built_in_pack().unwrap());
     let mut disk = with_run(&mut device, Disk::default(), dive(1), 30);
