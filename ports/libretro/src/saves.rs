@@ -118,17 +118,18 @@ impl SaveRam {
     /// Suspending pauses a game, and play may go on, perhaps in step with a peer or a second
     /// instance. So a game that has snapshots is put back as it was.
     fn write_suspended(&mut self, game: &mut impl Game<'static>, is_due: bool) {
-        let len_bytes = game.snapshot_bytes().min(self.snapshot.len());
-        let can_go_back = game.write_snapshot(&mut self.snapshot[..len_bytes]);
+        // Only a game that has loaded a state of another pack may need all the room.
+        let sizes = [game.snapshot_bytes().min(self.snapshot.len()), self.snapshot.len()];
+        let written = sizes.into_iter().find(|&it| game.write_snapshot(&mut self.snapshot[..it]));
         if game.suspend(None).save || is_due {
             if self.standing == Standing::Guest {
                 self.card().load(game);
-            } else if can_go_back {
+            } else if written.is_some() {
                 self.standing = Standing::Ahead;
             }
             self.card().update(game);
         }
-        if can_go_back {
+        if let Some(len_bytes) = written {
             // The game has just written these bytes, so it can read them.
             let _ = game.read_snapshot(&self.snapshot[..len_bytes]);
         }
@@ -141,20 +142,27 @@ impl SaveRam {
         purpose: Option<Purpose>,
         load: impl FnOnce(&mut G) -> bool,
     ) -> bool {
-        let Self { history, saves: [before, after], .. } = self;
+        let is_speculative =
+            purpose.map_or_else(|| self.history.looks_like_run_ahead(), |it| it != Purpose::Player);
+        if !is_speculative {
+            self.flush(game);
+        }
+        let Self { card, history, saves: [before, after], .. } = self;
         let before = save_of(game, before);
         if !load(game) {
             return false;
         }
-        let is_speculative =
-            purpose.map_or_else(|| history.looks_like_run_ahead(), |it| it != Purpose::Player);
         let loaded = save_of(game, after);
         if loaded != before {
             let undoes_card = is_speculative && history.was_just_replaced(loaded);
             match purpose {
                 _ if undoes_card => {}
                 Some(Purpose::RunAhead) => {}
-                Some(Purpose::Netplay) => self.standing = Standing::Guest,
+                Some(Purpose::Netplay) => {
+                    // SAFETY: the front end leaves the card alone during a call.
+                    unsafe { &mut **card }.fill_if_blank::<G>(before);
+                    self.standing = Standing::Guest;
+                }
                 // The game has just written these bytes, so it can read them.
                 Some(Purpose::Player) | None => _ = game.read_save(before),
             }

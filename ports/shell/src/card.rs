@@ -33,6 +33,14 @@ impl Card {
         self.unreadable = bytes.iter().any(|&byte| byte != 0) && game.read_save(bytes).is_err();
     }
 
+    /// Puts `save` on a card that has none, so that [`Card::load`] goes back to it.
+    pub fn fill_if_blank<G: Game<'static>>(&mut self, save: &[u8]) {
+        let bytes = self.bytes::<G>();
+        if bytes.iter().all(|&byte| byte == 0) {
+            bytes.iter_mut().zip(save).for_each(|(to, from)| *to = *from);
+        }
+    }
+
     /// Says, after [`Card::load`], that the platform has a save which it could not fetch.
     pub fn mark_unreadable(&mut self) {
         self.unreadable = true;

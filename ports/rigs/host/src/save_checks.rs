@@ -159,6 +159,17 @@ fn netplay_takes_a_state_exactly_and_loses_nothing_stored(path: &str, hint: Hint
     assert_eq!(stored(&mut core).0.music_volume, Settings::default().music_volume - 2);
 }
 
+fn netplay_guest_with_no_save_keeps_its_settings(path: &str) {
+    let (mut host, frames) = sprint(0, None, MAX_RUN_FRAMES);
+    let score = host.summary().score;
+    host = sprint(0, None, frames - 5).0;
+    host.settings_mut().music_volume = 1;
+    let mut core = Core::load(path);
+    core.load_state_with(&state_of(&host), Hint::Context(3));
+    (0..10).for_each(|_| _ = core.run(pad(FIRE), VIDEO | AUDIO));
+    assert_eq!(stored(&mut core), (Settings::default(), vec![score]));
+}
+
 fn sightings(core: &mut Core) -> Sightings {
     let mut game = crate::new_game(Launch::Title);
     game.read_save(core.save_ram()).unwrap();
@@ -188,6 +199,16 @@ fn asking_for_save_ram_stores_sightings_and_leaves_the_game_as_it_is(path: &str)
     assert_eq!(sightings(&mut core), met, "an older state has undone them");
 }
 
+fn loading_a_state_stores_sightings(path: &str) {
+    for hint in [Hint::Context(0), Hint::None] {
+        let (mut core, met) = diving(path);
+        core.load_state_with(&options(), hint);
+        assert_eq!(sightings(&mut core), met, "{hint:?}");
+        core.run(pad(LEFT), VIDEO | AUDIO);
+        assert_eq!(sightings(&mut core), met, "the next save has undone them");
+    }
+}
+
 fn reset_stores_sightings(path: &str) {
     let (mut core, met) = diving(path);
     core.reset();
@@ -203,6 +224,8 @@ pub fn run(path: &str) {
     for hint in [Hint::Context(3), Hint::FastSavestates] {
         netplay_takes_a_state_exactly_and_loses_nothing_stored(path, hint);
     }
+    netplay_guest_with_no_save_keeps_its_settings(path);
     asking_for_save_ram_stores_sightings_and_leaves_the_game_as_it_is(path);
+    loading_a_state_stores_sightings(path);
     reset_stores_sightings(path);
 }
