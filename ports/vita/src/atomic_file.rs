@@ -35,8 +35,8 @@ impl AtomicFile {
     }
 
     pub fn replace(&self, fill: impl FnOnce(&mut File) -> Result<(), Error>) -> Result<(), Error> {
-        let mut draft = File::create(&self.draft)?;
-        if let Err(error) = fill(&mut draft).and_then(|()| draft.commit()) {
+        let filled = fill(&mut File::create(&self.draft)?);
+        if let Err(error) = filled {
             // It would only take room, which is the likeliest thing to be lacking.
             return self.draft.remove().and(Err(error));
         }
@@ -48,9 +48,7 @@ impl AtomicFile {
 
     pub fn append(&self, fill: impl FnOnce(&mut File) -> Result<(), Error>) -> Result<(), Error> {
         self.recover()?;
-        let mut file = File::append(&self.path)?;
-        fill(&mut file)?;
-        file.commit()
+        fill(&mut File::append(&self.path)?)
     }
 
     pub fn remove(&self) -> Result<(), Error> {

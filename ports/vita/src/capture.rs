@@ -46,10 +46,10 @@ impl Capture {
         let script = folder.join("play.replay");
         let is_scripted = match script.load() {
             Ok(None) => false,
-            Ok(bytes) if game.start_autoplay(bytes) => true,
-            Ok(_) => {
-                notice.show(format_args!("{script}: the game cannot play it"));
-                return None;
+            Ok(Some(bytes)) => {
+                let tell = |cause| notice.show(format_args!("{script}: {cause}"));
+                game.start_script(bytes).map_err(tell).ok()?;
+                true
             }
             Err(error) => {
                 notice.show(format_args!("{script}: {error}"));

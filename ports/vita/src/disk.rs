@@ -1,4 +1,5 @@
 //! Paths, files and folders on the memory card. Every call here waits for it.
+//! Sleep closes every file and takes the card away for a moment, so each call opens and tries again.
 
 use core::ffi::{CStr, c_char};
 use core::fmt::{self, Display, Write};
@@ -14,11 +15,13 @@ pub const MAX_FOLDER_BYTES: usize = 64;
 const MAX_PATH_BYTES: usize = 96 + MAX_FOLDER_BYTES;
 const READ: u32 = 0x001;
 const WRITE: u32 = 0x002;
-const APPEND: u32 = 0x100;
 const CREATE: u32 = 0x200;
 const TRUNCATE: u32 = 0x400;
 const FROM_START: i32 = 0;
 const FROM_END: i32 = 2;
+/// A card that is still away after two seconds has been taken out.
+const RETRIES: u32 = 40;
+const RETRY_US: u32 = 50_000;
 
 /// Text that ends with a zero.
 #[derive(Clone, PartialEq, Eq)]
@@ -54,35 +57,47 @@ impl Path {
     /// If this fails, so does making a file there.
     pub fn make_folder(&self) {
         // SAFETY: the path ends with a zero.
-        unsafe { sce::sceIoMkdir(self.as_ptr(), 0o777) };
+        let _ = retrying(|| checked(unsafe { sce::sceIoMkdir(self.as_ptr(), 0o777) }));
     }
 
     /// Deletes the file, if it is there.
     pub fn remove(&self) -> Result<(), Error> {
         // SAFETY: the path ends with a zero.
-        found(unsafe { sce::sceIoRemove(self.as_ptr()) }).map(drop)
+        found(retrying(|| checked(unsafe { sce::sceIoRemove(self.as_ptr()) }))).map(drop)
     }
 
     /// Fails if `to` is taken.
     pub fn rename(&self, to: &Self) -> Result<(), Error> {
         // SAFETY: the paths end with a zero.
-        checked(unsafe { sce::sceIoRename(self.as_ptr(), to.as_ptr()) }).map(drop)
+        retrying(|| checked(unsafe { sce::sceIoRename(self.as_ptr(), to.as_ptr()) })).map(drop)
     }
 
-    /// Gives `each` the names in the folder, and says whether it could be opened.
+    /// Gives `each` the names in the folder, and says whether it could be read.
     pub fn list(&self, mut each: impl FnMut(&str)) -> bool {
-        // SAFETY: the path ends with a zero.
-        let Ok(folder) = checked(unsafe { sce::sceIoDopen(self.as_ptr()) }) else { return false };
-        let mut entry = FolderEntry::BLANK;
-        // SAFETY: there is room for one entry.
-        while unsafe { sce::sceIoDread(folder, &raw mut entry) } > 0 {
-            if let Ok(Ok(name)) = CStr::from_bytes_until_nul(&entry.name).map(CStr::to_str) {
-                each(name);
-            }
-            entry = FolderEntry::BLANK;
-        }
-        sce::sceIoDclose(folder);
-        true
+        let mut given = 0;
+        let listed = retrying(|| {
+            // SAFETY: the path ends with a zero.
+            let folder = checked(unsafe { sce::sceIoDopen(self.as_ptr()) })?;
+            let mut seen = 0;
+            let end = loop {
+                let mut entry = FolderEntry::BLANK;
+                // SAFETY: there is room for one entry.
+                match unsafe { sce::sceIoDread(folder, &raw mut entry) } {
+                    1.. => seen += 1,
+                    end => break end,
+                }
+                if seen > given {
+                    given = seen;
+                    if let Ok(Ok(name)) = CStr::from_bytes_until_nul(&entry.name).map(CStr::to_str)
+                    {
+                        each(name);
+                    }
+                }
+            };
+            sce::sceIoDclose(folder);
+            checked(end)
+        });
+        listed.is_ok()
     }
 
     /// The whole file, if it is there, in memory that is aligned like a pack and never freed.
@@ -100,76 +115,113 @@ impl Display for Path {
     }
 }
 
-fn found(result: i32) -> Result<Option<i32>, Error> {
-    match checked(result) {
+fn found<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
+    match result {
         Err(Error::NO_SUCH_FILE) => Ok(None),
         result => result.map(Some),
     }
 }
 
-/// An open file.
-pub struct File(i32);
+fn retrying<T>(mut call: impl FnMut() -> Result<T, Error>) -> Result<T, Error> {
+    for _ in 0..RETRIES {
+        match call() {
+            Err(Error::NO_DEVICE) => sce::sceKernelDelayThread(RETRY_US),
+            result => return result,
+        };
+    }
+    call()
+}
+
+/// An open file, until sleep.
+struct Descriptor(i32);
+
+impl Descriptor {
+    fn open(path: &Path, flags: u32) -> Result<Self, Error> {
+        // SAFETY: the path ends with a zero.
+        checked(unsafe { sce::sceIoOpen(path.as_ptr(), flags, 0o666) }).map(Self)
+    }
+}
+
+impl Drop for Descriptor {
+    fn drop(&mut self) {
+        sce::sceIoClose(self.0);
+    }
+}
+
+/// An open file that outlasts sleep.
+pub struct File {
+    path: Path,
+    access: u32,
+    descriptor: Option<Descriptor>,
+    /// All before this has been read, or written and synced.
+    position: i32,
+}
 
 impl File {
     /// For reading. `None` if it is not there.
     pub fn open(path: &Path) -> Result<Option<Self>, Error> {
-        Ok(found(Self::open_with(path, READ))?.map(Self))
+        found(Self::open_with(path, READ, 0))
     }
 
     pub fn create(path: &Path) -> Result<Self, Error> {
-        checked(Self::open_with(path, WRITE | CREATE | TRUNCATE)).map(Self)
+        Self::open_with(path, WRITE, CREATE | TRUNCATE)
     }
 
     pub fn append(path: &Path) -> Result<Self, Error> {
-        checked(Self::open_with(path, WRITE | CREATE | APPEND)).map(Self)
+        let mut file = Self::open_with(path, WRITE, CREATE)?;
+        file.position = file.len_bytes()? as i32;
+        Ok(file)
     }
 
-    fn open_with(path: &Path, flags: u32) -> i32 {
-        // SAFETY: the path ends with a zero.
-        unsafe { sce::sceIoOpen(path.as_ptr(), flags, 0o666) }
+    fn open_with(path: &Path, access: u32, making: u32) -> Result<Self, Error> {
+        let descriptor = Some(retrying(|| Descriptor::open(path, access | making))?);
+        Ok(Self { path: path.clone(), access, descriptor, position: 0 })
     }
 
-    /// Also goes back to the start.
+    /// Does `work` from the position, and does all of it again if sleep cuts it short.
+    fn attempt<T>(&mut self, mut work: impl FnMut(i32) -> Result<T, Error>) -> Result<T, Error> {
+        retrying(|| {
+            let reopened = || Descriptor::open(&self.path, self.access);
+            let descriptor = self.descriptor.take().map_or_else(reopened, Ok)?;
+            checked(sce::sceIoLseek32(descriptor.0, self.position, FROM_START))?;
+            work(descriptor.0).inspect(|_| self.descriptor = Some(descriptor))
+        })
+    }
+
     pub fn len_bytes(&mut self) -> Result<usize, Error> {
-        let end = checked(sce::sceIoLseek32(self.0, 0, FROM_END))?;
-        checked(sce::sceIoLseek32(self.0, 0, FROM_START))?;
-        Ok(end as usize)
+        self.attempt(|file| checked(sce::sceIoLseek32(file, 0, FROM_END))).map(|end| end as usize)
     }
 
     pub fn read_exact(&mut self, mut room: &mut [u8]) -> Result<(), Error> {
         while !room.is_empty() {
             // SAFETY: the pointer and the length are those of a slice.
-            let count = checked(unsafe { sce::sceIoRead(self.0, room.as_mut_ptr(), room.len()) })?;
+            let read =
+                |file| checked(unsafe { sce::sceIoRead(file, room.as_mut_ptr(), room.len()) });
+            let count = self.attempt(read)?;
             room =
                 room.get_mut(count as usize..).filter(|_| count > 0).ok_or(Error::INPUT_OUTPUT)?;
+            self.position += count;
         }
         Ok(())
     }
 
+    /// Returns once they would outlast a loss of power, since sleep may lose what is not synced.
     pub fn write_all(&mut self, mut bytes: &[u8]) -> Result<(), Error> {
         while !bytes.is_empty() {
-            // SAFETY: the pointer and the length are those of a slice.
-            let count = checked(unsafe { sce::sceIoWrite(self.0, bytes.as_ptr(), bytes.len()) })?;
+            let count = self.attempt(|file| {
+                // SAFETY: the pointer and the length are those of a slice.
+                let count = checked(unsafe { sce::sceIoWrite(file, bytes.as_ptr(), bytes.len()) })?;
+                checked(sce::sceIoSyncByFd(file, 0)).and(Ok(count))
+            })?;
             bytes = bytes.get(count as usize..).filter(|_| count > 0).ok_or(Error::NO_SPACE)?;
+            self.position += count;
         }
         Ok(())
-    }
-
-    /// Closes it once what was written would outlast a loss of power.
-    pub fn commit(self) -> Result<(), Error> {
-        checked(sce::sceIoSyncByFd(self.0, 0))?;
-        checked(sce::sceIoClose(core::mem::ManuallyDrop::new(self).0)).map(drop)
     }
 }
 
 impl Write for File {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.write_all(text.as_bytes()).map_err(|_| fmt::Error)
-    }
-}
-
-impl Drop for File {
-    fn drop(&mut self) {
-        sce::sceIoClose(self.0);
     }
 }

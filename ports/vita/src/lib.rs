@@ -18,6 +18,7 @@ mod storage;
 mod system;
 mod writer;
 
+use hadal_engine::TICK_HZ;
 use hadal_engine::game::{Game, Host};
 use hadal_engine::pack::Pack;
 use hadal_shell::card::Card;
@@ -36,6 +37,13 @@ use storage::Storage;
 pub use {diagnostics::crash, disk::MAX_FOLDER_BYTES, hadal_shell as shell};
 
 core::arch::global_asm!(include_str!("memcpy.s"), options(raw));
+
+/// A save that has failed is tried again after this long.
+const RETRY_TICKS: u32 = TICK_HZ;
+/// A failure that comes sooner than this after another is not told of, or the notice would never go.
+const REPEAT_TICKS: u32 = 10 * TICK_HZ;
+/// How long a failure shows before the program ends.
+const FAREWELL_TICKS: u32 = 4 * TICK_HZ;
 
 /// Makes this `no_std`, `no_main` crate the program for a game that saves in `ux0:data/FOLDER`.
 #[macro_export]
@@ -75,7 +83,7 @@ pub fn run<G: Game<'static>>(
     }
     let mut port = Port::<G>::open(state, lent, folder);
     while port.frame() {}
-    port.storage.writer.flush();
+    port.close();
     kernel::exit(0)
 }
 
@@ -86,6 +94,7 @@ struct Port<G> {
     card: &'static mut Card,
     /// A change to the memory card has failed since the save was last sent.
     is_card_in_doubt: bool,
+    ticks_since_failure: u32,
     storage: Storage,
     controls: Controls,
     power: Power,
@@ -122,6 +131,7 @@ impl<G: Game<'static>> Port<G> {
             display: Display::open().expect("the system gives video memory"),
             speaker: Speaker::open(),
             is_card_in_doubt: false,
+            ticks_since_failure: u32::MAX,
             game,
             folder,
             card,
@@ -132,6 +142,7 @@ impl<G: Game<'static>> Port<G> {
 
     /// Plays one frame, and waits until it is on the screen. False once the player quits.
     fn frame(&mut self) -> bool {
+        self.mind_failures();
         let mut devices = self.controls.read();
         devices.unfocused |= self.power.was_interrupted();
         self.power.keep_awake(&devices);
@@ -156,6 +167,34 @@ impl<G: Game<'static>> Port<G> {
         true
     }
 
+    /// Tells of a change to the memory card that has failed, and in a while stores the save again.
+    fn mind_failures(&mut self) {
+        self.ticks_since_failure = self.ticks_since_failure.saturating_add(1);
+        if let Some(error) = self.storage.writer.take_failure() {
+            if self.ticks_since_failure > REPEAT_TICKS {
+                self.notice.show(format_args!("Could not save to {}: {error}", self.folder));
+            }
+            (self.is_card_in_doubt, self.ticks_since_failure) = (true, 0);
+        } else if self.is_card_in_doubt && self.ticks_since_failure >= RETRY_TICKS {
+            self.save();
+        }
+    }
+
+    /// Waits for the last changes. If one fails, it says so for a while, and goes on trying the save.
+    fn close(&mut self) {
+        self.capture = None;
+        self.storage.writer.flush();
+        self.ticks_since_failure = u32::MAX;
+        self.mind_failures();
+        if self.is_card_in_doubt {
+            for _ in 0..FAREWELL_TICKS {
+                self.present();
+                self.mind_failures();
+            }
+            self.storage.writer.flush();
+        }
+    }
+
     /// Has the game keep what would be lost, and says whether the save must be stored.
     fn suspend(&mut self) -> bool {
         if let Some(capture) = &mut self.capture {
@@ -172,11 +211,7 @@ impl<G: Game<'static>> Port<G> {
     }
 
     fn present(&mut self) {
-        let Self { game, folder, card, storage, display, speaker, capture, notice, .. } = self;
-        if let Some(error) = storage.writer.take_failure() {
-            notice.show(format_args!("Could not save to {folder}: {error}"));
-            self.is_card_in_doubt = true;
-        }
+        let Self { game, card, storage, display, speaker, capture, notice, .. } = self;
         if let Some(speaker) = speaker {
             speaker.fill(|samples| game.mix(samples));
         }

@@ -14,15 +14,20 @@ const ALL_IDLE_TIMERS: u32 = 0;
 const SDK_VERSION: u32 = 0x0357_0011;
 const EVENT_ON_RESUME: u32 = 0x1000_0003;
 const MAX_EVENTS_A_TICK: u32 = 8;
-/// Of a power callback's news: the system is suspended or resumed; the app is; PS or power is
-/// pressed. The SDK's headers promise an app only the news of waking.
-const INTERRUPTIONS: u32 = 0x0007_0000 | 0x00E0_0000 | 0xA000_0000;
+/// Of a power callback's news: the system is waking or has woken, or the app goes on. An app gets
+/// none before it is suspended.
+const INTERRUPTIONS: u32 = 0x0002_0000 | 0x0004_0000 | 0x0020_0000;
 
 static HAS_NEWS: AtomicBool = AtomicBool::new(false);
 
 extern "C" fn note_power_news(_: i32, _: i32, news: u32, _: Options) -> i32 {
     HAS_NEWS.fetch_or(news & INTERRUPTIONS != 0, Relaxed);
     0
+}
+
+/// Starts the console's timers for dimming and for sleep afresh.
+pub fn hold_off_sleep() {
+    sce::sceKernelPowerTick(ALL_IDLE_TIMERS);
 }
 
 pub struct Power {
@@ -42,7 +47,7 @@ impl Power {
         Self { is_overlaid: false, idle_ticks: 0 }
     }
 
-    /// Whether, since the last call, sleep has begun or ended, or a system menu has opened.
+    /// Whether, since the last call, sleep has ended, or a system menu has opened.
     pub fn was_interrupted(&mut self) -> bool {
         sce::sceKernelCheckCallback();
         let (mut was_interrupted, mut state) = (HAS_NEWS.swap(false, Relaxed), AppState::default());
@@ -64,7 +69,7 @@ impl Power {
         let is_idle = *devices == Devices::default();
         self.idle_ticks = if is_idle { self.idle_ticks.saturating_add(1) } else { 0 };
         if self.idle_ticks < AWAKE_TICKS {
-            sce::sceKernelPowerTick(ALL_IDLE_TIMERS);
+            hold_off_sleep();
         }
     }
 }

@@ -128,6 +128,8 @@ pub struct Error(pub i32);
 impl Error {
     pub const NO_SUCH_FILE: Self = Self(0x8001_0002_u32.cast_signed());
     pub const INPUT_OUTPUT: Self = Self(0x8001_0005_u32.cast_signed());
+    /// From a file that was open during sleep, and from any while the card is mounted again.
+    pub const NO_DEVICE: Self = Self(0x8001_0013_u32.cast_signed());
     pub const BAD_ARGUMENT: Self = Self(0x8001_0016_u32.cast_signed());
     pub const NO_SPACE: Self = Self(0x8001_001C_u32.cast_signed());
 }

@@ -6,6 +6,8 @@ type Callback = extern "C" fn(i32, i32, u32, usize) -> i32;
 
 const CALLBACK_ID: i32 = 0x31;
 const EVENT_ON_RESUME: u32 = 0x1000_0003;
+/// The news that the system passes on to an app that is not its own.
+const NEWS_FOR_APPS: u32 = 0x0036_1180;
 
 /// For the power callback, unless it is 0.
 pub static NEWS: Global<u32> = Global::new(0);
@@ -29,7 +31,7 @@ pub extern "C" fn register_callback(id: i32) -> i32 {
 
 pub extern "C" fn check_callback() -> i32 {
     assert!(threads::is_main(), "a callback runs on the thread that made it");
-    if let (Some((callback, with)), news @ 1..) = (CALLBACK.get(), NEWS.take())
+    if let (Some((callback, with)), news @ 1..) = (CALLBACK.get(), NEWS.take() & NEWS_FOR_APPS)
         && IS_REGISTERED.get()
     {
         assert_eq!(callback(0, 1, news, with), 0, "any other result deletes the callback");

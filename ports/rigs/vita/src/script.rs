@@ -33,6 +33,8 @@ pub fn play(frame: u32) {
             "touch" => controls::IS_TOUCHED.set(number != 0),
             "picture" => display::save_picture(frame),
             "power-news" => power::NEWS.set(number),
+            "sleep" => files::sleep(),
+            "sleep-at-step" => files::STEPS_TO_SLEEP.set(Some(number)),
             "resume" => power::RESUMPTIONS.add_one(),
             "overlay" => power::IS_OVERLAID.set(number != 0),
             "sound-errors" => sound::ERRORS_DUE.set(number),

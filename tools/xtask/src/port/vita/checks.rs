@@ -55,8 +55,8 @@ pub fn hadal() -> Result<()> {
 /// Gives the picture 240 frames into the run.
 fn sleep_pauses_and_the_run_continues(console: &Console) -> Result<RgbImage> {
     let pictures = "330:picture 350:picture 450:picture";
-    let facts = console.run(&format!("{} 330:resume {pictures} 450:kill", first_steps()))?;
-    facts.expect(&[("late_frames", "0")])?;
+    let facts = console.run(&format!("{} 330:sleep {pictures} 450:kill", first_steps()))?;
+    facts.expect(&[("late_frames", "0"), ("disk_reads_in_frames", "0")])?;
     let [grains, silent] = [facts.number("grains")?, facts.number("silent_grains")?];
     ensure!(silent < grains / 20, "{silent} of {grains} grains of sound were silent");
     let (played, paused) = (console.picture(330)?, console.picture(350)?);
@@ -177,7 +177,9 @@ fn same_hashes(console: &mut Console, game: &Game, job: &[u8], verdict: &str) ->
         console.addresses = addresses;
         console.wipe()?;
         console.put("trace.job", job)?;
-        console.run("1:kill")?.expect(&[("status", "0")])?;
+        let facts = console.run("0:sleep-at-step=12 1:kill")?;
+        facts.expect(&[("status", "0"), ("sleeps", "1")])?;
+        ensure!(facts.number("power_ticks")? > 0, "a long trace would fall asleep");
         let lines = console.text("trace.txt")?;
         ensure!(lines.lines().eq(&expected), "it gave\n{lines}and this machine {expected:#?}");
         eprintln!("loaded at {addresses:?}: the same");

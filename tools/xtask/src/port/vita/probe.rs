@@ -9,6 +9,8 @@ use super::stand_in::{CIRCLE, CROSS, Console, Facts, SELECT, SQUARE, START, TRIA
 const LEFT_TRIGGER: u32 = 0x100;
 const INTERCEPTED: u32 = 0x1_0000;
 const SYSTEM_SUSPEND: u32 = 0x1_0000;
+const SYSTEM_RESUME: u32 = 0x4_0000;
+const APP_RESUME: u32 = 0x20_0000;
 const CHARGER_PLUGGED_IN: u32 = 0x1000;
 
 pub const FOLDER: &str = "ports/rigs/vita/probe";
@@ -28,6 +30,8 @@ pub fn check(console: &Console, pack: &[u8]) -> Result<()> {
         ("a slow card holds up no frame", &slow_card_holds_up_no_frame),
         ("files are read as they were written", &files_are_kept),
         ("a loss of power leaves old or new", &power_cuts_lose_nothing),
+        ("sleep at any step loses nothing", &sleep_loses_nothing),
+        ("a save that failed is tried again", &failed_save_is_tried_again),
         ("a full card loses nothing, and is told of", &full_card_is_told_of),
         ("a save that cannot be read is left alone", &unread_save_is_left_alone),
         ("what release 0.1.0 left is taken up", &old_saves_are_taken_up),
@@ -63,7 +67,9 @@ fn input_arrives(console: &Console) -> Result<()> {
 fn interruptions_suspend(console: &Console) -> Result<()> {
     for (script, times) in [
         (format!("5:power-news={CHARGER_PLUGGED_IN}"), "0"),
-        (format!("5:power-news={SYSTEM_SUSPEND}"), "1"),
+        (format!("5:power-news={SYSTEM_SUSPEND}"), "0"),
+        (format!("5:power-news={SYSTEM_RESUME}"), "1"),
+        (format!("5:power-news={APP_RESUME}"), "1"),
         ("5:resume".into(), "1"),
         ("5:overlay 20:overlay=0 30:overlay".into(), "2"),
         (format!("5:buttons={INTERCEPTED}"), "1"),
@@ -93,7 +99,12 @@ fn slow_card_holds_up_no_frame(console: &Console) -> Result<()> {
     let presses = [5, 10, 15].map(|frame| press(frame, CROSS)).join(" ");
     console
         .run(&format!("0:disk-us=200000 {presses} 900:kill"))?
-        .expect(&[("late_frames", "0")])?;
+        .expect(&[("late_frames", "0"), ("disk_reads_in_frames", "0")])?;
+    // The report reads, and that does hold up its frame.
+    let facts = report(console, "0:disk-us=200000")?;
+    ensure!(facts.number("disk_reads_in_frames")? > 0, "reads are not counted");
+    let facts = console.run(&format!("0:disk-us=200000 {} 9:kill", press(1, TRIANGLE)))?;
+    facts.expect(&[("late_frames", "1")])?;
     report(console, "")?.expect(&[("count", "3"), ("grown", "700x1 700x2 700x3")])
 }
 
@@ -143,6 +154,37 @@ fn power_cuts_lose_nothing(console: &Console) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Sleeps at each step of reading a save, of storing another, and of listing and reading the files.
+fn sleep_loses_nothing(console: &Console) -> Result<()> {
+    for step in 0.. {
+        console.wipe()?;
+        console.put("card.bin", [1; 4])?;
+        console.put("files/grown", [1; 700])?;
+        let facts = report_at(console, &format!("0:sleep-at-step={step} {}", press(1, CROSS)), 30)?;
+        let wanted =
+            [("count", "2"), ("whole", "3000x2"), ("grown", "700x1 700x2"), ("notice", "")];
+        facts.expect(&wanted).with_context(|| format!("after sleep at step {step}"))?;
+        ensure!(fs::read(console.data.join("card.bin"))? == [2; 4], "step {step} lost the save");
+        if facts.get("sleeps") == "0" {
+            ensure!(step > 30, "there were only {step} steps");
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn failed_save_is_tried_again(console: &Console) -> Result<()> {
+    let (cross, card) = (press(1, CROSS), || fs::read(console.data.join("card.bin")));
+    console.run(&format!("0:disk-full {cross} 200:disk-full=0 280:kill"))?;
+    ensure!(card()? == [1; 4], "the save waits for the next");
+    // It fails as the game ends, which then stays to say so, and to try again.
+    let quit = format!("0:disk-full 1:buttons={}", CROSS | START);
+    let frames = console.run(&format!("{quit} 100:disk-full=0"))?.number("frames")?;
+    ensure!(frames > 200 && card()? == [2; 4], "after {frames} frames the save is lost");
+    console.run(&quit)?.expect(&[("status", "0")])?;
+    console.run(&press(1, START))?.expect(&[("frames", "1")])
 }
 
 fn full_card_is_told_of(console: &Console) -> Result<()> {
