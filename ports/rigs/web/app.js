@@ -2,6 +2,7 @@
 // clock.
 
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
@@ -20,13 +21,13 @@ const GRAPH_AREA = [352, 231, 120, 36];
  */
 function release(site, title) {
   cpSync(folder, site, { recursive: true });
-  /** @type {[string, RegExp][]} */
-  const edits = [
-    ["index.html", /(?<=<title>)\w+/],
-    ["service-worker.js", /(?<=RELEASE = ")\w+/],
-  ];
-  for (const [name, old] of edits)
-    writeFileSync(join(site, name), readFileSync(join(site, name), "utf8").replace(old, title));
+  const [page, worker] = ["index.html", "service-worker.js"].map((name) => join(site, name));
+  const text = readFileSync(page, "utf8").replace(/(?<=<title>)\w+/, title);
+  writeFileSync(page, text);
+  const script = readFileSync(worker, "utf8")
+    .replace(/(?<=RELEASE = ")\w+/, title)
+    .replace(/(?<="index.html":")\w+/, createHash("sha256").update(text).digest("hex"));
+  writeFileSync(worker, script);
 }
 
 await check({
@@ -82,14 +83,19 @@ await check({
     await tab.run(async () => (await navigator.serviceWorker.ready).update().catch(() => {}));
     excuse(/fetching the script/);
 
-    release(site, "Broken");
-    rmSync(join(site, "touch.css"));
-    [isOnline, isAsked] = [true, false];
-    await tab.load();
-    await until(() => isAsked);
-    await tab.until(async () => (await navigator.serviceWorker.ready).installing === null);
-    await tab.load();
-    assert.equal(await tab.text("title"), "First");
+    // One file is missing, and then one is of another release.
+    const style = join(site, "touch.css");
+    for (const spoil of [() => rmSync(style), () => writeFileSync(style, "/* older */")]) {
+      release(site, "Broken");
+      spoil();
+      [isOnline, isAsked] = [true, false];
+      await tab.load();
+      await until(() => isAsked);
+      await tab.until(async () => (await navigator.serviceWorker.ready).installing === null);
+      await tab.load();
+      assert.equal(await tab.text("title"), "First");
+      await tab.until(async () => (await navigator.serviceWorker.ready).installing === null);
+    }
 
     // Nobody has played yet, so it starts again by itself.
     release(site, "Second");
@@ -109,7 +115,7 @@ await check({
     );
     await tab.keys("Enter");
     await tab.expectScene("Pause");
-    excuse(/Request failed|404/);
+    excuse(/not that of this release|404/);
   },
 
   async "on AZERTY the page and the game name the key that fires"(tab, url) {

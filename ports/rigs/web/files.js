@@ -6,7 +6,7 @@ import { join } from "node:path";
 
 import * as menus from "./menus.js";
 import { browser, check, excuse, newTab, screenshots } from "./page.js";
-import { until } from "./tab.js";
+import { REST_TICKS, until } from "./tab.js";
 
 /** @import { Tab } from "./tab.js" */
 
@@ -142,7 +142,8 @@ await check({
       ],
       [onDisk("empty.pack", new Uint8Array()), /empty.pack: (not a|the pack is cut)/],
       [onDisk("huge.pack", new Uint8Array((64 << 20) + 1)), /huge.pack: .*at most 64 MiB/],
-      [onDisk("cut.replay", sample("arcade.replay.gz").subarray(0, 99)), /cut.replay: .*damaged/],
+      [onDisk("cut.replay", sample("arcade.replay.gz").subarray(0, 99)), /cut.replay: .*cut short/],
+      [onDisk("notes.txt", Buffer.alloc(99, "a")), /notes.txt: not a Hadal replay/],
       [folder, /reefs: .*folder/],
     ];
     for (const [file, message] of files) {
@@ -197,6 +198,54 @@ await check({
     );
   },
 
+  async "a tab that is behind neither replaces nor deletes the run"(first, url) {
+    const runs = async () =>
+      (await menus.stored(first, "files")).filter((it) => it.startsWith("suspended-"));
+    await first.load(url);
+    await dive(first);
+    await first.keys("Escape");
+    await until(async () => (await runs()).length === 1);
+    const [shared, second] = [await runs(), await newTab()];
+    await second.load(url);
+    await second.keys("Enter", "Enter");
+    await second.step(120);
+    await second.keys("Escape");
+    await first.bringToFront();
+    // The second tab's replay has the next number.
+    await until(async () => (await storedNames(first)).some((it) => it.startsWith("run-0002-")));
+    await second.close();
+
+    await first.step(REST_TICKS);
+    await first.keys("Enter");
+    await first.expectScene("Dive");
+    await first.keys("Escape");
+    await until(async () => (await runs()).length === 2);
+    await giveUp(first);
+    await until(async () => String(await runs()) === String(shared));
+  },
+
+  async "an opened replay that finds no room holds up no other file"(tab, url) {
+    const origin = new URL(url).origin;
+    await tab.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 3e6 });
+    await tab.load(url);
+    // As if the replay took 5 MiB.
+    await tab.run(() => {
+      const { put } = IDBObjectStore.prototype;
+      IDBObjectStore.prototype.put = function (/** @type {{ name: string }} */ file) {
+        const noise = () => crypto.getRandomValues(new Uint8Array(65536));
+        const padding = file.name.startsWith("my-") && Array.from({ length: 80 }, noise);
+        return put.call(this, { ...file, padding });
+      };
+    });
+    await drop(tab, onDisk("long.replay", sample("arcade.replay.gz")));
+    await tab.expectMessage(/long.replay: it plays, but is not kept/);
+    await tab.reach("Watch");
+    await tab.keys("Escape", "Escape");
+    await dive(tab);
+    await tab.keys("Escape");
+    await until(async () => (await menus.stored(tab, "files")).length === 2);
+  },
+
   async "a run is continued though the page closed before the database took it"(tab, url) {
     await tab.load(url);
     await dive(tab);
@@ -215,6 +264,7 @@ await check({
     await tab.run((_, old) => localStorage.setItem("hadal.card", old), old);
     await tab.load();
     assert.equal(await tab.text("#message"), "");
+    assert.ok((await tab.best()) > 0);
     await tab.keys("Enter", "Enter");
     await tab.step(200);
     await tab.load();

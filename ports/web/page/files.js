@@ -19,6 +19,7 @@ export class Files {
   #unsaved = new Map();
   #isSaveQueued = false;
   #hasFailed = false;
+  #hasOutsideChange = false;
 
   /** @param {string} name The game's. @param {Database} database */
   constructor(name, database) {
@@ -73,6 +74,29 @@ export class Files {
   /** @param {string} name */
   remove(name) {
     if (this.read(name)) this.#change(name, undefined);
+  }
+
+  /** Whether another tab has changed a file since the last call. */
+  takeOutsideChange() {
+    const hasChange = this.#hasOutsideChange;
+    this.#hasOutsideChange = false;
+    return hasChange;
+  }
+
+  /**
+   * Stores a new file by itself, so that one which finds no room holds up no other. Then it throws.
+   * @param {string} name @param {Uint8Array} bytes
+   */
+  async add(name, bytes) {
+    const file = { name, bytes, changedMs: Date.now() };
+    this.#files.set(name, file);
+    try {
+      await this.#database.transact("files", "readwrite", (store) => store.put(file));
+    } catch (error) {
+      this.#files.delete(name);
+      throw error;
+    }
+    this.#channel.postMessage([name]);
   }
 
   /** As `remove`, and without waiting for changes that find no room. @param {string} name */
@@ -155,6 +179,7 @@ export class Files {
       if (!this.#unsaved.has(name))
         this.#files.set(name, requests[index].result ?? { name, changedMs: 0 });
     });
+    this.#hasOutsideChange = true;
   }
 
   /** @param {unknown} error */

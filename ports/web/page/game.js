@@ -9,6 +9,7 @@
  * @property {(name: string, bytes: Uint8Array) => void} write
  * @property {(name: string, bytes: Uint8Array) => void} append
  * @property {(name: string) => void} remove
+ * @property {() => boolean} takeOutsideChange
  */
 
 const [MISSING, TOO_LARGE] = [-1, -2];
@@ -53,6 +54,11 @@ export class Game {
     const result = this.#exports[name](this.#shell, ...values);
     this.#offer = undefined;
     return result;
+  }
+
+  /** Plays a replay. Throws the cause if it is refused. @param {Uint8Array} replay */
+  watch(replay) {
+    if (!this.offering(replay).call("watch")) throw new Error(this.#refusal);
   }
 
   /** Sends `bytes` with the next call. @param {Uint8Array} bytes */
@@ -122,6 +128,7 @@ export class Game {
       append_file: (name, size, at, length) =>
         this.folder?.append(text(name, size), view(at, length)),
       remove_file: (name, size) => this.folder?.remove(text(name, size)),
+      take_outside_change: () => Number(this.folder?.takeOutsideChange() ?? false),
     };
   }
 }

@@ -1,5 +1,6 @@
 // Keeps one release's files, so that the game starts with no network. A new release changes this
-// file, which makes the browser fetch the rest. It takes over only once it has them all.
+// file, which makes the browser fetch the rest. It takes over only once it has them all, and
+// each has its hash: a host may still serve some of the last release.
 
 /**
  * @typedef {object} WorkerEvent
@@ -16,16 +17,28 @@
  */
 
 const RELEASE = "{{release}}";
-const FILES = "{{files}}".split(" ");
+/** Each one's SHA-256, in hex, by its name. @type {Record<string, string>} */
+const FILES = JSON.parse(`{{files}}`);
 
 const worker = /** @type {Scope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
 /** Games in other folders of this site have caches too. */
 const CACHE = `${scope} ${RELEASE}`;
 
+/** @param {string} file */
+async function fetchChecked(file) {
+  const response = await fetch(file, { cache: "no-cache" });
+  const digest = await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer());
+  const hash = [...new Uint8Array(digest)].map((byte) => byte.toString(16).padStart(2, "0"));
+  if (hash.join("") !== FILES[file]) throw new Error(`${file} is not that of this release`);
+  return response;
+}
+
 async function fetchRelease() {
+  const files = Object.keys(FILES);
+  const responses = await Promise.all(files.map(fetchChecked));
   const cache = await caches.open(CACHE);
-  await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
+  await Promise.all(files.map((file, index) => cache.put(file, responses[index])));
 }
 
 async function dropOtherReleases() {
@@ -48,5 +61,5 @@ worker.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases
 worker.addEventListener("message", () => worker.skipWaiting());
 worker.addEventListener("fetch", (event) => {
   const file = event.request.url.split(/[?#]/)[0].replace(scope, "") || "index.html";
-  if (FILES.includes(file)) event.respondWith(answer(file, event.request));
+  if (Object.hasOwn(FILES, file)) event.respondWith(answer(file, event.request));
 });

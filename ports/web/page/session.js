@@ -82,7 +82,9 @@ export class Session {
       const opened = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
       if (isPack) return await this.useMod(opened);
       await this.#launch(this.mod, opened.bytes);
-      this.#keep(opened);
+      await this.#keep(opened).catch((error) => {
+        throw new Error(`it plays, but is not kept: ${causeOf(error)}`);
+      });
     } catch (error) {
       tell("open", `${file.name}: ${causeOf(error)}`);
     }
@@ -97,11 +99,7 @@ export class Session {
   /** @param {NamedFile | undefined} mod @param {Uint8Array} [replay] */
   async #launch(mod, replay) {
     const game = await Game.start(this.#module, Math.random() * 2 ** 31, mod?.bytes);
-    if (replay && !game.offering(replay).call("watch")) {
-      throw new Error(
-        "it is neither a mod's pack nor a replay, or it is damaged or from a newer version",
-      );
-    }
+    if (replay) game.watch(replay);
     this.suspend();
     const card = new Card(this.#name, game);
     game.folder = this.files;
@@ -126,7 +124,7 @@ export class Session {
    * Adds a replay to the files, under a name that the game would not give, and so does not prune.
    * @param {NamedFile} file
    */
-  #keep({ name, bytes }) {
+  async #keep({ name, bytes }) {
     const isSame = (/** @type {NamedFile} */ other) =>
       other.bytes.length === bytes.length && other.bytes.every((byte, at) => byte === bytes[at]);
     if (this.files.all().some((file) => file.name.startsWith("my-") && isSame(file))) return;
@@ -134,7 +132,7 @@ export class Session {
     for (let number = 1; ; number++) {
       const prefix = number === 1 ? "my-" : `my-${number}-`;
       const free = prefix + plain.slice(prefix.length - MAX_NAME_LENGTH);
-      if (!this.files.read(free)) return this.files.write(free, bytes);
+      if (!this.files.read(free)) return this.files.add(free, bytes);
     }
   }
 }

@@ -144,10 +144,7 @@ impl<G: Game<'static>> Shell<G> {
         });
         let (buffers, mut content) = (BUFFERS.try_take()?, Content(&mut CONTENT.try_take()?.0));
         let pack = if is_modded { Pack::open(content.keep_offer()?) } else { G::built_in_pack() };
-        if let Err(cause) = pack {
-            let _ = write!(buffers.text, "{cause}");
-            page::explain(&buffers.text);
-        }
+        let pack = pack.map_err(page::explain).ok()?;
         let host = Host {
             seed,
             modded: is_modded,
@@ -156,7 +153,7 @@ impl<G: Game<'static>> Shell<G> {
             file_room: host_memory,
             cannot_quit: true,
         };
-        let mut game = G::start(state, pack.ok()?, host);
+        let mut game = G::start(state, pack, host);
         if let Some(profiler) = game.profiler() {
             profiler.set_clock(page::CLOCK);
         }
@@ -283,10 +280,10 @@ impl<G: Game<'static>> Shell<G> {
         self.answer.over_text(text)
     }
 
-    /// Plays the recording that is offered. False if the game cannot.
+    /// Plays the recording that is offered. False if the game cannot, and the page is told why.
     pub fn watch(&mut self) -> bool {
-        let script = self.content.keep_offer();
-        self.is_watching = script.is_some() && self.game.start_autoplay(script);
+        let script = self.content.keep_offer().unwrap_or_default();
+        self.is_watching = self.game.start_script(script).map_err(page::explain).is_ok();
         self.is_watching
     }
 

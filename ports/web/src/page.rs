@@ -1,5 +1,7 @@
 //! What the module imports from `page/game.js`: a clock, the bytes that the page offers, and files.
 
+use core::fmt::{Display, Write};
+
 use hadal_engine::files::{Files, MAX_NAME_BYTES, Unread};
 use hadal_engine::profile::Clock;
 
@@ -17,6 +19,7 @@ unsafe extern "C" {
     fn write_file(name: *const u8, name_len: usize, bytes: *const u8, len: usize);
     fn append_file(name: *const u8, name_len: usize, bytes: *const u8, len: usize);
     fn remove_file(name: *const u8, name_len: usize);
+    safe fn take_outside_change() -> u32;
 }
 
 pub const CLOCK: Clock = Clock { now: || now_us(), ticks_per_second: 1_000_000 };
@@ -29,9 +32,11 @@ pub fn offer(into: &mut [u8]) -> Option<&[u8]> {
 }
 
 /// Tells the page why its call is about to fail.
-pub fn explain(cause: &str) {
+pub fn explain(cause: impl Display) {
+    let mut text = heapless::String::<256>::new();
+    let _ = write!(text, "{cause}");
     // SAFETY: the pointer and the length are those of a slice.
-    unsafe { refuse(cause.as_ptr(), cause.len()) }
+    unsafe { refuse(text.as_ptr(), text.len()) }
 }
 
 /// The files in the browser's storage.
@@ -72,5 +77,9 @@ impl Files for Folder {
     fn remove(&mut self, name: &str) {
         // SAFETY: the pointer and the length are those of a slice.
         unsafe { remove_file(name.as_ptr(), name.len()) }
+    }
+
+    fn take_outside_change(&mut self) -> bool {
+        take_outside_change() != 0
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use image::{RgbImage, Rgba, RgbaImage};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use xxhash_rust::xxh64::Xxh64;
 
 use super::build::{Product, WASM, port};
@@ -115,15 +115,20 @@ fn manifest(game: &Game) -> Value {
     })
 }
 
-/// The service worker, with the names of the site's files and a hash of them all.
+/// The service worker, with the name and the hash of each of the site's files, and a hash of them all.
 fn worker(site: &Path) -> Result<String> {
-    let (mut names, mut hash) = (Vec::new(), Xxh64::new(0));
+    let (mut files, mut release) = (Map::new(), Xxh64::new(0));
     for entry in walkdir::WalkDir::new(site).min_depth(1).sort_by_file_name() {
         let entry = entry?;
-        hash.update(&fs::read(entry.path())?);
-        names.extend(entry.file_name().to_str().filter(|&it| it != WORKER).map(str::to_owned));
+        let bytes = fs::read(entry.path())?;
+        release.update(&bytes);
+        if let Some(name) = entry.file_name().to_str().filter(|&it| it != WORKER) {
+            let hash = hmac_sha256::Hash::hash(&bytes).map(|byte| format!("{byte:02x}"));
+            files.insert(name.into(), hash.concat().into());
+        }
     }
-    let values = [("release", format!("{:016x}", hash.digest())), ("files", names.join(" "))];
+    let files = Value::from(files).to_string();
+    let values = [("release", format!("{:016x}", release.digest())), ("files", files)];
     filled(&format!("{PAGE}/{WORKER}"), &values)
 }
 
