@@ -2,11 +2,11 @@
 MEMORY {
     /* The rest holds the saves of src/flash.rs, so they outlast an update. */
     FLASH : ORIGIN = 0x10000000, LENGTH = 4M - 40K
-    /* Lowest in RAM, so that an overflow faults and overwrites nothing. */
-    STACK : ORIGIN = 0x20000000, LENGTH = 48K
     /* DMA wraps only round a ring that is aligned to its size. */
-    SOUND : ORIGIN = 0x20000000 + 48K, LENGTH = 16K
-    RAM : ORIGIN = 0x20000000 + 64K, LENGTH = 520K - 64K
+    SOUND : ORIGIN = 0x20000000, LENGTH = 16K
+    /* Start-up makes its end the core's limit, so an overflow faults and overwrites nothing. */
+    STACK : ORIGIN = 0x20000000 + 16K, LENGTH = 40K
+    RAM : ORIGIN = 0x20000000 + 56K, LENGTH = 520K - 56K
 }
 
 _stack_end = ORIGIN(STACK);

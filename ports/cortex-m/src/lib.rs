@@ -16,9 +16,9 @@ use hadal_shell::console::Console;
 use lcd::Lcd;
 use timer::Metronome;
 
-pub use hadal_mcu::{Panel, set_first_words};
+pub use hadal_mcu::Panel;
 #[doc(hidden)]
-pub use {cortex_m_rt::entry, hadal_shell::state};
+pub use {cortex_m_rt::entry, hadal_mcu as mcu};
 
 const _: () = assert!(board::STACK_PAINT == cortex_m_rt::STACK_PAINT_VALUE);
 
@@ -31,15 +31,11 @@ const MIX_PIECES: usize = 4;
 #[macro_export]
 macro_rules! main {
     ($game:ty) => {
-        #[$crate::entry]
-        fn main() -> ! {
-            // SAFETY: nothing has touched the state yet.
-            unsafe { $crate::set_first_words() };
-            $crate::run::<$game>($crate::state!(
-                #[unsafe(link_section = ".state")]
-                $game
-            ))
-        }
+        $crate::mcu::main!(
+            #[$crate::entry]
+            $game,
+            $crate::run::<$game>
+        );
     };
 }
 

@@ -1,5 +1,21 @@
 //! Start-up for a state that has no copy in flash.
 
+/// Defines `main`, under the runtime's `entry` attribute. It gives `run` the new state of `game`.
+#[macro_export]
+macro_rules! main {
+    (#[$entry:meta] $game:ty, $run:expr) => {
+        #[$entry]
+        fn main() -> ! {
+            // SAFETY: nothing has touched the state yet.
+            unsafe { $crate::set_first_words() };
+            $run($crate::state!(
+                #[unsafe(link_section = ".state")]
+                $game
+            ))
+        }
+    };
+}
+
 /// Gives the `.state` section, which starts as zeroes, the words that `first_words.x` describes.
 ///
 /// # Safety

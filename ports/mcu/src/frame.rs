@@ -131,11 +131,7 @@ fn words_of(band: Band<'_>) -> Range<usize> {
 #[inline(never)]
 fn copy(band: Band<'_>, words: &mut [u32]) {
     for (to, row) in words.as_chunks_mut::<ROW_WORDS>().0.iter_mut().zip(band.rows()) {
-        let from: &[[u32; 8]] = bytemuck::cast_slice(row);
-        for (to, from) in to.as_chunks_mut().0.iter_mut().zip(from) {
-            // SAFETY: it is a reference. A volatile store is not made into a call, which is slower.
-            unsafe { core::ptr::write_volatile(to, *from) };
-        }
+        bytemuck::cast_slice_mut(to).copy_from_slice(row);
     }
 }
 

@@ -10,7 +10,11 @@ mod panel;
 pub mod pwm;
 mod slots;
 
-#[cfg(target_os = "none")]
-pub use first_words::set_first_words;
 pub use panel::Panel;
 pub use slots::{Found, Slots};
+#[cfg(target_os = "none")]
+#[doc(hidden)]
+pub use {first_words::set_first_words, hadal_shell::state};
+
+#[cfg(feature = "thumb2-memcpy")]
+core::arch::global_asm!(include_str!("memcpy.s"), options(raw));

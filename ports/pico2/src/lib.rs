@@ -22,7 +22,7 @@ use metronome::Metronome;
 use saves::Saves;
 
 #[doc(hidden)]
-pub use {cortex_m_rt::entry, hadal_mcu::set_first_words, hadal_shell::state};
+pub use {cortex_m_rt::entry, hadal_mcu as mcu};
 
 /// This many frames in a row may go undrawn. Beyond that the game slows down.
 const MAX_SKIPPED_FRAMES: u64 = 5;
@@ -35,15 +35,11 @@ static IMAGE: ImageDef = ImageDef::secure_exe();
 #[macro_export]
 macro_rules! main {
     ($game:ty) => {
-        #[$crate::entry]
-        fn main() -> ! {
-            // SAFETY: nothing has touched the state yet.
-            unsafe { $crate::set_first_words() };
-            $crate::run::<$game>($crate::state!(
-                #[unsafe(link_section = ".state")]
-                $game
-            ))
-        }
+        $crate::mcu::main!(
+            #[$crate::entry]
+            $game,
+            $crate::run::<$game>
+        );
     };
 }
 
@@ -56,13 +52,14 @@ pub fn run<G: Game<'static>>(state: Option<&'static mut G::State>) -> ! {
     let mut saves = Saves::load(flash, &mut game).expect("the saves are in flash");
     let mut metronome = Metronome::start(timer);
     speaker.start();
+    let mut wants_save = false;
     loop {
-        let mut wants_save = false;
         for tick in metronome.wait(1 + MAX_SKIPPED_FRAMES) {
             wants_save |= apart(|| game.tick(&buttons.read()).save);
             speaker.queue(tick, |samples| game.mix(samples));
         }
-        if wants_save {
+        if wants_save && game.can_halt() {
+            wants_save = false;
             // Nothing can be mixed while the flash is written, and the ring would repeat.
             speaker.silence();
             saves.store(&game);

@@ -12,7 +12,8 @@ const [game, uf2, framesFile, screenshot] = process.argv.slice(2);
 const LINE_BYTES = 2 * WIDTH_PX;
 const [FRAME_BYTES, TOP_BYTES] = [181 * LINE_BYTES, 29 * LINE_BYTES];
 const SAVES = { start: (4 << 20) - (40 << 10), end: 4 << 20 };
-const SOUTH = BUTTON_PINS[4];
+const [SOUTH, EAST] = BUTTON_PINS.slice(4);
+const STACK_END = 0x20004000;
 const PERIOD_CYCLES = 3125;
 
 /** The host's frames, each centred on a black panel. */
@@ -71,6 +72,7 @@ function checkTestCard() {
   let pico = boot();
   assert.equal(nextFrame(pico), 0);
   assert(pico.isWired);
+  assert.equal(pico.chip.armCore0.regs.msplim, STACK_END);
   assert.deepEqual([pico.systemHz, pico.spiHz, pico.flash.divisor], [150e6, 62.5e6, 2]);
   const before = pico.secondCoreSteps;
   for (const pin of BUTTON_PINS.filter((pin) => pin !== SOUTH)) {
@@ -90,7 +92,14 @@ function checkTestCard() {
   assert.equal(nextFrame(pico), 0);
   pico.spiSlowness = 1;
 
-  assert.equal(press(pico), 1);
+  // While East is down the card cannot halt.
+  pico.hold([SOUTH, EAST]);
+  assert.deepEqual(shownButtons(pico), [SOUTH, EAST]);
+  assert.deepEqual(pico.flash.changed, [], "a save has halted play");
+  pico.hold([]);
+  assert.deepEqual(shownButtons(pico), []);
+  assert.notDeepEqual(pico.flash.changed, [], "a save that was put off is forgotten");
+  assert.equal(nextFrame(pico), 1);
   assert.equal(press(pico), 2);
   assert(pico.flash.changed.every((start) => start >= SAVES.start && start < SAVES.end));
   pico = boot(pico.chip.flash);

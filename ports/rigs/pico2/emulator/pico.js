@@ -135,7 +135,7 @@ export class Pico {
   /** The emulator would let either overflow. */
   #watchStacks() {
     const [spare, first, second] = [this.spareStackBytes, this.chip.armCore0, this.chip.armCore1];
-    spare[0] = Math.min(spare[0], first.regs.sp - RAM_START);
+    spare[0] = Math.min(spare[0], first.regs.sp - first.regs.msplim);
     spare[1] = Math.min(spare[1], second.regs.sp - second.regs.msplim);
     if (spare[0] < 0 || spare[1] < 0) assert.fail("a stack has overflowed");
   }

@@ -1,55 +1,18 @@
 //! The QEMU side of the model: callbacks that pass a single-threaded guest's work to a `Recorder`.
-//! The few functions of QEMU's plugin interface that it needs are declared here.
 
 #![cfg(target_os = "linux")]
 #![expect(unsafe_code)]
 
+mod qemu;
 mod recorder;
 
-use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
+use std::ffi::{CStr, c_char, c_int, c_uint};
 use std::ptr;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use hadal_model::{Access, Mark, preload};
+use qemu::*;
 use recorder::{Block, Recorder};
-
-type Opaque = *mut c_void;
-type SyscallHook = extern "C" fn(u64, c_uint, i64, u64, u64, u64, u64, u64, u64, u64, u64);
-
-const NO_REGISTERS: c_int = 0;
-const LOADS_AND_STORES: c_int = 3;
-
-unsafe extern "C" {
-    fn qemu_plugin_register_vcpu_init_cb(id: u64, hook: extern "C" fn(u64, c_uint));
-    fn qemu_plugin_register_vcpu_tb_trans_cb(id: u64, hook: extern "C" fn(u64, Opaque));
-    fn qemu_plugin_register_vcpu_syscall_cb(id: u64, hook: SyscallHook);
-    fn qemu_plugin_register_atexit_cb(id: u64, hook: extern "C" fn(u64, Opaque), data: Opaque);
-    fn qemu_plugin_register_vcpu_tb_exec_cb(
-        block: Opaque,
-        hook: extern "C" fn(c_uint, Opaque),
-        flags: c_int,
-        data: Opaque,
-    );
-    fn qemu_plugin_register_vcpu_mem_cb(
-        instruction: Opaque,
-        hook: extern "C" fn(c_uint, u32, u64, Opaque),
-        flags: c_int,
-        kinds: c_int,
-        data: Opaque,
-    );
-    fn qemu_plugin_tb_n_insns(block: Opaque) -> usize;
-    fn qemu_plugin_tb_vaddr(block: Opaque) -> u64;
-    fn qemu_plugin_tb_get_insn(block: Opaque, index: usize) -> Opaque;
-    fn qemu_plugin_insn_vaddr(instruction: Opaque) -> u64;
-    fn qemu_plugin_insn_haddr(instruction: Opaque) -> Opaque;
-    fn qemu_plugin_insn_size(instruction: Opaque) -> usize;
-    safe fn qemu_plugin_mem_size_shift(info: u32) -> c_uint;
-    safe fn qemu_plugin_mem_is_store(info: u32) -> bool;
-}
-
-/// The version of QEMU's interface that this plugin speaks.
-#[unsafe(export_name = "qemu_plugin_version")]
-pub static INTERFACE_VERSION: c_int = if cfg!(feature = "qemu-9") { 2 } else { 1 };
 
 /// A lock here would be taken for every load and store.
 static mut RECORDER: *mut Recorder = ptr::null_mut();
@@ -111,7 +74,7 @@ extern "C" fn on_translate(_: u64, block: Opaque) {
             let data = ptr::without_provenance_mut(instructions - index);
             qemu_plugin_register_vcpu_mem_cb(
                 instruction,
-                on_access,
+                on_access::<Recorder>,
                 NO_REGISTERS,
                 LOADS_AND_STORES,
                 data,
@@ -166,36 +129,12 @@ extern "C" fn on_execute(_: c_uint, block: Opaque) {
     with_recorder(|recorder| recorder.execute(block.addr()));
 }
 
-/// What QEMU has said of each kind of access: its `info`, its bytes and whether it is a store.
-/// Asking it every time takes a tenth of a run.
-static mut KINDS: [(u32, u8, bool); 256] = [(u32::MAX, 0, false); _];
-
-extern "C" fn on_access(cpu: c_uint, info: u32, address: u64, unrun: Opaque) {
-    // SAFETY: hooks run on one thread.
-    let (known, bytes, is_store) = unsafe { KINDS[kind_index(info)] };
-    if known != info {
-        return on_new_kind(cpu, info, address, unrun);
+impl OnAccess for Recorder {
+    #[inline(always)]
+    fn on_access(address: u32, bytes: u32, is_store: bool, unrun: usize) {
+        let element = Access { address, bytes, is_store, unrun: unrun as u32 };
+        with_recorder(|recorder| recorder.access(element));
     }
-    let element = Access {
-        address: address as u32,
-        bytes: bytes.into(),
-        is_store,
-        unrun: unrun.addr() as u32,
-    };
-    with_recorder(|recorder| recorder.access(element));
-}
-
-fn kind_index(info: u32) -> usize {
-    (info.wrapping_mul(0x9E37_79B1) >> 24) as usize
-}
-
-#[cold]
-#[inline(never)]
-extern "C" fn on_new_kind(cpu: c_uint, info: u32, address: u64, unrun: Opaque) {
-    let kind = (info, 1 << qemu_plugin_mem_size_shift(info), qemu_plugin_mem_is_store(info));
-    // SAFETY: hooks run on one thread.
-    unsafe { KINDS[kind_index(info)] = kind };
-    on_access(cpu, info, address, unrun);
 }
 
 #[rustfmt::skip]

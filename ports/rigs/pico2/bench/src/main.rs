@@ -11,7 +11,7 @@ mod protocol;
 
 use core::fmt;
 
-use hadal::{Commands, Hadal, Pilot};
+use hadal::{Commands, Hadal, Pilot, State};
 use hadal_engine::game::Host;
 use hadal_engine::input::Devices;
 use hadal_engine::raster::{Band, BandBuffer, BandSink, Painter};
@@ -27,14 +27,9 @@ use protocol::{LegHeader, MARKS, Mark};
 const PSRAM: usize = 0x8000_0000;
 const MIB: usize = 1 << 20;
 
-#[cortex_m_rt::entry]
-fn main() -> ! {
-    // SAFETY: nothing has touched the state yet.
-    unsafe { hadal_mcu::set_first_words() };
-    let state = hadal_shell::state!(
-        #[unsafe(link_section = ".state")]
-        Hadal<'static>
-    );
+hadal_mcu::main!(#[cortex_m_rt::entry] Hadal<'static>, run);
+
+fn run(state: Option<&'static mut State>) -> ! {
     // SAFETY: the PSRAM is outside the linker's map, and the marks lie beyond this part.
     let psram = unsafe {
         core::slice::from_raw_parts_mut(core::ptr::with_exposed_provenance_mut(PSRAM), 4 * MIB)

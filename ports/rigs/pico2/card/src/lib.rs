@@ -1,5 +1,6 @@
 //! A game for testing a board. Over a still backdrop it shows a bar for each button that is down, and
-//! one as long as the count of presses of South, which it saves. It plays a ramp on each channel.
+//! one as long as the count of presses of South, which it saves. It cannot halt while East is down.
+//! It plays a ramp on each channel.
 
 #![no_std]
 
@@ -84,6 +85,10 @@ impl Game<'static> for TestCard {
 
     fn write_save(&self, bytes: &mut [u8]) {
         bytes.fill(self.state.presses);
+    }
+
+    fn can_halt(&self) -> bool {
+        !self.state.held.contains(Button::PadEast)
     }
 
     fn read_save(&mut self, bytes: &[u8]) -> Result<(), Damaged> {

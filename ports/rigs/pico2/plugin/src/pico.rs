@@ -27,6 +27,12 @@ pub enum End {
     Slow,
 }
 
+struct Core<'a> {
+    now: u64,
+    id: u8,
+    steps: &'a [Step],
+}
+
 pub struct Pico {
     end: End,
     /// Each with its most recently used line first.
@@ -48,19 +54,26 @@ impl Pico {
     /// The cycles until all `parts` are done, if each goes to the core that is free first.
     pub fn run(&mut self, parts: &[&[Step]]) -> u64 {
         let (start, mut parts) = (self.now, parts.iter());
-        let mut cores: [(u64, std::slice::Iter<'_, Step>); 2] =
-            [(start, [].iter()), (start, [].iter())];
+        // The core that is further behind comes first. It stands just before its next read, so
+        // that reads are made in order of time. On a tie, core 0 goes first.
+        let [mut core, mut other] = [0, 1].map(|id| Core { now: start, id, steps: &[] });
         loop {
-            let busy = cores.iter_mut().filter(|(_, steps)| steps.len() + parts.len() > 0);
-            let Some((now, steps)) = busy.min_by_key(|(now, _)| *now) else { break };
-            match steps.next() {
-                Some(step) => *now = self.read(step.line, *now),
-                None => *steps = parts.next().copied().unwrap_or_default().iter(),
+            let is_other_done = other.steps.is_empty() && parts.len() == 0;
+            if !is_other_done && (other.now, other.id) < (core.now, core.id) {
+                std::mem::swap(&mut core, &mut other);
             }
-            // A core stands just before its next read, so that reads are made in order of time.
-            *now += steps.as_slice().first().map_or(0, |next| self.work_cycles(next));
+            match core.steps.split_off_first() {
+                Some(step) => core.now = self.read(step.line, core.now),
+                None if parts.len() > 0 => core.steps = parts.next().copied().unwrap_or_default(),
+                None if other.steps.is_empty() => break,
+                None => {
+                    std::mem::swap(&mut core, &mut other);
+                    continue;
+                }
+            }
+            core.now += core.steps.first().map_or(0, |next| self.work_cycles(next));
         }
-        self.now = cores[0].0.max(cores[1].0);
+        self.now = core.now.max(other.now);
         self.now - start
     }
 

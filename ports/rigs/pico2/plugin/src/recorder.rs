@@ -40,6 +40,7 @@ impl Recorder {
     }
 
     /// A load or store by instruction `index` of the block.
+    #[inline(always)]
     pub fn access(&mut self, index: u32, address: u32, bytes: u32, is_store: bool) {
         if let Some(mark @ ..16) = (address as usize).checked_sub(MARKS) {
             return self.mark(mark == Mark::EndFrame as usize);
@@ -55,10 +56,17 @@ impl Recorder {
         self.read(address..address + bytes);
     }
 
+    #[inline(always)]
     fn read(&mut self, bytes: Range<u32>) {
         if FLASH.contains(&bytes.start) {
-            (bytes.start / LINE_BYTES..bytes.end.div_ceil(LINE_BYTES)).for_each(|it| self.step(it));
+            self.read_flash(bytes);
         }
+    }
+
+    /// Out of line, so that the hooks need not save registers for it.
+    #[inline(never)]
+    fn read_flash(&mut self, bytes: Range<u32>) {
+        (bytes.start / LINE_BYTES..bytes.end.div_ceil(LINE_BYTES)).for_each(|it| self.step(it));
     }
 
     fn step(&mut self, line: u32) {
@@ -66,6 +74,8 @@ impl Recorder {
         self.steps.push(Step { instructions, waits, line });
     }
 
+    #[cold]
+    #[inline(never)]
     fn mark(&mut self, ends_frame: bool) {
         self.step(NO_LINE);
         self.parts.push(self.steps.len());

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
 
@@ -16,10 +16,12 @@ use crate::process::{Run, command, root};
 const TICK_CYCLES: usize = 2_500_000;
 /// The port draws at least one frame in this many, and slows down if it must.
 const MOST_TICKS_A_FRAME: usize = 6;
+/// At both ends of the model, a frame must be drawn for this many ticks.
+const TICKS_A_FRAME: usize = 2;
 /// A prime, so that the frames fall on every phase of every attack.
 const SAMPLE_STRIDE: &str = "101";
-/// The port has 48 KiB, since its own calls differ from the bench's.
-const STACK_BYTES: usize = 40 << 10;
+/// The port has 40 KiB, since its own calls differ from the bench's.
+const STACK_BYTES: usize = 32 << 10;
 
 /// A fresh replay and the bot give the same states, samples and sampled frames as on this machine.
 pub fn hashes() -> Result<()> {
@@ -71,28 +73,43 @@ impl Cost {
     }
 }
 
-/// Prints the figures of the chosen frames. It fails on one that cannot be drawn 30 times a second
-/// at the fast end, or that slows the game at the slow end.
+/// Prints the figures of the chosen frames. It fails on one that cannot be drawn 30 times a second.
 fn measure(choice: &str) -> Result<()> {
-    let (folder, plugin, mut late) = (empty_folder(&format!("pico2-{choice}"))?, plugin()?, 0);
+    let (folder, plugin) = (empty_folder(&format!("pico2-{choice}"))?, plugin()?);
+    let mut runs = Vec::new();
     for difficulty in ["normal", "abyssal"] {
-        let places = host_rig(&folder)?.args(["legs", difficulty, choice]).read()?;
-        let output = qemu(&folder)?.arg("-plugin").arg(&plugin).read()?;
-        fs::remove_file(folder.join("legs"))?;
-        let lines = Vec::from_iter(output.lines());
-        ensure!(lines.len() == places.lines().count(), "the plugin did not count every frame");
-        let log = places.lines().zip(&lines).map(|(place, line)| format!("{place} {line}\n"));
+        let work = crate::process::empty_folder(folder.join(difficulty))?;
+        let (mut legs, mut bench) = (host_rig(&work)?, qemu(&work)?);
+        legs.args(["legs", difficulty, choice]);
+        bench.arg("-plugin").arg(&plugin);
         let file = folder.join(format!("{difficulty}.txt"));
-        fs::write(&file, String::from_iter(log))?;
-        println!("{} frames are in {}", lines.len(), file.display());
-        for (end, ticks) in [("fast", 2), ("slow", MOST_TICKS_A_FRAME)] {
+        runs.push(move || -> Result<PathBuf> {
+            let (places, costs) = (legs.read()?, bench.read()?);
+            fs::remove_dir_all(work)?;
+            let is_whole = costs.lines().count() == places.lines().count();
+            ensure!(is_whole, "the plugin did not count every frame");
+            let log = places.lines().zip(costs.lines()).map(|(at, cost)| format!("{at} {cost}\n"));
+            fs::write(&file, String::from_iter(log))?;
+            Ok(file)
+        });
+    }
+    let files = thread::scope(|scope| {
+        let threads = Vec::from_iter(runs.into_iter().map(|run| scope.spawn(run)));
+        Vec::from_iter(threads.into_iter().map(|it| it.join().expect("a run does not panic")))
+    });
+    let mut late = 0;
+    for file in files {
+        let file = file?;
+        let log = fs::read_to_string(&file)?;
+        println!("{} frames are in {}", log.lines().count(), file.display());
+        for end in ["fast", "slow"] {
             let costs =
-                lines.iter().map(|line| Cost::read(line, end)).collect::<Result<Vec<_>>>()?;
+                log.lines().map(|line| Cost::read(line, end)).collect::<Result<Vec<_>>>()?;
             print_summary(end, &costs);
-            late += costs.iter().filter(|cost| !cost.fits(ticks)).count();
+            late += costs.iter().filter(|cost| !cost.fits(TICKS_A_FRAME)).count();
         }
     }
-    ensure!(late == 0, "{late} frames are late");
+    ensure!(late == 0, "{late} frames miss 30 a second");
     Ok(())
 }
 
@@ -101,7 +118,7 @@ fn print_summary(end: &str, costs: &[Cost]) {
     let [at_60, at_30, at_20, in_time] = [1, 2, 3, MOST_TICKS_A_FRAME]
         .map(|ticks| 100.0 * costs.iter().filter(|cost| cost.fits(ticks)).count() as f64 / count);
     println!(
-        "  {end} end: {at_60:.1} % reach 60 a second, {at_30:.1} % 30 and {at_20:.1} % 20; \
+        "  {end} end: {at_60:.1} % reach 60 a second, {at_30:.3} % 30 and {at_20:.1} % 20; \
          {in_time:.1} % tick at 60 Hz"
     );
     let ms = |cycles: usize| cycles as f64 / TICK_CYCLES as f64 * 1000.0 / 60.0;
