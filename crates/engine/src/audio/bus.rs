@@ -11,7 +11,8 @@ pub(super) type Bus = [Block; 2];
 pub(super) const SILENCE: Bus = [[0; BLOCK_FRAMES]; 2];
 /// Bits that a bus has below those of the output.
 pub(super) const BUS_SHIFT: u32 = 6;
-/// The most that a source may be: four times full scale.
+/// The most that a source may be: four times full scale. Its range is that of 18 bits, to which a
+/// Cortex-M clamps in one instruction.
 const SOURCE_LIMIT: i32 = (1 << 17) - 1;
 
 /// A value that moves in a line over one block.
@@ -65,7 +66,7 @@ fn add(bus: &mut Bus, source: &Block, from: [i32; 2], to: [i32; 2]) {
     let (mut left_gain, mut right_gain) = (Ramp::new(from[0], to[0]), Ramp::new(from[1], to[1]));
     let [lefts, rights] = bus;
     for ((left, right), sample) in lefts.iter_mut().zip(rights).zip(source) {
-        let sample = (*sample).clamp(-SOURCE_LIMIT, SOURCE_LIMIT);
+        let sample = (*sample).clamp(!SOURCE_LIMIT, SOURCE_LIMIT);
         let scaled = |gain: i32| sample.wrapping_mul(gain >> 16) >> (14 - BUS_SHIFT);
         *left = left.wrapping_add(scaled(left_gain.advance()));
         *right = right.wrapping_add(scaled(right_gain.advance()));
