@@ -24,9 +24,9 @@ hadal_engine::work_kinds! {
     HITBOXES = "hitboxes",
     BEAMS = "beams",
     DRAWN_ENEMIES = "drawn_enemies",
-    BEAM_SEGMENTS = "beam_segments",
 
     // Bullets.
+    FIRED_BULLETS = "fired_bullets",
     MOVED_BULLETS = "moved_bullets",
     TESTED_BULLETS = "tested_bullets",
     BENT_BULLETS = "bent_bullets",

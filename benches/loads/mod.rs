@@ -365,7 +365,7 @@ fn spiral(count: u32, game: &mut Hadal<'_>) {
 #[inline(never)]
 fn spray(testbed: &mut Testbed<'_>, count: u32, mut heading: Angle, look: u8) {
     let ticks = testbed.now_ticks();
-    work::count(work::kinds::VOLLEY_SHOTS, count as usize);
+    work::count(hadal::kinds::FIRED_BULLETS, count as usize);
     for _ in 0..count {
         heading += Angle::degrees(137);
         let speed = Fx::from_bits((4 << 16) + (i32::from(heading.to_bits() & 0xFF) << 9));

@@ -46,6 +46,11 @@ impl Hadal<'_> {
         self.state.list.dropped()
     }
 
+    /// Each live bullet's handle, oldest first.
+    pub fn bullet_handles(&self) -> impl Iterator<Item = (u16, u32)> {
+        self.state.session.run.sim().bullets().iter().map(|(handle, _)| handle.to_parts())
+    }
+
     /// The rules that the run is played by, which may have come with a replay.
     pub fn rules_in_use(&self) -> Rules<'_> {
         let brought = self.buffers.cache.pack(self.state.rules_at, &self.pack);

@@ -172,6 +172,13 @@ impl Session {
         self.start_run(Setup { seed: self.choice.seed.wrapping_add(self.ticks), ..setup });
     }
 
+    /// Says whether the title offers Continue. A cursor below the top row keeps its item.
+    pub fn offer_resume(&mut self, offers: bool) {
+        if core::mem::replace(&mut self.capabilities.resume, offers) != offers {
+            self.pages.shift_title_cursor(if offers { 1 } else { -1 });
+        }
+    }
+
     pub fn go_to_title(&mut self) {
         self.go(SceneId::Title, Handoff::None);
     }

@@ -6,7 +6,6 @@ use hadal_engine::work;
 
 use super::{Canvas, RunView};
 use crate::assets::Clip;
-use crate::kinds;
 use crate::sim::Sim;
 
 /// The bullets' pink ramp, from dark to light.
@@ -38,7 +37,6 @@ pub(super) fn draw(view: &RunView<'_>, canvas: &mut Canvas<'_>) {
         let (shape, ticks_left) = (beam.shape(kind, 0), beam.warning_ticks_left(kind));
         let swells = ticks_left < BLINKING_TICKS && (view.less_flashing || ticks_left % 8 < 4);
         for segment in shape.segments() {
-            work::count(kinds::BEAM_SEGMENTS, 1);
             if ticks_left == 0 {
                 canvas.list.line(segment, beam.width_px(kind).max(WARNING_PX), SHINING);
             } else if kind.width_px < LANE_PX {
@@ -65,6 +63,7 @@ pub(super) fn draw_arrows(sim: &Sim, canvas: &mut Canvas<'_>) {
         if let Some(kind) = beam.kind(canvas.rules).filter(|kind| kind.width_px >= LANE_PX)
             && let ticks_left @ 1.. = beam.warning_ticks_left(kind)
         {
+            let _blame = work::blame(sim.foes().cause_of(beam.carrier));
             for lane in beam.shape(kind, 0).segments() {
                 draw_lane(lane, kind.width_px, ticks_left, canvas);
             }

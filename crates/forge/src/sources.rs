@@ -195,8 +195,12 @@ impl Sources {
         });
         let shared_names = |sources: &Self| {
             let (mut names, unheard) = (BTreeSet::new(), &mut Diagnostics::default());
-            for folder in ["breeds", "maps", "patterns", "pickups", "sprites"] {
-                let files = sources.under(folder, "xml").chain(sources.under(folder, "png"));
+            let pieces =
+                sources.under("backdrops", "toml").chain(sources.under("backdrops", "png"));
+            names.extend(pieces.map(|file| ("backdrops", file.name().to_owned())));
+            for folder in ["breeds", "maps", "music", "patterns", "pickups", "sprites"] {
+                let files =
+                    ["xml", "png", "song"].into_iter().flat_map(|it| sources.under(folder, it));
                 let files = files.map(|file| file.name().to_owned());
                 let entries = sources.entries(folder, unheard).into_keys();
                 names.extend(files.chain(entries).map(|name| (folder, name)));

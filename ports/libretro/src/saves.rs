@@ -11,6 +11,10 @@ use crate::history::History;
 /// Room for a game's save.
 pub type SaveBuffer = [u8; MAX_SAVE_BYTES];
 
+/// Rewinding loads a state after every frame, and a flush costs more than a load. So a load comes
+/// with one only after this many.
+const FRAMES_WORTH_A_FLUSH: u32 = 30;
+
 /// Why a state is loaded. Only for the player may the game differ from it afterwards.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -36,7 +40,8 @@ pub struct SaveRam {
     /// The front end reads and writes this between calls, so no reference to it is kept.
     card: *mut Card,
     standing: Standing,
-    has_played_since_flush: bool,
+    /// Since the last flush, or the last state that the player loaded.
+    unflushed_frames: u32,
     history: History,
     saves: &'static mut [SaveBuffer; 2],
     snapshot: &'static mut [u8],
@@ -57,7 +62,7 @@ impl SaveRam {
         snapshot: &'static mut [u8],
     ) -> Self {
         let (standing, history) = (Standing::Unread, History::default());
-        Self { card, standing, has_played_since_flush: false, history, saves, snapshot }
+        Self { card, standing, unflushed_frames: 0, history, saves, snapshot }
     }
 
     pub fn first_byte(&self) -> *mut u8 {
@@ -87,7 +92,7 @@ impl SaveRam {
     }
 
     pub fn note_frame(&mut self, is_hidden: bool) {
-        self.has_played_since_flush = true;
+        self.unflushed_frames = self.unflushed_frames.saturating_add(1);
         self.history.note_frame(is_hidden);
     }
 
@@ -103,7 +108,7 @@ impl SaveRam {
 
     /// Stores what would be lost if the front end closed now.
     pub fn flush(&mut self, game: &mut impl Game<'static>) {
-        if mem::take(&mut self.has_played_since_flush) {
+        if mem::take(&mut self.unflushed_frames) > 0 {
             self.write_suspended(game, false);
         }
     }
@@ -144,7 +149,7 @@ impl SaveRam {
     ) -> bool {
         let is_speculative =
             purpose.map_or_else(|| self.history.looks_like_run_ahead(), |it| it != Purpose::Player);
-        if !is_speculative {
+        if !is_speculative && self.unflushed_frames >= FRAMES_WORTH_A_FLUSH {
             self.flush(game);
         }
         let Self { card, history, saves: [before, after], .. } = self;
@@ -171,8 +176,11 @@ impl SaveRam {
                 self.write(game);
             }
         }
-        if !is_speculative && self.standing != Standing::InStep {
-            self.read(game);
+        if !is_speculative {
+            self.unflushed_frames = self.unflushed_frames.min(1);
+            if self.standing != Standing::InStep {
+                self.read(game);
+            }
         }
         true
     }

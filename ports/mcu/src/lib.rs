@@ -16,5 +16,5 @@ pub use slots::{Found, Slots};
 #[doc(hidden)]
 pub use {first_words::set_first_words, hadal_shell::state};
 
-#[cfg(feature = "thumb2-memcpy")]
+#[cfg(all(feature = "thumb2-memcpy", target_arch = "arm"))]
 core::arch::global_asm!(include_str!("memcpy.s"), options(raw));

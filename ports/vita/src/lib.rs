@@ -40,7 +40,7 @@ core::arch::global_asm!(include_str!("memcpy.s"), options(raw));
 
 /// A save that has failed is tried again after this long.
 const RETRY_TICKS: u32 = TICK_HZ;
-/// A failure that comes sooner than this after another is not told of, or the notice would never go.
+/// A failure that comes sooner than this after another is told of only in a pause or a menu.
 const REPEAT_TICKS: u32 = 10 * TICK_HZ;
 /// How long a failure shows before the program ends.
 const FAREWELL_TICKS: u32 = 4 * TICK_HZ;
@@ -171,7 +171,7 @@ impl<G: Game<'static>> Port<G> {
     fn mind_failures(&mut self) {
         self.ticks_since_failure = self.ticks_since_failure.saturating_add(1);
         if let Some(error) = self.storage.writer.take_failure() {
-            if self.ticks_since_failure > REPEAT_TICKS {
+            if self.ticks_since_failure > REPEAT_TICKS || self.game.can_halt() {
                 self.notice.show(format_args!("Could not save to {}: {error}", self.folder));
             }
             (self.is_card_in_doubt, self.ticks_since_failure) = (true, 0);

@@ -90,6 +90,7 @@ export class Files {
   async add(name, bytes) {
     const file = { name, bytes, changedMs: Date.now() };
     this.#files.set(name, file);
+    this.#unsaved.delete(name);
     try {
       await this.#database.transact("files", "readwrite", (store) => store.put(file));
     } catch (error) {

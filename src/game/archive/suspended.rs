@@ -100,7 +100,7 @@ impl Archive<'_, '_> {
         }
         self.ledger.offer = best.map(|(_, file)| file);
         (self.ledger.is_offer_current, self.ledger.has_told_of_faults) = (true, true);
-        self.game.offers_mut().resume = best.is_some();
+        self.game.state.session.offer_resume(best.is_some());
     }
 
     pub(super) fn resume(&mut self) {

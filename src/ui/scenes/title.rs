@@ -84,6 +84,15 @@ pub(super) struct Page {
     opening_ticks_left: u16,
 }
 
+impl super::Pages {
+    /// For when rows come or go above it.
+    pub fn shift_title_cursor(&mut self, rows: i8) {
+        if let row @ 1.. = &mut self.title.main.row {
+            *row = row.saturating_add_signed(rows);
+        }
+    }
+}
+
 fn stage_called(name: Name, pack: &Pack<'_>) -> Option<usize> {
     pack.rules.stages.iter().position(|stage| stage.name == name)
 }

@@ -77,7 +77,8 @@ impl<B: Copy> Thread<B> {
     /// Out of line, and reading each field as late as it can, so that ARMv7 has registers enough.
     #[inline(never)]
     fn fire_lap(&mut self, field: &mut impl Field<Body = B>) -> bool {
-        work::charge(Cause::Pattern(self.pattern), kinds::SCRIPT_LAPS, 1);
+        let _blame = work::blame(Cause::Pattern(self.pattern));
+        work::count(kinds::SCRIPT_LAPS, 1);
         field.locate_and_fire(
             self.body,
             #[inline(always)]

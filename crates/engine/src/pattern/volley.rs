@@ -178,10 +178,7 @@ impl<F: Field<Body: Default>> Machine<'_, F> {
             (now, setting.shot(position, now.direction, now.speed, look))
         };
         let Some(script) = script else {
-            return self.field.fire_many(body, position, count, move || {
-                work::count(kinds::VOLLEY_SHOTS, 1);
-                next().1
-            });
+            return self.field.fire_many(body, position, count, move || next().1);
         };
         let params = self.params.clone();
         let plan = self.field.takes_courses().then(|| self.plan_course(script, setting)).flatten();

@@ -93,7 +93,6 @@ crate::work_kinds! {
     SCRIPT_DIVISIONS = "script_divisions",
     SCRIPT_AIMS = "script_aims",
     SINGLE_SHOTS = "single_shots",
-    VOLLEY_SHOTS = "volley_shots",
     SCRIPT_BIRTHS = "script_births",
     COURSE_BIRTHS = "course_births",
 

@@ -10,6 +10,9 @@ use hadal_report::{Charge, Explanation};
 
 use super::{Catalogue, Marks, Prices, Survey};
 
+/// For a frame that mixes nothing, as when the game is muted: the campaign's median.
+const UNHEARD_MIX_MS: f64 = 0.94;
+
 pub struct Meter {
     mods: Vec<PathBuf>,
     /// Made when it is first needed, and again for each new pack.
@@ -31,17 +34,15 @@ impl Meter {
 
     /// Takes the frame that has just ended, if the overlay shows or there is to be a report.
     pub fn frame(&mut self, game: &mut Hadal<'_>) {
-        if !game.shows_overlay() && self.kept.is_none() {
-            return self.restart();
+        let is_wanted = game.shows_overlay() || self.kept.is_some();
+        if is_wanted && self.survey.is_none() {
+            self.survey = start(game, &self.mods).ok();
         }
-        let survey = match &mut self.survey {
-            Some(survey) => survey,
-            // The watcher tells of a mod that cannot be read just now.
-            empty => match start(game, &self.mods) {
-                Ok(survey) => empty.insert(survey),
-                Err(_) => return,
-            },
-        };
+        let Some(survey) = &mut self.survey else { return };
+        if !is_wanted {
+            self.recent.fill(Default::default());
+            return survey.skip(game);
+        }
         game.use_least_draw_list(true);
         let zones_ms = survey.price(game, false);
         game.use_least_draw_list(false);
@@ -57,7 +58,10 @@ impl Meter {
                 .push(charges.map(|it| Charge { cause: it.cause + self.first_cause, ..it }));
         }
         if game.shows_overlay() {
-            let (frame_ms, [dearest, ..]) = (zones_ms.iter().sum(), survey.charge(game, &zones_ms));
+            let is_silent = zones_ms[usize::from(zones::MIX.0)] == 0.0;
+            let frame_ms =
+                zones_ms.iter().sum::<f64>() + if is_silent { UNHEARD_MIX_MS } else { 0.0 };
+            let [dearest, ..] = survey.charge(game, &zones_ms);
             self.recent[self.frames % RING_FRAMES] = (frame_ms, dearest);
             self.frames += 1;
             let worst = self.recent.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
@@ -95,5 +99,7 @@ fn start(game: &mut Hadal<'_>, mods: &[PathBuf]) -> anyhow::Result<Survey> {
         hadal_report::follow_zone(zone);
         work::zone(zone.filter(|it| ![zones::RECORD, zones::RASTER, zones::PRESENT].contains(it)));
     });
-    Ok(Survey::new(Prices::vita()?, Catalogue::load(mods)?, &game.pack().graphics))
+    // The watcher tells of a mod that cannot be read just now.
+    let catalogue = Catalogue::load(mods).or_else(|_| Catalogue::load(&[]))?;
+    Ok(Survey::new(Prices::vita()?, catalogue, game.pack()))
 }

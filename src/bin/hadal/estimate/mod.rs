@@ -4,12 +4,14 @@ mod accounts;
 mod catalogue;
 mod marks;
 mod meter;
+mod owners;
 mod prices;
+mod stage;
 
 use hadal::{Hadal, kinds, zones};
 use hadal_engine::audio::FRAMES_PER_TICK;
+use hadal_engine::pack::Pack;
 use hadal_engine::pack::audio::BLOCK_FRAMES;
-use hadal_engine::pack::graphics::Graphics;
 use hadal_engine::profile::{Clock, MAX_ZONES, Zone};
 use hadal_engine::work::{self, Entry, Kind, Ledger};
 use hadal_report::{CHARGES_PER_FRAME, Cause, Charge};
@@ -19,6 +21,7 @@ pub use catalogue::Catalogue;
 pub use marks::Marks;
 pub use meter::Meter;
 pub use prices::{Prices, kind_names};
+pub use stage::{MAX_STAGE_TICKS, Worst, stage_setup};
 
 /// The most stereo frames that the Vita mixes in one frame. As in the emulator, every frame has them.
 pub const MIXED_FRAMES: usize = FRAMES_PER_TICK.next_multiple_of(256);
@@ -40,8 +43,8 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn new(prices: Prices, catalogue: Catalogue, graphics: &Graphics<'_>) -> Self {
-        let accounts = Accounts::new(catalogue, graphics);
+    pub fn new(prices: Prices, catalogue: Catalogue, pack: &Pack<'_>) -> Self {
+        let accounts = Accounts::new(catalogue, pack);
         let (entries, zones_ms) = (Vec::new(), ZonesMs::default());
         Self { ledger: work::open(), prices, entries, zones_ms, mix_scale: 1.0, accounts }
     }
@@ -52,16 +55,17 @@ impl Survey {
         game.profiler().set_observer(work::zone);
     }
 
-    /// Forgets the work of a frame that does not count.
-    pub fn skip(&mut self) {
-        self.ledger.take(|_| {});
+    /// Takes a frame without pricing it.
+    pub fn skip(&mut self, game: &Hadal<'_>) {
+        self.entries.clear();
+        self.ledger.take(|entry| self.entries.push(entry));
+        self.accounts.follow(game, &self.entries);
     }
 
     /// Counts the drawing of a frame that has been ticked and mixed, and prices all of it.
     pub fn price(&mut self, game: &mut Hadal<'_>, starts_cold: bool) -> ZonesMs {
         game.count_drawing();
-        self.entries.clear();
-        self.ledger.take(|entry| self.entries.push(entry));
+        self.skip(game);
         if starts_cold {
             // Every zone has its code and data to fetch.
             let (cause, kind) = (work::Cause::Game, kinds::COLD_STARTS);
@@ -89,11 +93,9 @@ impl Survey {
     pub fn charge(&mut self, game: &Hadal<'_>, true_ms: &ZonesMs) -> [Charge; CHARGES_PER_FRAME] {
         let scales: ZonesMs =
             std::array::from_fn(|zone| true_ms[zone] / self.zones_ms[zone].max(f64::MIN_POSITIVE));
-        for entry in &self.entries {
-            let ms = f64::from(entry.amount) * self.prices.ms(entry.kind);
-            self.accounts.enter(entry, ms * scales[usize::from(entry.zone.0)]);
-        }
-        self.accounts.close(game)
+        self.accounts.charge(game, &self.entries, |entry| {
+            f64::from(entry.amount) * self.prices.ms(entry.kind) * scales[usize::from(entry.zone.0)]
+        })
     }
 
     /// All that has been charged, as [`Charge::cause`] counts them.

@@ -2,25 +2,21 @@
 
 use hadal::{Hadal, Launch, POOL_NAMES, Pilot, State, Summary};
 use hadal_engine::TICK_HZ;
-use hadal_engine::audio::FRAMES_PER_TICK;
 use hadal_engine::input::Devices;
 use hadal_engine::pool::Usage;
 use hadal_forge::Sources;
 use hadal_pack::Name;
-use hadal_report::{BUDGET_60_HZ_MS, Charge};
+use hadal_report::BUDGET_60_HZ_MS;
 
+use crate::console;
 use crate::content::Content;
-use crate::estimate::{Catalogue, Prices, Survey};
-use crate::{console, profile};
-
-/// A stage that is still going after this long is reported as having no end.
-const MAX_STAGE_TICKS: u32 = 20 * 60 * TICK_HZ;
+use crate::estimate::{Catalogue, MAX_STAGE_TICKS, Prices, Survey, Worst, stage_setup};
 
 pub fn run(sources: &Sources) -> anyhow::Result<()> {
     let (content, mut state) = (Content::from_sources(sources)?, Box::<State>::default());
     let pack = content.open()?;
     let mut game = Hadal::start(&mut state, pack, Launch::Title);
-    let mut survey = Survey::new(Prices::vita()?, Catalogue::of(sources), &pack.graphics);
+    let mut survey = Survey::new(Prices::vita()?, Catalogue::of(sources), &pack);
     let only = sources.stages_changed_by_last_layer();
     let is_changed = |name: Name| only.as_ref().is_none_or(|names| names.contains(&name));
     if only.as_ref().is_some_and(Vec::is_empty) {
@@ -41,9 +37,9 @@ fn check_stage(
     title: &str,
 ) -> anyhow::Result<()> {
     let warn = |what: String| console::note(format_args!("warning: stage \"{title}\": {what}"));
-    let (flown, worst) = estimate(game, survey, stage);
-    let runs =
-        [(Pilot::Bot, flown), (Pilot::Player, play(game, stage, Pilot::Player, MAX_STAGE_TICKS))];
+    let [(worst, flown), (unshot, idle)] = [Pilot::Bot, Pilot::Player]
+        .map(|pilot| (survey.worst_of(game, stage, pilot), (pilot, game.summary())));
+    let runs = [flown, idle];
     let most = |count: fn(&Summary) -> u32| count(&runs[0].1).max(count(&runs[1].1));
     let overflowing = runs.iter().filter(|(_, run)| run.refused_spawns > 0);
     if let Some(&(pilot, run)) = overflowing.max_by_key(|(_, run)| run.refused_spawns) {
@@ -65,61 +61,33 @@ fn check_stage(
         warn(format!("it had not ended after {} minutes", MAX_STAGE_TICKS / TICK_HZ / 60));
     }
     let (seconds, peak) = (runs[0].1.ticks / TICK_HZ, most(|run| run.peak_bullets));
-    if worst.dropped > 0 {
-        warn(format!("a port's draw list drops up to {} sprites in a frame", worst.dropped));
+    if let dropped @ 1.. = worst.dropped.max(unshot.dropped) {
+        warn(format!("a port's draw list drops up to {dropped} sprites in a frame"));
     }
-    let is_over = worst.ms > BUDGET_60_HZ_MS;
-    if is_over {
-        let Charge { cause, ms } = worst.dearest;
-        let culprit = survey.causes().get(cause as usize).filter(|_| ms > 0.0).map(|it| {
-            let file = it.file.as_deref().unwrap_or_default();
-            format!("; the {} {} takes {ms:.1} ms of its worst frame ({file})", it.kind, it.name)
-        });
-        warn(format!("it is too slow for a Vita{}", culprit.unwrap_or_default()));
+    let mut who = ["", " if no enemy is shot"].into_iter().zip([worst, unshot]);
+    if let Some((when, Worst { ms, dearest, .. })) = who.find(|(_, it)| it.ms > BUDGET_60_HZ_MS) {
+        let culprit =
+            survey.causes().get(dearest.cause as usize).filter(|_| dearest.ms > 0.0).map(|it| {
+                let file = it.file.as_deref().unwrap_or_default();
+                format!(", of which the {} {} takes {:.1} ({file})", it.kind, it.name, dearest.ms)
+            });
+        let culprit = culprit.unwrap_or_default();
+        warn(format!("it is too slow for a Vita{when}: a frame takes {ms:.1} ms{culprit}"));
     }
-    let (verdict, worst_ms) = (if is_over { "OVER" } else { "WITHIN" }, worst.ms);
+    let verdict = match worst {
+        Worst { ms, .. } if ms > BUDGET_60_HZ_MS => "OVER BUDGET",
+        Worst { dropped: 0, .. } if runs[0].1.refused_spawns == 0 => "WITHIN BUDGET",
+        _ => "OVER CAPACITY",
+    };
     console::say(format_args!(
         "{title}: {seconds} s with the bot, at most {peak} bullets; \
-         {verdict} BUDGET on a Vita, estimated: {worst_ms:.1} ms of {BUDGET_60_HZ_MS:.1}"
+         {verdict} on a Vita, estimated: {:.1} ms of {BUDGET_60_HZ_MS:.1}",
+        worst.ms
     ))
 }
 
-#[derive(Default)]
-struct Worst {
-    ms: f64,
-    /// In that frame.
-    dearest: Charge,
-    /// In any.
-    dropped: u32,
-}
-
-/// Has the bot fly it, as `hadal profile --stage --estimate` does.
-fn estimate(game: &mut Hadal<'_>, survey: &mut Survey, stage: u8) -> (Summary, Worst) {
-    game.launch(Launch::Run(profile::stage_setup(stage)));
-    game.use_least_draw_list(true);
-    Survey::listen(game);
-    let mut worst = Worst::default();
-    for tick in 0..MAX_STAGE_TICKS {
-        if !game.is_running() {
-            break;
-        }
-        let commands = game.bot_commands();
-        game.set_pilot(Pilot::Given(commands));
-        game.tick(&Devices::default());
-        game.mix(&mut [0; 2 * FRAMES_PER_TICK]);
-        let zones_ms = survey.price(game, tick == 0);
-        let (ms, [dearest, ..]) = (zones_ms.iter().sum(), survey.charge(game, &zones_ms));
-        worst.dropped = worst.dropped.max(game.dropped_sprites());
-        if ms > worst.ms {
-            (worst.ms, worst.dearest) = (ms, dearest);
-        }
-    }
-    game.profiler().set_observer(|_| {});
-    (game.summary(), worst)
-}
-
-fn play(game: &mut Hadal<'_>, stage: u8, pilot: Pilot, max_ticks: u32) -> Summary {
-    game.launch(Launch::Run(profile::stage_setup(stage)));
+fn play(game: &mut Hadal<'_>, stage: u8, pilot: Pilot, max_ticks: u32) {
+    game.launch(Launch::Run(stage_setup(stage)));
     game.set_pilot(pilot);
     for _ in 0..max_ticks {
         if !game.is_running() {
@@ -127,5 +95,4 @@ fn play(game: &mut Hadal<'_>, stage: u8, pilot: Pilot, max_ticks: u32) -> Summar
         }
         game.tick(&Devices::default());
     }
-    game.summary()
 }

@@ -8,13 +8,14 @@ mod reel;
 mod surveyed;
 mod timed;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
-use hadal::{Difficulty, Mode, Playback, Setup};
+use hadal::{Difficulty, Hadal, Launch, Pilot, Playback, Setup, State};
 use hadal_forge::PackBytes;
-use hadal_pack::rules::Rules;
+use hadal_pack::Pack;
 use hadal_report::{BUDGET_60_HZ_MS, Baseline, Report, Run};
 
 use loads::Scenario;
@@ -24,7 +25,7 @@ use surveyed::Findings;
 
 use crate::clashes::Files;
 use crate::content::{Content, Folders};
-use crate::estimate::{Catalogue, Prices, Survey};
+use crate::estimate::{Catalogue, Prices, Survey, stage_setup};
 use crate::{console, files, interrupt, replay, run_args};
 
 const SCENARIOS: &str = "stage-1 to stage-6, campaign, dive-1 to dive-3, endless, bullets, shoal, dark-shoal, spawn-storm, scene-changes, menus";
@@ -37,7 +38,7 @@ Examples:
   hadal profile --mod reefs --stage atoll --estimate     would it fit a Vita, and what is dearest?
   hadal profile --replay run.replay --baseline old.json  compare with an earlier report.json";
 
-/// Measure frames against the budget; exit with 1 if one is over
+/// Measure frames against the budget; exit with 1 if one is over, or loses a sprite or a spawn
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -75,7 +76,7 @@ pub struct Args {
     /// The time allowed for a frame [default: 16.67]
     #[arg(long, value_name = "MS", value_parser = positive_ms)]
     budget_ms: Option<f64>,
-    /// Compare with an earlier run; a modelled one fails if instructions grew over 3 %
+    /// Compare with an earlier run; an emulated one fails if instructions grew over 3 %
     #[arg(long, value_name = "report.json")]
     baseline: Option<PathBuf>,
     /// Write report.html, report.json, frames.csv, frames.svg and trace.json here
@@ -140,7 +141,8 @@ fn play(
     let prices = args.estimate.as_deref().map_or_else(Prices::vita, Prices::find)?;
     let content = Content::load(&folders.mods)?;
     let (replay, pack) = (args.replay.as_deref().map(read_replay).transpose()?, content.open()?);
-    let (scenario, name, title) = choose(args, folders, &pack.rules)?;
+    let mut survey = Survey::new(prices.clone(), Catalogue::load(&folders.mods)?, &pack);
+    let (scenario, name, title) = choose(args, folders, pack, &mut survey)?;
     let subject = Subject {
         title: folders
             .mods
@@ -153,7 +155,6 @@ fn play(
         pack,
         replay: replay.as_deref(),
     };
-    let survey = Survey::new(prices.clone(), Catalogue::load(&folders.mods)?, &pack.graphics);
     let (whole, mut findings) =
         (Whole::new(&subject), Findings::new(survey, args.counts.as_deref())?);
     let legs = &mut None;
@@ -170,6 +171,10 @@ fn play(
     if args.out.is_some() {
         explanation.pictures = reel.pictures(&report.frames_to_picture())?;
     }
+    if explanation.causes.iter().any(|cause| cause.name.starts_with('#')) {
+        report
+            .note("A name that starts with # is a hash: give the mod's folder with --mod.".into());
+    }
     report.explain(explanation);
     if let Some(mismatch) = whole.playback().and_then(|playback| playback.mismatch) {
         report.note(format!("The replay did not come out as it was recorded: {mismatch}."));
@@ -185,34 +190,25 @@ fn tell_progress(done: &str, turn: Turn) {
     }
 }
 
-/// The stage that the bot flies for `--stage` and `mod check`.
-pub fn stage_setup(stage: u8) -> Setup {
-    Setup {
-        mode: Mode::Stage,
-        stage,
-        difficulty: Difficulty::Abyssal,
-        invincible: true,
-        ..Setup::default()
-    }
-}
-
 /// The scenario, its name and its title.
 fn choose(
     args: &Args,
     folders: &Folders,
-    rules: &Rules<'_>,
+    pack: Pack<'_>,
+    survey: &mut Survey,
 ) -> anyhow::Result<(Scenario, String, String)> {
     if let Some(path) = &args.replay {
         return Ok((Scenario::Replay, "replay".into(), file_name(path)));
     }
-    // An estimate of a mod is of its own stage, if it has one, or else of the game under it.
+    // An estimate of a mod is of its dearest stage, if it has any, or else of the game under it.
     let is_of_mod = args.estimate.is_some()
         && !folders.mods.is_empty()
         && (&args.scenario, &args.stage, args.count, args.paint_all) == (&None, &None, None, false);
-    let stage = if is_of_mod { first_stage(&folders.mods)? } else { args.stage.clone() };
+    let stage =
+        if is_of_mod { dearest_stage(&folders.mods, pack, survey)? } else { args.stage.clone() };
     let (mut scenario, name, mut title) = match stage {
         Some(stage) => {
-            let setup = stage_setup(run_args::find_stage(&stage, rules)?);
+            let setup = stage_setup(run_args::find_stage(&stage, &pack.rules)?);
             (Scenario::Run(setup), "run".into(), format!("stage {stage}"))
         }
         None => named(
@@ -223,20 +219,37 @@ fn choose(
     if let Some(difficulty) = args.difficulty {
         let setup = scenario
             .flown()
-            .context("--difficulty is only for --stage, `campaign` and the dives")?;
+            .context("--difficulty is only for --stage, `campaign`, `endless` and the dives")?;
         scenario = Scenario::Run(Setup { difficulty, ..setup });
         title = format!("{title} on {}", <&str>::from(difficulty));
     }
     Ok((scenario, name, title))
 }
 
-/// The name of the last mod's first stage file.
-fn first_stage(mods: &[PathBuf]) -> anyhow::Result<Option<String>> {
-    let Some(folder) = mods.last().filter(|path| path.is_dir()) else { return Ok(None) };
+/// The name of the mods' stage whose worst frame is worst, if they have any stage files.
+fn dearest_stage(
+    mods: &[PathBuf],
+    pack: Pack<'_>,
+    survey: &mut Survey,
+) -> anyhow::Result<Option<String>> {
     let mut sources = hadal_forge::Sources::default();
-    sources.add_folder(folder)?;
+    mods.iter().filter(|path| path.is_dir()).try_for_each(|folder| sources.add_folder(folder))?;
     let stages = sources.all().filter(|file| file.path.starts_with("stages/") && file.is_read());
-    Ok(stages.map(|file| file.name().to_owned()).min())
+    let names = BTreeSet::from_iter(stages.map(|file| file.name().to_owned()));
+    if names.len() < 2 {
+        return Ok(names.into_iter().next());
+    }
+    let (mut state, mut dearest) = (Box::<State>::default(), (0.0, None));
+    let mut game = Hadal::start(&mut state, pack, Launch::Title);
+    for name in names {
+        let ms =
+            survey.worst_of(&mut game, run_args::find_stage(&name, &pack.rules)?, Pilot::Bot).ms;
+        console::note(format_args!("stage {name}: {ms:.2} ms at worst"));
+        if ms >= dearest.0 {
+            dearest = (ms, Some(name));
+        }
+    }
+    Ok(dearest.1)
 }
 
 fn named(given: &str, args: &Args) -> anyhow::Result<(Scenario, String, String)> {

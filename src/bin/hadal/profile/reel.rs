@@ -76,7 +76,7 @@ impl<'a> Subject<'a> {
     }
 }
 
-/// All of a subject. The bot thinks only in the first pass.
+/// All of a subject. In a [flown](Scenario::flown) run the bot thinks only in the first pass.
 pub struct Whole<'a> {
     pub subject: &'a Subject<'a>,
     flown: RefCell<Vec<Commands>>,

@@ -6,7 +6,7 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use anyhow::Context;
-use hadal::{Hadal, profiling, zones};
+use hadal::{Hadal, kinds, profiling, zones};
 use hadal_desktop::allocations;
 use hadal_engine::audio::FRAMES_PER_TICK;
 use hadal_engine::profile::Sample;
@@ -47,7 +47,7 @@ impl Findings {
     fn frame(&mut self, game: &mut Hadal<'_>, turn: Turn, true_ms: Option<ZonesMs>) -> ZonesMs {
         self.marks.look(game, turn.index);
         let Some(frame) = turn.index else {
-            self.survey.skip();
+            self.survey.skip(game);
             return ZonesMs::default();
         };
         let estimate = self.survey.price(game, turn.is_cold);
@@ -75,7 +75,10 @@ impl Findings {
     pub fn estimate(&mut self, whole: &Whole<'_>, prices: &Prices) -> anyhow::Result<Run> {
         let prepare = |game: &mut Hadal<'_>| {
             let notes = prices.notes.clone();
-            let mut run = Run { is_estimated: true, notes, ..Run::named(&whole.subject.title) };
+            let life = [kinds::FIRED_BULLETS, kinds::FREED_BULLETS];
+            let spawn_us = Some(life.into_iter().map(|kind| prices.ms(kind) * 1e3).sum());
+            let mut run =
+                Run { is_estimated: true, spawn_us, notes, ..Run::named(&whole.subject.title) };
             run.push(Record::Start { ticks_per_second: TICKS_PER_SECOND, machine: &prices.name })?;
             profiling::legend(game).try_for_each(|record| run.push(record))?;
             Survey::listen(game);

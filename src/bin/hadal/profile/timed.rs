@@ -10,7 +10,8 @@ use super::reel::{Whole, draw};
 use super::tell_progress;
 
 pub fn measure(whole: &Whole<'_>) -> anyhow::Result<Recorder> {
-    let mut screen = vec![0; WIDTH_PX * HEIGHT_PX];
+    // Not zeroes, which the system would only map in the first frame.
+    let mut screen = vec![1; WIDTH_PX * HEIGHT_PX];
     let start = |game: &mut Hadal<'_>| {
         Recorder::start(&whole.subject.title, profiling::legend(game), game.profiler())
     };

@@ -9,6 +9,7 @@ use hadal_engine::pattern::{Launch, Scripts};
 use hadal_engine::persist::Persist;
 use hadal_engine::pool::{Cursor, Handle, Pool};
 use hadal_engine::work::{self, Cause};
+use hadal_pack::patterns::PatternId;
 use hadal_pack::rules::{self, GunId, Rules};
 use hadal_pack::{Name, Span};
 
@@ -159,7 +160,7 @@ impl Guns {
     ) -> Option<Trigger<'a>> {
         while let Some((handle, gun)) = self.pool.next_mut(cursor) {
             let Some(kind) = GunId(gun.id).of(rules.guns).assured() else { continue };
-            let _blame = work::blame(Cause::Pattern(kind.pattern));
+            let _blame = work::blame(cause_of(gun, kind, enemies));
             work::count(kinds::GUNS, 1);
             if gun.follow(kind, enemies, rules).is_none() {
                 self.pool.despawn(handle);
@@ -227,7 +228,7 @@ impl Guns {
     pub fn script_bullet(
         &mut self,
         bullet: Handle<crate::sim::Bullet>,
-        pattern: hadal_pack::patterns::PatternId,
+        pattern: PatternId,
         rules: &Rules<'_>,
     ) {
         self.scripts.start(&rules.patterns, pattern, Body::bullet(bullet), Launch::default());
@@ -266,6 +267,14 @@ impl Gun {
         }
         Some(())
     }
+}
+
+/// A gun is charged to its pattern, or with none to its carrier.
+#[inline(always)]
+fn cause_of(gun: &Gun, kind: &rules::Gun, enemies: &Enemies) -> Cause {
+    let carrier =
+        enemies.get(gun.carrier).filter(|_| work::is_counted() && kind.pattern == PatternId::NONE);
+    carrier.map_or(Cause::Pattern(kind.pattern), |actor| actor.body.cause())
 }
 
 pub(super) fn muzzle(

@@ -4,10 +4,11 @@ use hadal_engine::math::{Angle, Fx, Random, Vec2};
 use hadal_engine::pattern::{Field, Shot};
 use hadal_engine::persist::{Damaged, Persist, Reader, Writer};
 use hadal_engine::pool::{Handle, Pool};
+use hadal_engine::work;
 
 use super::Gun;
-use crate::capacity;
 use crate::sim::{Bullet, Bullets, Revision};
+use crate::{capacity, kinds};
 
 /// What a pattern's thread moves and fires from: a [`Kind`], in eight bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -129,6 +130,7 @@ impl Field for Playfield<'_> {
     #[inline(always)]
     fn fire(&mut self, from: Body, shot: Shot) -> Option<Body> {
         self.open_fire(from)?;
+        work::count(kinds::FIRED_BULLETS, 1);
         self.bullets.spawn(bullet_of(shot, self.now_ticks)).map(Body::bullet)
     }
 
@@ -150,6 +152,7 @@ impl Field for Playfield<'_> {
             },
         };
         let shot = aim(position, self.ship);
+        work::count(kinds::FIRED_BULLETS, may_fire.into());
         if may_fire && self.queued.push(shot).is_ok() && self.queued.is_full() {
             self.flush();
         }
@@ -167,7 +170,10 @@ impl Field for Playfield<'_> {
         if self.open_fire(from).is_some() {
             let now_ticks = self.now_ticks;
             let still = Bullet::new(position, Angle::ZERO, Fx::ZERO, 0, now_ticks);
-            self.bullets.spawn_many(still, count, move || bullet_of(next(), now_ticks));
+            self.bullets.spawn_many(still, count, move || {
+                work::count(kinds::FIRED_BULLETS, 1);
+                bullet_of(next(), now_ticks)
+            });
         }
     }
 

@@ -64,12 +64,27 @@ fn mods(length: &[&str]) -> Result<()> {
     })
 }
 
-/// Estimates `scene`, and fails unless it is close to the emulated report in `emulated`. That may go
-/// on with a dive's branches.
+/// Estimates `scene`, and fails unless it is close to the emulated report in `emulated`.
 pub fn compare(scene: &[&str], emulated: &Path) -> Result<()> {
-    let out = emulated.join("estimate");
-    report(command(build_program(HADAL)?).arg("profile").args(scene).arg("--estimate"), &out)?;
-    let found = Agreement::of(&frames_ms(&out)?, &frames_ms(emulated)?);
+    compare_times(
+        &[scene, &["--estimate"]].concat(),
+        &frames_ms(emulated)?,
+        &emulated.join("estimate"),
+    )
+}
+
+/// The same for a `scene` that names its target, and for any model's times.
+pub fn compare_times(scene: &[&str], modelled_ms: &[f64], out: &Path) -> Result<()> {
+    report(command(build_program(HADAL)?).arg("profile").args(scene), out)?;
+    let estimated_ms = frames_ms(out)?;
+    // A dive's report goes on with its branches, which add under a fifth.
+    let is_dive = scene.iter().any(|word| word.starts_with("dive-"));
+    let most_frames = estimated_ms.len() + if is_dive { estimated_ms.len() / 5 } else { 0 };
+    ensure!(
+        (estimated_ms.len()..=most_frames).contains(&modelled_ms.len()),
+        "the estimate has other frames"
+    );
+    let found = Agreement::of(&estimated_ms, modelled_ms);
     println!(
         "{}: {:.2} % of frames are within {LIMIT_PERCENT} %; the furthest is {:+.1} % out, and the worst {:+.1} %",
         scene.join(" "),
@@ -82,8 +97,12 @@ pub fn compare(scene: &[&str], emulated: &Path) -> Result<()> {
 }
 
 fn report(profile: &mut Command, out: &Path) -> Result<()> {
-    let done = profile.arg("--out").arg(out).output()?;
-    // A frame may well be over the budget.
+    run(profile.arg("--out").arg(out))
+}
+
+/// Runs `hadal profile`, whose frames may well be over the budget.
+pub fn run(profile: &mut Command) -> Result<()> {
+    let done = profile.output()?;
     ensure!(matches!(done.status.code(), Some(0 | 1)), "{}", String::from_utf8_lossy(&done.stderr));
     Ok(())
 }
@@ -151,6 +170,10 @@ pub fn cost() -> Result<()> {
     let campaign = cost_of(&["--scenario", "campaign"])?;
     let frames = frames_ms(&folder.path().join("report"))?.len();
     let tenfold = cost_of(&["--scenario", "endless", "--frames", &(10 * frames).to_string()])?;
+    ensure!(
+        frames_ms(&folder.path().join("report"))?.len() == 10 * frames,
+        "the endless dive has ended"
+    );
     let within = |cost: Cost, times: f64| {
         cost.seconds <= times * CAMPAIGN_LIMITS.seconds
             && cost.megabytes <= times * CAMPAIGN_LIMITS.megabytes

@@ -45,7 +45,11 @@ pub fn check() -> Result<()> {
 
     let replay = target_dir().join("shoal.replay");
     record_eventful_dive(&replay)?;
-    profile()?.args(["--budget-ms", STAGE_BUDGET_MS, "--replay"]).arg(replay).run()?;
+    profile()?.args(["--budget-ms", STAGE_BUDGET_MS, "--replay"]).arg(&replay).run()?;
+    super::estimates::compare(
+        &["--replay", &replay.to_string_lossy()],
+        &target_dir().join("shoal"),
+    )?;
     ensure!(by_day_ms.max(in_the_dark_ms) <= SHOAL_MS, "the shoal may cost {SHOAL_MS} ms");
     let all_ms = in_the_dark_ms + dark_ms - day_ms;
     ensure!(all_ms <= SHOAL_AND_DARK_MS, "with the dark it may cost {SHOAL_AND_DARK_MS} ms");

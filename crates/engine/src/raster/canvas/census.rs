@@ -29,7 +29,7 @@ fn fetch(cache: &mut RowCache, rows: Range<usize>) -> usize {
 }
 
 impl Canvas<'_> {
-    /// Whether it counts its work, and leaves the pixels alone.
+    /// Whether it counts its work. It then leaves out the dear kernels, so its pixels mean nothing.
     #[inline(always)]
     pub const fn only_counts(&self) -> bool {
         cfg!(feature = "work") && self.row_cache.is_some()

@@ -44,10 +44,7 @@ pub fn run(tools: &Tools<'_>, subject: &Subject<'_>) -> anyhow::Result<(Run, Vec
         Some(Mishap::Death) => (places[leg.frames.start as usize].stage, " after a death"),
     });
     run.notes.extend(by_stage.into_iter().map(|((stage, after), (ms, frame))| {
-        format!(
-            "Stage {}'s worst{after} is frame {frame} of the campaign, at {ms:.2} ms.",
-            stage + 1
-        )
+        format!("Stage {}'s worst{after} is frame {frame} of the run, at {ms:.2} ms.", stage + 1)
     }));
     Ok((run, legs))
 }

@@ -7,7 +7,7 @@ mod pico;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use hadal_model::PriceList;
 
 use super::tools::Tools;
@@ -55,12 +55,12 @@ impl Args {
         let mut table =
             String::from("[prices]\n# Nanoseconds at the slow end, by `cargo xtask fit`.\n");
         for (kind, ms) in kinds.iter().zip(fit.solve()) {
-            if ms.is_none() {
-                eprintln!("no scene has any {kind}");
-            }
-            table += &format!("{kind} = {:.2}\n", ms.unwrap_or(0.0) * 1e6);
+            let ms = ms.with_context(|| format!("no scene has any {kind}: give it a drill"))?;
+            table += &format!("{kind} = {:.2}\n", ms * 1e6);
         }
-        fs::write(&target, without_prices(&fs::read_to_string(&target)?) + "\n\n" + &table)?;
+        let text = without_prices(&fs::read_to_string(&target)?) + "\n\n" + &table;
+        PriceList::parse(&text).context("the target's prices must stand under a [prices] line")?;
+        fs::write(&target, text)?;
         println!("Wrote {}", target.display());
         Ok(())
     }
@@ -76,13 +76,8 @@ fn gather(target: &Path, folder: &Path) -> Result<(Vec<String>, LeastSquares)> {
         let file = folder.join(format!("{number}.csv"));
         let mut profile = super::profile(&tools)?;
         profile.args(scene.replace("EVERY", &every).split(' ')).arg("--no-proof");
-        let done = profile.arg("--target").arg(target).arg("--counts").arg(&file).output()?;
-        // A frame may well be over the budget.
-        ensure!(
-            matches!(done.status.code(), Some(0 | 1)),
-            "{scene}: {}",
-            String::from_utf8_lossy(&done.stderr)
-        );
+        profile.arg("--target").arg(target).arg("--counts").arg(&file);
+        super::estimates::run(&mut profile).with_context(|| scene.to_string())?;
         eprintln!("emulated {scene}");
         kinds = counts::read(&file, |_, zones| {
             // An error matters as a share of its frame.

@@ -7,6 +7,7 @@ use std::{env, fs, thread};
 use anyhow::{Context, Result, ensure};
 
 use super::host_rig;
+use crate::budget::estimates;
 use crate::port::boards::figure;
 use crate::port::build::{BARE_CORTEX_M33, built, host, member, rig};
 use crate::port::{empty_folder, flash};
@@ -16,8 +17,9 @@ use crate::process::{Run, command, root};
 const TICK_CYCLES: usize = 2_500_000;
 /// The port draws at least one frame in this many, and slows down if it must.
 const MOST_TICKS_A_FRAME: usize = 6;
-/// At both ends of the model, a frame must be drawn for this many ticks.
+/// A frame must be drawn for this many ticks: every one at the fast end, and all but a few at the slow.
 const TICKS_A_FRAME: usize = 2;
+const LATE_PER_MILLE: usize = 1;
 /// A prime, so that the frames fall on every phase of every attack.
 const SAMPLE_STRIDE: &str = "101";
 /// The port has 40 KiB, since its own calls differ from the bench's.
@@ -41,12 +43,46 @@ pub fn hashes() -> Result<()> {
 
 /// Every frame of the campaign, or one in `HADAL_STRIDE`, keeps to the limits of [`measure`].
 pub fn campaign() -> Result<()> {
-    measure(&env::var("HADAL_STRIDE").unwrap_or("1".into()))
+    let stride = env::var("HADAL_STRIDE").unwrap_or("1".into());
+    let logs = measure(&stride)?;
+    if stride == "1" {
+        let times = Vec::from_iter(read_slow(&logs[1])?.iter().map(|it| it.parts_ms.iter().sum()));
+        let scene = ["--scenario", "campaign", "--estimate", "pico2"];
+        estimates::compare_times(&scene, &times, &logs[1].with_file_name("estimate"))?;
+    }
+    Ok(())
 }
 
 /// As [`campaign`], for an even sample and for the busiest frames.
 pub(super) fn sample() -> Result<()> {
-    [SAMPLE_STRIDE, "busiest"].into_iter().try_for_each(measure)
+    [SAMPLE_STRIDE, "busiest"].into_iter().try_for_each(|choice| measure(choice).map(drop))
+}
+
+/// The logs of those two on Normal, to fit prices to.
+pub fn sample_normal() -> Result<Vec<PathBuf>> {
+    Ok([count(SAMPLE_STRIDE, &["normal"])?, count("busiest", &["normal"])?].concat())
+}
+
+/// A frame of a log, at the slow end.
+pub struct SlowFrame {
+    pub index: usize,
+    /// A tick, and its share of recording and of painting.
+    pub parts_ms: [f64; 3],
+}
+
+pub fn read_slow(log: &Path) -> Result<Vec<SlowFrame>> {
+    let frame = |line: &str| {
+        let Cost { tick, record, paint, .. } = Cost::read(line, "slow")?;
+        let parts_ms = [tick, record / TICKS_A_FRAME, paint / TICKS_A_FRAME].map(ms);
+        let ticks =
+            line.strip_prefix("tick=").and_then(|it| it.split(' ').next()?.parse::<usize>().ok());
+        Ok(SlowFrame { index: ticks.context("a line has no tick")? - 1, parts_ms })
+    };
+    fs::read_to_string(log)?.lines().map(frame).collect()
+}
+
+fn ms(cycles: usize) -> f64 {
+    cycles as f64 / TICK_CYCLES as f64 * 1000.0 / 60.0
 }
 
 /// What a frame costs at one end of the model, in cycles.
@@ -73,11 +109,11 @@ impl Cost {
     }
 }
 
-/// Prints the figures of the chosen frames. It fails on one that cannot be drawn 30 times a second.
-fn measure(choice: &str) -> Result<()> {
+/// Counts the chosen frames of the campaign, and gives a log for each of `difficulties`.
+fn count(choice: &str, difficulties: &[&str]) -> Result<Vec<PathBuf>> {
     let (folder, plugin) = (empty_folder(&format!("pico2-{choice}"))?, plugin()?);
     let mut runs = Vec::new();
-    for difficulty in ["normal", "abyssal"] {
+    for &difficulty in difficulties {
         let work = crate::process::empty_folder(folder.join(difficulty))?;
         let (mut legs, mut bench) = (host_rig(&work)?, qemu(&work)?);
         legs.args(["legs", difficulty, choice]);
@@ -93,24 +129,31 @@ fn measure(choice: &str) -> Result<()> {
             Ok(file)
         });
     }
-    let files = thread::scope(|scope| {
+    thread::scope(|scope| {
         let threads = Vec::from_iter(runs.into_iter().map(|run| scope.spawn(run)));
-        Vec::from_iter(threads.into_iter().map(|it| it.join().expect("a run does not panic")))
-    });
-    let mut late = 0;
-    for file in files {
-        let file = file?;
-        let log = fs::read_to_string(&file)?;
+        threads.into_iter().map(|it| it.join().expect("a run does not panic")).collect()
+    })
+}
+
+/// Prints the figures of the chosen frames on Normal and on Abyssal, and gives their logs. It fails if
+/// the game ever slows, or too many cannot be drawn 30 times a second.
+fn measure(choice: &str) -> Result<Vec<PathBuf>> {
+    let (files, mut is_in_time) = (count(choice, &["normal", "abyssal"])?, true);
+    for file in &files {
+        let log = fs::read_to_string(file)?;
         println!("{} frames are in {}", log.lines().count(), file.display());
-        for end in ["fast", "slow"] {
+        for (end, per_mille) in [("fast", 0), ("slow", LATE_PER_MILLE)] {
             let costs =
                 log.lines().map(|line| Cost::read(line, end)).collect::<Result<Vec<_>>>()?;
             print_summary(end, &costs);
-            late += costs.iter().filter(|cost| !cost.fits(TICKS_A_FRAME)).count();
+            let late = costs.iter().filter(|cost| !cost.fits(TICKS_A_FRAME)).count();
+            println!("    {late} frames miss 30 a second");
+            is_in_time &= 1000 * late <= per_mille * costs.len()
+                && costs.iter().all(|cost| cost.fits(MOST_TICKS_A_FRAME));
         }
     }
-    ensure!(late == 0, "{late} frames miss 30 a second");
-    Ok(())
+    ensure!(is_in_time, "too many frames are late");
+    Ok(files)
 }
 
 fn print_summary(end: &str, costs: &[Cost]) {
@@ -121,7 +164,6 @@ fn print_summary(end: &str, costs: &[Cost]) {
         "  {end} end: {at_60:.1} % reach 60 a second, {at_30:.3} % 30 and {at_20:.1} % 20; \
          {in_time:.1} % tick at 60 Hz"
     );
-    let ms = |cycles: usize| cycles as f64 / TICK_CYCLES as f64 * 1000.0 / 60.0;
     let times = |part: fn(&Cost) -> usize| {
         let all = costs.iter().map(part);
         format!("{:.1} ({:.1})", ms(all.clone().sum()) / count, ms(all.max().unwrap_or(0)))

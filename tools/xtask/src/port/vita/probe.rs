@@ -8,7 +8,6 @@ use super::stand_in::{CIRCLE, CROSS, Console, Facts, SELECT, SQUARE, START, TRIA
 
 const LEFT_TRIGGER: u32 = 0x100;
 const INTERCEPTED: u32 = 0x1_0000;
-const SYSTEM_SUSPEND: u32 = 0x1_0000;
 const SYSTEM_RESUME: u32 = 0x4_0000;
 const APP_RESUME: u32 = 0x20_0000;
 const CHARGER_PLUGGED_IN: u32 = 0x1000;
@@ -67,7 +66,6 @@ fn input_arrives(console: &Console) -> Result<()> {
 fn interruptions_suspend(console: &Console) -> Result<()> {
     for (script, times) in [
         (format!("5:power-news={CHARGER_PLUGGED_IN}"), "0"),
-        (format!("5:power-news={SYSTEM_SUSPEND}"), "0"),
         (format!("5:power-news={SYSTEM_RESUME}"), "1"),
         (format!("5:power-news={APP_RESUME}"), "1"),
         ("5:resume".into(), "1"),

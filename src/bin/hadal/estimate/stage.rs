@@ -1,0 +1,58 @@
+//! The worst frame of one stage, with no report.
+
+use hadal::{Difficulty, Hadal, Launch, Mode, Pilot, Setup};
+use hadal_engine::TICK_HZ;
+use hadal_engine::audio::FRAMES_PER_TICK;
+use hadal_engine::input::Devices;
+use hadal_report::Charge;
+
+use super::Survey;
+
+/// A stage that is still going after this long is taken to have no end.
+pub const MAX_STAGE_TICKS: u32 = 20 * 60 * TICK_HZ;
+
+/// The stage of this index at its hardest, with a ship that nothing can hit.
+pub fn stage_setup(stage: u8) -> Setup {
+    let (mode, difficulty) = (Mode::Stage, Difficulty::Abyssal);
+    Setup { mode, stage, difficulty, invincible: true, ..Setup::default() }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Worst {
+    pub ms: f64,
+    /// In that frame.
+    pub dearest: Charge,
+    /// The most sprites that a port's draw list drops in any frame.
+    pub dropped: u32,
+}
+
+impl Survey {
+    /// Plays `stage` to its end. The bot flies as for `hadal profile --stage`; a player does nothing.
+    pub fn worst_of(&mut self, game: &mut Hadal<'_>, stage: u8, pilot: Pilot) -> Worst {
+        game.launch(Launch::Run(stage_setup(stage)));
+        game.set_pilot(pilot);
+        game.use_least_draw_list(true);
+        Self::listen(game);
+        self.skip(game);
+        let mut worst = Worst::default();
+        for tick in 0..MAX_STAGE_TICKS {
+            if !game.is_running() {
+                break;
+            }
+            if pilot == Pilot::Bot {
+                let commands = game.bot_commands();
+                game.set_pilot(Pilot::Given(commands));
+            }
+            game.tick(&Devices::default());
+            game.mix(&mut [0; 2 * FRAMES_PER_TICK]);
+            let zones_ms = self.price(game, tick == 0);
+            worst.dropped = worst.dropped.max(game.dropped_sprites());
+            let ms = zones_ms.iter().sum();
+            if ms > worst.ms {
+                (worst.ms, [worst.dearest, ..]) = (ms, self.charge(game, &zones_ms));
+            }
+        }
+        game.profiler().set_observer(|_| {});
+        worst
+    }
+}
