@@ -63,7 +63,8 @@ impl Recorder {
     pub fn autoplay<'a, G: Game<'a>>(game: &mut G, frames: u32) -> Result<Self> {
         ensure!(game.start_autoplay(None), "the game has no bot");
         let mut recorder = Self::for_game(G::INFO.title, game)?;
-        let (mut screen, mut samples) = (vec![0; WIDTH_PX * HEIGHT_PX], [0; 2 * FRAMES_PER_TICK]);
+        // Not zeroes, which the system would only map in the first frame.
+        let (mut screen, mut samples) = (vec![1; WIDTH_PX * HEIGHT_PX], [0; 2 * FRAMES_PER_TICK]);
         for _ in 0..frames {
             let Some(devices) = game.autoplay() else { break };
             let before = allocations::count();

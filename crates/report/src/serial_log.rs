@@ -10,6 +10,10 @@ use crate::text::counted;
 /// Of a zone whose name is one letter.
 const SHORTEST_RECORD_DIGITS: usize = 20;
 
+/// A tag, a length and a checksum.
+const FRAMING_BYTES: usize = 4;
+const UNNAMED: &str = "unnamed";
+
 /// What a record is, by its tag.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -62,6 +66,12 @@ pub fn read(text: &str) -> Result<Run> {
             if index > 0 && !is_sound {
                 decode_hex(piece.as_bytes(), &mut bytes);
                 reader.lose(number, Kind::of(&bytes));
+                // Longer than it says, it has run into the next record, whose start is lost.
+                if bytes.get(1).is_some_and(|&length| {
+                    piece.trim().len() > 2 * (usize::from(length) + FRAMING_BYTES) + 2
+                }) {
+                    reader.lose(number, None);
+                }
             }
         }
     }
@@ -106,6 +116,7 @@ impl Reader {
         match (record, self.runs.last()) {
             (Record::Start { .. }, _) => {
                 self.unplaced.clear();
+                self.runs.pop_if(|run| run.samples.is_empty());
                 self.runs.push(Run::default());
             }
             (_, None) => {
@@ -133,7 +144,7 @@ impl Reader {
                 (Some(Kind::Start), Kind::Zone) | (_, Kind::Frame) => Some(next),
                 (last, _) => last.filter(|&last| last == next),
             };
-            let name = &format!("unnamed, line {line}");
+            let name = &format!("{UNNAMED}, line {line}");
             match kind.or(by_neighbours) {
                 Some(Kind::Zone) => run.push(Record::Zone(name))?,
                 Some(Kind::Counter) => {
@@ -164,6 +175,13 @@ impl Reader {
         self.runs.retain(|it| !it.samples.is_empty());
         let (alike, others): (Vec<_>, Vec<_>) =
             self.runs.into_iter().partition(|it| is_alike(it, &run));
+        alike.iter().for_each(|other| fill_in_names(&mut run, other));
+        if has_shifted_counters(&run) {
+            for (counter, number) in run.counters.iter_mut().zip(1..) {
+                (counter.name, counter.role) = (format!("{UNNAMED} {number}"), Role::Other);
+            }
+            self.lost_names += run.counters.len();
+        }
         if !alike.is_empty() {
             let restarts = counted(alike.len() as u64, "restart");
             run.notes.push(format!("The log has {restarts} of the port. Its frames follow on."));
@@ -189,7 +207,31 @@ impl Reader {
     }
 }
 
+/// A name that was lost is like any other.
 fn is_alike(a: &Run, b: &Run) -> bool {
-    (a.ticks_per_second, &a.machine, &a.zones, &a.counters)
-        == (b.ticks_per_second, &b.machine, &b.zones, &b.counters)
+    let is_lost = |names: [&str; 2]| names.iter().any(|name| name.starts_with(UNNAMED));
+    let shape = |run: &Run| (run.ticks_per_second, run.zones.len(), run.counters.len());
+    (shape(a), &a.machine) == (shape(b), &b.machine)
+        && a.zones.iter().zip(&b.zones).all(|(a, b)| a == b || is_lost([a, b]))
+        && a.counters.iter().zip(&b.counters).all(|(a, b)| a == b || is_lost([&a.name, &b.name]))
+}
+
+fn fill_in_names(run: &mut Run, alike: &Run) {
+    let zones = run.zones.iter_mut().zip(&alike.zones);
+    zones.filter(|(own, _)| own.starts_with(UNNAMED)).for_each(|(own, it)| own.clone_from(it));
+    let counters = run.counters.iter_mut().zip(&alike.counters);
+    counters
+        .filter(|(own, _)| own.name.starts_with(UNNAMED))
+        .for_each(|(own, it)| own.clone_from(it));
+}
+
+/// Whether a pool's whole line seems to have gone, so that those after it are one place out.
+fn has_shifted_counters(run: &Run) -> bool {
+    let names = |role| {
+        Vec::from_iter(run.counters.iter().filter(move |it| it.role == role).map(|it| &it.name))
+    };
+    let (pools, refusals) = (names(Role::Pool), names(Role::Refusals));
+    let has_gaps = run.counters.iter().any(|it| it.name.starts_with(UNNAMED));
+    // As a `Tally` lists them, but for one that is missing from either list.
+    !has_gaps && !refusals.is_empty() && pools.len().abs_diff(refusals.len()) == 1
 }

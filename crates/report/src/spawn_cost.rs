@@ -58,7 +58,9 @@ impl SpawnCost {
         // HC3's error allows for a few bursts that decide the fit, and it is doubled in variance
         // since each frame is in two changes.
         let variance = sum(&|x, y| (x * (y - us * x) / (1.0 - x * x / spread).max(0.01)).powi(2));
-        Some(Self { basis: Basis::Frames, us, margin_us: 2.0 * (2.0 * variance).sqrt() / spread })
+        let margin_us = 2.0 * (2.0 * variance).sqrt() / spread;
+        // Spawns that seem to save time only go with something else.
+        (us >= -margin_us).then_some(Self { basis: Basis::Frames, us, margin_us })
     }
 
     /// The figure in a few words. One that is lost in its margin is only a bound.

@@ -92,6 +92,7 @@ impl Report {
         }
         let stretch = frames.div_ceil(MAX_FRAMES - WORST_FRAMES * AROUND_WORST_FRAMES);
         worst_of_each(&self.times_ms, stretch).for_each(|frame| is_kept[frame] = true);
+        self.summary.losses.iter().for_each(|loss| is_kept[loss.first_frame] = true);
         is_kept
     }
 }
@@ -150,7 +151,7 @@ impl<W: Write> Trace<'_, W> {
             let length_ns = self.zone_ns(frame, zone);
             if length_ns > 0 {
                 open_slice(self.out, &self.zones[zone], at_ns, length_ns)?;
-                self.out.write_all(b"}")?;
+                write!(self.out, ",\"args\":{{\"frame\":{frame}}}}}")?;
                 self.children(frame, Some(zone), at_ns)?;
                 at_ns = at_ns.saturating_add(length_ns).saturating_add(GAP_NS);
             }

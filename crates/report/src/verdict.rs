@@ -93,20 +93,22 @@ impl Report {
         let Summary { culprits, backdrop, zones, worst_frames, .. } = &self.summary;
         let worst = worst_frames.first().filter(|worst| worst.ms > 0.0)?;
         let part = |ms: f64| format!("with {ms:.2} of frame {}'s {:.2} ms", worst.frame, worst.ms);
+        let grown = |but: &str| {
+            let zone = worst.grown_zone.as_ref().filter(|&it| it != but && worst.grown_ms >= 0.01);
+            zone.map_or(String::new(), |name| {
+                format!("; {name} grew most, by {:.2} over the median frame", worst.grown_ms)
+            })
+        };
         if let Some(it) =
             backdrop.iter().chain(culprits.first()).max_by(|a, b| a.ms.total_cmp(&b.ms))
         {
-            return Some(format!("The worst culprit is the {}, {}.", it.cause, part(it.ms)));
+            // No content may be why this frame is the worst.
+            let grown = if 2.0 * it.ms < worst.grown_ms { grown("") } else { String::new() };
+            return Some(format!("The worst culprit is the {}, {}{grown}.", it.cause, part(it.ms)));
         }
         let zone =
             zones.iter().max_by(|a, b| a.in_worst_frame_ms.total_cmp(&b.in_worst_frame_ms))?;
-        let grown = worst
-            .grown_zone
-            .as_ref()
-            .filter(|&grown| *grown != zone.name && worst.grown_ms >= 0.01);
-        let grown = grown.map_or(String::new(), |name| {
-            format!("; {name} grew most, by {:.2} over the median frame", worst.grown_ms)
-        });
+        let grown = grown(&zone.name);
         Some(format!("The dearest zone is {}, {}{grown}.", zone.name, part(zone.in_worst_frame_ms)))
     }
 }

@@ -15,6 +15,8 @@ use cpu_time::CpuTime;
 
 /// A shorter gap is not checked.
 const LONG_GAP_NS: u64 = 100_000;
+/// With no long gap, the clocks are still brought together this often.
+const STALE_NS: u64 = 500_000;
 /// The two clocks are not read at one instant, so they may disagree by this much.
 const JITTER_NS: u64 = 10_000;
 
@@ -39,7 +41,10 @@ thread_local! {
 fn now() -> u32 {
     let wall_ns = START.elapsed().as_nanos() as u64;
     let gap_ns = wall_ns.saturating_sub(READ_AT_NS.replace(wall_ns));
-    if gap_ns >= LONG_GAP_NS || CHECKED.get().is_none() {
+    if gap_ns < LONG_GAP_NS && CHECKED.get().is_none_or(|(at_ns, _)| wall_ns - at_ns >= STALE_NS) {
+        // Or what short gaps have lost would be taken off the next long one.
+        off_cpu_since_check_ns(wall_ns);
+    } else if gap_ns >= LONG_GAP_NS {
         let off_ns = off_cpu_since_check_ns(wall_ns).min(gap_ns);
         if off_ns > JITTER_NS {
             OFF_CPU_NS.set(OFF_CPU_NS.get() + off_ns);

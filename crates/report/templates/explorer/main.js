@@ -225,5 +225,10 @@ class Explorer {
 // Until this succeeds, the page stays as it is with scripts off.
 loadRun(byId("run").textContent).then((run) => {
   document.documentElement.classList.add("live");
-  new Explorer(run);
+  try {
+    new Explorer(run);
+  } catch (error) {
+    document.documentElement.classList.remove("live");
+    throw error;
+  }
 });

@@ -140,5 +140,5 @@ fn the_published_report_shows_everything() {
         &WAYS,
     );
     assert!(found["verdict"].as_str().unwrap().starts_with("Within budget"));
-    assert!(found["charts"] == 15 && found["pictures"].as_u64() >= Some(2));
+    assert!(found["charts"] == 15 && found["pictures"].as_u64() >= Some(10));
 }

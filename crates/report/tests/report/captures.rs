@@ -116,6 +116,22 @@ fn no_lost_byte_gives_a_zone_or_a_counter_the_name_of_another() {
     assert!(refused <= 6, "{refused}");
 }
 
+#[test]
+fn a_burst_of_lost_bytes_across_two_names_shifts_none() {
+    let (log, whole) = (lines(), timed("tick"));
+    let end = log[log.find("@HP 43").unwrap()..].find('\n').unwrap() + log.find("@HP 43").unwrap();
+    let run = read(&[&log[..end - 4], &log[end + 9..]].concat());
+    assert_eq!(run.counters[2..], whole.counters[2..]);
+}
+
+#[test]
+fn a_name_that_is_lost_at_a_restart_is_taken_from_the_start_before() {
+    let log = lines();
+    let at = log.find("@HP 43").unwrap() + 20;
+    let run = read(&[&log, &log[..at], &log[at + 1..]].concat());
+    assert_eq!((run.samples.len(), run.counters), (200, timed("tick").counters));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(32))]
 

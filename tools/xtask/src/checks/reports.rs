@@ -107,6 +107,7 @@ pub fn perfetto() -> Result<()> {
             "0.0".into(),
         ),
         ("select count(*) from slice where dur > 0".into(), count(r#""ph":"X""#)),
+        ("select count(*) from slice where category = 'stage'".into(), "6".into()),
         ("select count(*) from slice where dur = 0".into(), count(r#""ph":"i""#)),
         (
             "select count(*) from slice where dur > 0 and depth = 0".into(),
