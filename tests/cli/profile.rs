@@ -183,6 +183,12 @@ fn a_serial_log_from_a_port_becomes_a_report() {
     let json = report(dir.path(), "--capture serial.log");
     assert!(json["machine"] == "a board" && json["allocations"] == 120);
     assert!(json["pools"][0]["high_water"].as_u64() > Some(1000));
+
+    // With a pool's line gone, no counter can be trusted to have its name.
+    let log = fs::read_to_string(dir.path().join("serial.log")).unwrap();
+    let pool = log.lines().find(|line| line.starts_with("@HP 43")).unwrap();
+    write(dir.path(), "serial.log", log.replace(pool, ""));
+    assert!(report(dir.path(), "--capture serial.log")["allocations"].is_null());
 }
 
 #[test]

@@ -195,8 +195,10 @@ fn the_slow_end_adds_everything_up() {
 fn every_target_has_the_prices_that_are_calibrated() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tools/model/targets");
     let calibrated = Target::load(&folder.join("imx6.toml")).unwrap();
-    for file in folder.read_dir().unwrap() {
-        let Target { name, fast, slow, .. } = Target::load(&file.unwrap().path()).unwrap();
+    // The Pico has a model of its own.
+    let files = folder.read_dir().unwrap().map(|file| file.unwrap().path());
+    for file in files.filter(|file| !file.ends_with("pico2.toml")) {
+        let Target { name, fast, slow, .. } = Target::load(&file).unwrap();
         assert_eq!((fast, slow), (calibrated.fast, calibrated.slow), "{name}");
     }
 }

@@ -232,6 +232,7 @@ fn has_shifted_counters(run: &Run) -> bool {
     };
     let (pools, refusals) = (names(Role::Pool), names(Role::Refusals));
     let has_gaps = run.counters.iter().any(|it| it.name.starts_with(UNNAMED));
-    // As a `Tally` lists them, but for one that is missing from either list.
-    !has_gaps && !refusals.is_empty() && pools.len().abs_diff(refusals.len()) == 1
+    // A `Tally` lists each pool twice.
+    let is_tally = run.counters.iter().any(|it| it.name == crate::verdict::DROPPED_SPRITES);
+    is_tally && !has_gaps && pools.len().abs_diff(refusals.len()) == 1
 }

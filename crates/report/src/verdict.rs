@@ -7,7 +7,7 @@ use crate::text::counted;
 use crate::{Method, Report, Run, Summary};
 
 /// The counter of a [`Tally`](hadal_engine::profile::Tally) for what the draw list had no room for.
-const DROPPED_SPRITES: &str = "sprites dropped";
+pub const DROPPED_SPRITES: &str = "sprites dropped";
 /// A pool whose name ends so is only for the eye, and may refuse what it likes.
 const COSMETIC_POOL: &str = "particles";
 
