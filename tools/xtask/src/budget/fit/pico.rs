@@ -15,6 +15,8 @@ use crate::process::{command, root};
 /// The campaign has little or none of some kinds. So each also has one made-up frame, with as much of
 /// it as takes a Vita this long, that takes a Pico as many times longer as its part of a frame does.
 const PRIOR_MS: f64 = 0.3;
+/// For a kind that the Vita prices with another.
+const LEAST_PRIOR_MS: f64 = 1e-5;
 
 /// The model has three parts to a frame: all of the tick, recording, and painting.
 fn part_of(zone: &str) -> Option<usize> {
@@ -51,12 +53,9 @@ pub fn gather(folder: &Path) -> Result<(Vec<String>, LeastSquares)> {
     let vita = PriceList::load(&root().join(crate::budget::VITA))?.prices;
     for (kind, name) in kinds.iter().enumerate() {
         let [pico_ms, vita_ms] = sums[parts[kind].unwrap_or(0)];
-        match vita.get(name).map(|ns| ns / 1e6) {
-            Some(ms) if ms > 0.0 && name != "presented_bands" => {
-                fit.add(&[(kind, PRIOR_MS / ms)], PRIOR_MS * pico_ms / vita_ms, 1.0);
-            }
-            _ => fit.add(&[(kind, 1.0)], 0.0, 1.0),
-        }
+        let ms = vita.get(name).map_or(0.0, |ns| ns / 1e6).max(LEAST_PRIOR_MS);
+        let times = if name == "presented_bands" { 0.0 } else { pico_ms / vita_ms };
+        fit.add(&[(kind, PRIOR_MS / ms)], PRIOR_MS * times, 1.0);
     }
     Ok((kinds, fit))
 }
