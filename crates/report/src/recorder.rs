@@ -79,7 +79,7 @@ impl Recorder {
         Ok(recorder)
     }
 
-    /// Takes the frame that `profiler` has just ended. `screen` is its picture, as for [`png`],
+    /// Takes the frame that `profiler` has just ended. `screen` is its picture, as for [`png()`],
     /// or empty. This allocates, so count the game's allocations first.
     pub fn frame(&mut self, profiler: &Profiler, screen: &[u32]) {
         let has_room = self.run.samples.len() < Self::MAX_FRAMES as usize;
