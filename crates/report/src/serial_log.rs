@@ -66,16 +66,24 @@ pub fn read(text: &str) -> Result<Run> {
             if index > 0 && !is_sound {
                 decode_hex(piece.as_bytes(), &mut bytes);
                 reader.lose(number, Kind::of(&bytes));
-                // Longer than it says, it has run into the next record, whose start is lost.
-                if bytes.get(1).is_some_and(|&length| {
-                    piece.trim().len() > 2 * (usize::from(length) + FRAMING_BYTES) + 2
-                }) {
+                if has_run_into_the_next(piece.trim(), &bytes) {
                     reader.lose(number, None);
                 }
             }
         }
     }
     reader.finish()
+}
+
+/// Whether a zone's or counter's `digits`, which begin with `bytes`, hold the end of another record too.
+fn has_run_into_the_next(digits: &str, bytes: &[u8]) -> bool {
+    let (Some(Kind::Zone | Kind::Counter), Some(&length)) = (Kind::of(bytes), bytes.get(1)) else {
+        return false;
+    };
+    // One lost digit may spoil the length, and leaves an odd number. No name has two zero bytes.
+    let name = digits.get(SHORTEST_RECORD_DIGITS..digits.len().saturating_sub(4));
+    digits.len() > 2 * (usize::from(length) + FRAMING_BYTES)
+        && (2 * bytes.len() == digits.len() || name.is_some_and(|name| name.contains("0000")))
 }
 
 /// As many whole bytes as `text` begins with.
@@ -145,7 +153,8 @@ impl Reader {
                 (last, _) => last.filter(|&last| last == next),
             };
             let name = &format!("{UNNAMED}, line {line}");
-            match kind.or(by_neighbours) {
+            self.last_kind = kind.or(by_neighbours);
+            match self.last_kind {
                 Some(Kind::Zone) => run.push(Record::Zone(name))?,
                 Some(Kind::Counter) => {
                     run.push(Record::Counter { name, role: Role::Other, capacity: 0 })?;
