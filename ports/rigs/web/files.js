@@ -215,6 +215,8 @@ await check({
     await until(async () => (await storedNames(first)).some((it) => it.startsWith("run-0002-")));
     await second.close();
 
+    // Closing a tab can take the focus for a moment, which pauses.
+    await first.bringToFront();
     await first.step(REST_TICKS);
     await first.keys("Enter");
     await first.expectScene("Dive");
