@@ -5,6 +5,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
+use super::reports;
 use super::tools::Tools;
 use crate::process::{Run, target_dir};
 
@@ -29,7 +30,7 @@ pub fn check() -> Result<()> {
             .status()?;
         // A late frame gives 1, and the other dives are still worth their time.
         ensure!(matches!(status.code(), Some(0 | 1)), "{dive} could not be modelled");
-        let report = serde_json::from_slice(&fs::read(out.join("report.json"))?)?;
+        let report = reports::read(&out)?;
         peak = peak.max(peak_bullets(&report));
         if let Err(fault) = check_dive(&report, &fs::read_to_string(out.join("frames.csv"))?) {
             faults.push(format!("{dive}: {fault}"));
@@ -69,10 +70,8 @@ fn check_dive(report: &Value, frames_csv: &str) -> Result<()> {
         ensure!(pool["refused"] == 0, "{} refused {} spawns", pool["name"], pool["refused"]);
     }
     ensure!(report["allocations"] == 0, "the game allocates");
-    let mut rows = frames_csv.lines().map(|line| line.split(','));
-    let column = rows.next().and_then(|mut names| names.position(|it| it == "sprites dropped"));
-    let column = column.context("the report does not count dropped sprites")?;
-    let short = rows.filter(|cells| cells.clone().nth(column) != Some("0")).count();
+    let dropped = reports::column(frames_csv, "sprites dropped")?;
+    let short = dropped.into_iter().filter(|&cell| cell != "0").count();
     ensure!(short == 0, "{short} frames drop sprites");
     for mishap in ["after a bomb", "after a death"] {
         ensure!(report["notes"].to_string().contains(mishap), "no frame comes {mishap}");

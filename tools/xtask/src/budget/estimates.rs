@@ -2,11 +2,10 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
 
+use super::reports;
 use super::tools::{Tools, build_program};
 use crate::game::HADAL;
 use crate::process::{Run, cargo, command, root, target_dir};
@@ -44,10 +43,10 @@ fn mods(length: &[&str]) -> Result<()> {
             (format!("tests/dear-mods/{name}"), target_dir().join("dear-mods").join(name));
         let scene = [&["--mod", &folder, "--stage", name], length].concat();
         let mut emulator = super::profile(&tools)?;
-        report(emulator.args(["--target", super::VITA, "--no-proof"]).args(&scene), &out)?;
+        reports::write(emulator.args(["--target", super::VITA, "--no-proof"]).args(&scene), &out)?;
         compare(&scene, &out)?;
         for folder in [out.clone(), out.join("estimate")] {
-            let report: Value = serde_json::from_slice(&fs::read(folder.join("report.json"))?)?;
+            let report = reports::read(&folder)?;
             let first = [&report["culprits"][0], &report["backdrop"]].into_iter();
             let first = first.max_by(|a, b| {
                 a["ms"].as_f64().unwrap_or(0.0).total_cmp(&b["ms"].as_f64().unwrap_or(0.0))
@@ -75,7 +74,7 @@ pub fn compare(scene: &[&str], emulated: &Path) -> Result<()> {
 
 /// The same for a `scene` that names its target, and for any model's times.
 pub fn compare_times(scene: &[&str], modelled_ms: &[f64], out: &Path) -> Result<()> {
-    report(command(build_program(HADAL)?).arg("profile").args(scene), out)?;
+    reports::write(command(build_program(HADAL)?).arg("profile").args(scene), out)?;
     let estimated_ms = frames_ms(out)?;
     // A dive's report goes on with its branches, which add under a fifth.
     let is_dive = scene.iter().any(|word| word.starts_with("dive-"));
@@ -96,23 +95,9 @@ pub fn compare_times(scene: &[&str], modelled_ms: &[f64], out: &Path) -> Result<
     Ok(())
 }
 
-fn report(profile: &mut Command, out: &Path) -> Result<()> {
-    run(profile.arg("--out").arg(out))
-}
-
-/// Runs `hadal profile`, whose frames may well be over the budget.
-pub fn run(profile: &mut Command) -> Result<()> {
-    let done = profile.output()?;
-    ensure!(matches!(done.status.code(), Some(0 | 1)), "{}", String::from_utf8_lossy(&done.stderr));
-    Ok(())
-}
-
 fn frames_ms(report: &Path) -> Result<Vec<f64>> {
     let text = fs::read_to_string(report.join("frames.csv"))?;
-    let mut rows = text.lines().map(|line| line.split(','));
-    let column = rows.next().and_then(|mut names| names.position(|it| it == "frame_ms"));
-    let column = column.context("the report has no frame_ms")?;
-    rows.map(|mut cells| Ok(cells.nth(column).context("a row is cut short")?.parse()?)).collect()
+    reports::column(&text, "frame_ms")?.into_iter().map(|cell| Ok(cell.parse()?)).collect()
 }
 
 struct Agreement {
@@ -158,9 +143,8 @@ pub fn cost() -> Result<()> {
     let cost_of = |scene: &[&str]| -> Result<Cost> {
         let mut time = command("/usr/bin/time");
         time.current_dir(folder.path()).env("PATH", "").args(["-f", "%e %M"]).arg(&program);
-        let done = time.args(["profile", "--estimate", "--out", "report"]).args(scene).output()?;
-        let errors = String::from_utf8_lossy(&done.stderr);
-        ensure!(matches!(done.status.code(), Some(0 | 1)), "{errors}");
+        let errors =
+            reports::run(time.args(["profile", "--estimate", "--out", "report"]).args(scene))?;
         let (seconds, kib) =
             errors.lines().last().and_then(|it| it.split_once(' ')).context("no time is given")?;
         let cost = Cost { seconds: seconds.parse()?, megabytes: kib.parse::<f64>()? * 1.024e-3 };

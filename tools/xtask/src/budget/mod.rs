@@ -8,6 +8,7 @@ pub mod gate;
 pub mod hot;
 pub mod known_loops;
 pub mod overhead;
+pub mod reports;
 pub mod shoal;
 pub mod tools;
 

@@ -42,18 +42,7 @@ fn release_program() -> Result<PathBuf> {
 
 /// Runs `hadal profile`, and gives its `report.json`.
 fn profile(program: &Path, arguments: &str, out: &Path) -> Result<Value> {
-    let output = command(program)
-        .arg("profile")
-        .args(arguments.split(' '))
-        .arg("--out")
-        .arg(out)
-        .output()?;
-    ensure!(
-        matches!(output.status.code(), Some(0 | 1)),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    Ok(serde_json::from_slice(&fs::read(out.join("report.json"))?)?)
+    crate::budget::reports::write(command(program).arg("profile").args(arguments.split(' ')), out)
 }
 
 /// Beside a busy loop for each core, measured runs of stage 1 give the verdict that one does alone.

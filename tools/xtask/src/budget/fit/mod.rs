@@ -77,7 +77,7 @@ fn gather(target: &Path, folder: &Path) -> Result<(Vec<String>, LeastSquares)> {
         let mut profile = super::profile(&tools)?;
         profile.args(scene.replace("EVERY", &every).split(' ')).arg("--no-proof");
         profile.arg("--target").arg(target).arg("--counts").arg(&file);
-        super::estimates::run(&mut profile).with_context(|| scene.to_string())?;
+        super::reports::run(&mut profile).with_context(|| scene.to_string())?;
         eprintln!("emulated {scene}");
         kinds = counts::read(&file, |_, zones| {
             // An error matters as a share of its frame.

@@ -37,7 +37,7 @@ pub fn gather(folder: &Path) -> Result<(Vec<String>, LeastSquares)> {
     let file = folder.join("counts.csv");
     let mut estimate = command(build_program(HADAL)?);
     estimate.args("profile --scenario campaign --difficulty normal --estimate --counts".split(' '));
-    crate::budget::estimates::run(estimate.arg(&file))?;
+    crate::budget::reports::run(estimate.arg(&file))?;
 
     let (mut fit, mut parts, mut sums) = (LeastSquares::new(KINDS), [None; KINDS], [[0.0; 2]; 3]);
     let kinds = counts::read(&file, |index, zones| {
