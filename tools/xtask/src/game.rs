@@ -189,7 +189,7 @@ fn text(value: &Value) -> &str {
 }
 
 /// The tables of a manifest that make up its release profile.
-fn release_profile(manifest: &str) -> String {
+pub fn release_profile(manifest: &str) -> String {
     let mut is_wanted = false;
     let wanted = manifest.split_inclusive('\n').filter(|line| {
         if line.starts_with('[') {
@@ -201,7 +201,7 @@ fn release_profile(manifest: &str) -> String {
 }
 
 /// A file that is written again is compiled again.
-fn write_if_changed(path: &Path, text: &str) -> Result<()> {
+pub fn write_if_changed(path: &Path, text: &str) -> Result<()> {
     if !fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
         fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))?;
     }

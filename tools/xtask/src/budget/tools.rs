@@ -9,7 +9,7 @@ use hadal_model::Qemu;
 
 use crate::checks::Skipped;
 use crate::cross::{ARMV7_LINUX, Toolchain, cross_dir};
-use crate::game::{Game, Kind, Platform};
+use crate::game::{Game, Kind, Platform, release_profile, write_if_changed};
 use crate::process::{Run, cargo, root, target_dir};
 
 const GUEST: Platform = Platform {
@@ -67,20 +67,16 @@ pub fn guest_cargo(subcommand: &str) -> Result<Command> {
         "RUSTFLAGS",
         "-Ctarget-cpu=cortex-a9 -Crelocation-model=static -Ctarget-feature=+crt-static",
     );
-    let ports = fs::read_to_string(root().join("ports/Cargo.toml"))?;
-    let settings = release_settings(&ports);
-    ensure!(!settings.is_empty(), "ports/Cargo.toml has no [profile.release]");
-    for setting in settings {
-        cargo.arg("--config").arg(format!("profile.release.{setting}"));
-    }
+    let profile = release_profile(&fs::read_to_string(root().join("ports/Cargo.toml"))?);
+    ensure!(!profile.is_empty(), "ports/Cargo.toml has no [profile.release]");
+    let file = cross_dir().join("ports-profile.toml");
+    fs::create_dir_all(cross_dir())?;
+    write_if_changed(&file, &profile)?;
+    cargo.arg("--config").arg(file);
+    // Both as in the ports' builds, which then share the asset compiler's dependencies.
+    cargo.args(["--config", "profile.release.build-override.opt-level=0"]);
+    cargo.env("RUSTC_BOOTSTRAP", "1");
     Ok(cargo)
-}
-
-/// The `key = value` lines of a manifest's release profile.
-fn release_settings(manifest: &str) -> Vec<&str> {
-    let table = manifest.lines().skip_while(|&line| line != "[profile.release]").skip(1);
-    let lines = table.take_while(|line| !line.starts_with('['));
-    lines.filter(|line| !line.trim().is_empty() && !line.starts_with('#')).collect()
 }
 
 pub fn build_guests(flags: &[&str]) -> Result<()> {
