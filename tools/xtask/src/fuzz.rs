@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 
 use crate::moved;
-use crate::process::{Run, cargo, command, root, target_dir};
+use crate::process::{Run, background_cargo, cargo, command, root, target_dir};
 
 const FOLDER: &str = "tests/fuzz";
 const MANIFEST: [&str; 2] = ["--manifest-path", "tests/fuzz/Cargo.toml"];
@@ -50,7 +50,7 @@ pub fn format() -> Result<()> {
 
 /// The targets compile, in the profile that cargo-fuzz uses, and Clippy has nothing to say of them.
 pub fn lint() -> Result<()> {
-    cargo("clippy")
+    background_cargo("clippy")
         .env("CARGO_TARGET_DIR", target_dir().join("fuzz"))
         // Nothing is linked, so any file can stand in for libFuzzer, whose C++ is slow to compile.
         .env("CUSTOM_LIBFUZZER_PATH", root().join(FOLDER).join("pattern.dict"))

@@ -52,6 +52,13 @@ pub fn cargo(subcommand: &str) -> Command {
     cargo
 }
 
+/// As [`cargo`], for a check that runs beside another. It leaves a core free, and prints only faults.
+pub fn background_cargo(subcommand: &str) -> Command {
+    let mut cargo = cargo(subcommand);
+    cargo.args(["--quiet", "--jobs=-1"]);
+    cargo
+}
+
 /// Ways to run a command to its end.
 pub trait Run {
     /// Runs it with its output shown, and fails if it does.

@@ -7,6 +7,7 @@ pub mod reports;
 mod rust;
 pub mod scripts;
 
+use std::thread;
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
@@ -18,32 +19,35 @@ pub use outcome::Skipped;
 /// A check's name on the command line, and the check.
 pub type Check = (&'static str, fn() -> Result<()>);
 
-/// What every change must pass, quickest first.
+/// What every change must pass. `vita` and `web` are late, since they wait for `clippy`'s build folder.
 pub const CI: &[Check] = &[
     ("format", rust::format),
     ("shell", scripts::shell),
     ("cpp", scripts::cpp),
-    ("python", scripts::python),
-    ("clippy", rust::clippy),
-    ("fuzz-lint", crate::fuzz::lint),
     ("tests", rust::tests),
-    ("interface", crate::interface::check),
     ("model", crate::budget::known_loops::check),
     ("budget", crate::budget::gate::check),
     ("estimates", crate::budget::estimates::quick),
     ("ports-format", port::format),
     ("ports-build", port::game_for_all),
+    ("clippy", rust::clippy),
+    ("interface", crate::interface::check),
+    ("fuzz-lint", crate::fuzz::lint),
+    ("python", scripts::python),
     ("cortex-a9", port::boards::cortex_a9),
     ("cortex-m", port::boards::cortex_m),
-    ("web", port::web::check),
     ("libretro", port::libretro::check),
-    ("vita", port::vita::checks::quick),
     ("same-everywhere", port::trace::sampled),
     ("headless", crate::outside::headless),
     ("bricks-a9", port::bricks::cortex_a9),
-    ("bricks-web", port::bricks::web),
     ("bricks-libretro", port::bricks::libretro),
+    ("vita", port::vita::checks::quick),
+    ("web", port::web::check),
+    ("bricks-web", port::bricks::web),
 ];
+
+/// These run in turn beside the checks that follow them, which seldom use a second core.
+const BACKGROUND: [&str; 4] = ["clippy", "interface", "fuzz-lint", "python"];
 
 /// What is too slow for CI.
 pub const LONG: &[Check] = &[
@@ -103,13 +107,15 @@ impl Selection {
         if let Some(name) = self.names.iter().find(|name| !known.contains(&name.as_str())) {
             bail!("there is no check `{name}`; there are: {}", known.join(", "));
         }
-        let outcomes: Vec<_> = (checks.iter().filter(|(name, _)| self.includes(name)))
-            .map(|&(name, check)| {
-                eprintln!("== {name}");
-                let start = Instant::now();
-                (name, Outcome::of(check), start.elapsed().as_secs())
-            })
-            .collect();
+        let chosen = Vec::from_iter(checks.iter().copied().filter(|(name, _)| self.includes(name)));
+        let in_background = |(name, _): &Check| BACKGROUND.contains(name);
+        let (first, rest) =
+            chosen.split_at(chosen.iter().position(in_background).unwrap_or(chosen.len()));
+        let (background, rest): (Vec<_>, Vec<_>) = rest.iter().copied().partition(in_background);
+        let mut outcomes = run_in_turn(first);
+        let background = thread::spawn(move || run_in_turn(&background));
+        outcomes.extend(run_in_turn(&rest));
+        outcomes.extend(background.join().expect("a check's panic is caught"));
         for (name, outcome, seconds) in &outcomes {
             println!("{name:<16}{:<8}{seconds:>5} s", outcome.word());
         }
@@ -121,6 +127,17 @@ impl Selection {
     fn includes(&self, name: &str) -> bool {
         self.names.is_empty() || self.names.iter().any(|chosen| chosen == name)
     }
+}
+
+/// Gives each check's name, outcome and seconds.
+fn run_in_turn(checks: &[Check]) -> Vec<(&'static str, Outcome, u64)> {
+    let run = |&(name, check): &Check| {
+        eprintln!("== {name}");
+        let start = Instant::now();
+        let outcome = Outcome::of(name, check);
+        (name, outcome, start.elapsed().as_secs())
+    };
+    checks.iter().map(run).collect()
 }
 
 #[cfg(test)]
@@ -144,8 +161,15 @@ mod tests {
     }
 
     #[test]
+    fn failure_in_the_background_counts_as_do_those_before_and_after() {
+        let checks = [CHECKS[0], (BACKGROUND[0], CHECKS[0].1), CHECKS[0], CHECKS[1]];
+        let error = Selection { names: Vec::new(), list: false }.run(&checks).unwrap_err();
+        assert_eq!(error.to_string(), "3 of 4 checks failed");
+    }
+
+    #[test]
     fn skipped_check_is_neither_ok_nor_a_failure() {
-        let words = CHECKS.iter().map(|&(_, check)| Outcome::of(check).word());
+        let words = CHECKS.iter().map(|&(name, check)| Outcome::of(name, check).word());
         assert!(words.eq(["FAILED", "ok", "SKIPPED"]));
         assert_eq!(run(&["elsewhere"]), Ok(()));
     }

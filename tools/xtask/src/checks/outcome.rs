@@ -25,11 +25,11 @@ pub enum Outcome {
 
 impl Outcome {
     /// Runs `check`, and prints why if it does not pass.
-    pub fn of(check: fn() -> Result<()>) -> Self {
+    pub fn of(name: &str, check: fn() -> Result<()>) -> Self {
         // The virtual display gives up by panicking, as a test does.
         let Ok(result) = std::panic::catch_unwind(check) else { return Self::Failed };
         let Err(error) = result else { return Self::Passed };
-        eprintln!("{error:#}");
+        eprintln!("{name}: {error:#}");
         if error.is::<Skipped>() { Self::Skipped } else { Self::Failed }
     }
 

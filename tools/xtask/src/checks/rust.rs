@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 
 use super::Skipped;
 use crate::cross::{ARMV7_LINUX, Toolchain};
-use crate::process::{Run, cargo, command, root, target_dir};
+use crate::process::{Run, background_cargo, cargo, command, root, target_dir};
 
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 const DENY_UNEXPLAINED: [&str; 3] = ["--", "-D", "clippy::undocumented_unsafe_blocks"];
@@ -23,7 +23,10 @@ pub fn format() -> Result<()> {
 
 /// Clippy has nothing to say of any target.
 pub fn clippy() -> Result<()> {
-    cargo("clippy").args(["--locked", "--workspace", "--all-targets"]).args(DENY_WARNINGS).run()
+    background_cargo("clippy")
+        .args(["--locked", "--workspace", "--all-targets"])
+        .args(DENY_WARNINGS)
+        .run()
 }
 
 /// Each `unsafe` block that only ARM compiles has its reason.

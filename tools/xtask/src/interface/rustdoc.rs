@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-use crate::process::{Run, cargo, root};
+use crate::process::{Run, background_cargo, cargo, root};
 
 pub struct Workspace {
     /// The version of the package `hadal`, which all share.
@@ -16,7 +16,7 @@ pub struct Workspace {
 
 /// Fails on any warning of rustdoc's.
 pub fn document(checkout: &Path, target_dir: &Path) -> Result<Workspace> {
-    cargo("doc")
+    background_cargo("doc")
         .current_dir(checkout)
         .env("CARGO_TARGET_DIR", target_dir)
         .env("RUSTDOC", root().join("scripts/rustdoc-json"))
