@@ -10,7 +10,7 @@
 //! | `texturepacker` | labelle-toolkit/labelle-gfx, `fixtures/{output,sprites/player}` | `08f81fe` |
 //! | `tiled` | mapeditor/rs-tiled, `assets` | `1f96149` |
 //!
-//! The folder also needs a `README.md`, for their credits and licences.
+//! These tests are ignored unless that folder also has a `README.md`, for the credits.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -100,6 +100,7 @@ fn an_aseprite_file_and_its_json_give_the_same_sprite() {
 fn trimmed_and_rotated_frames_match_the_pictures_that_were_packed() {
     let atlas = ["texturepacker/characters.json", "texturepacker/characters.png"];
     let atlas = build("sprites", &atlas, "characters.origin = [0, 0]");
+    // Among these are whole, trimmed and rotated frames.
     for (clip, numbers) in [("idle", 1..=1), ("jump", 1..=2), ("run", 1..=3), ("walk", 2..=2)] {
         for number in numbers {
             let source =

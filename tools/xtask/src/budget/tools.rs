@@ -73,7 +73,7 @@ pub fn guest_cargo(subcommand: &str) -> Result<Command> {
     fs::create_dir_all(cross_dir())?;
     write_if_changed(&file, &profile)?;
     cargo.arg("--config").arg(file);
-    // Both as in the ports' builds, which then share the asset compiler's dependencies.
+    // These two match the ports' builds, so the asset compiler's dependencies are compiled once.
     cargo.args(["--config", "profile.release.build-override.opt-level=0"]);
     cargo.env("RUSTC_BOOTSTRAP", "1");
     Ok(cargo)

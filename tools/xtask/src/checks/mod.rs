@@ -19,7 +19,7 @@ pub use outcome::Skipped;
 /// A check's name on the command line, and the check.
 pub type Check = (&'static str, fn() -> Result<()>);
 
-/// What every change must pass. `vita` and `web` are late, since they wait for `clippy`'s build folder.
+/// What every change must pass. `vita` is late, since it needs the build folder that `clippy` locks.
 pub const CI: &[Check] = &[
     ("format", rust::format),
     ("shell", scripts::shell),
@@ -41,9 +41,9 @@ pub const CI: &[Check] = &[
     ("headless", crate::outside::headless),
     ("bricks-a9", port::bricks::cortex_a9),
     ("bricks-libretro", port::bricks::libretro),
-    ("vita", port::vita::checks::quick),
     ("web", port::web::check),
     ("bricks-web", port::bricks::web),
+    ("vita", port::vita::checks::quick),
 ];
 
 /// These run in turn beside the checks that follow them, which seldom use a second core.

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 
@@ -45,6 +46,9 @@ pub fn python() -> Result<()> {
 
 /// The interpreter of a virtual environment, which is made again when the requirements change.
 pub fn python_with_requirements() -> Result<PathBuf> {
+    // A check in the background may want it at the same time.
+    static MAKING: Mutex<()> = Mutex::new(());
+    let _alone = MAKING.lock().unwrap_or_else(PoisonError::into_inner);
     let venv = target_dir().join("venv");
     let python = venv.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
     let installed = venv.join("requirements.txt");
