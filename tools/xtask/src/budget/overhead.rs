@@ -25,7 +25,7 @@ pub fn check() -> Result<()> {
     };
     let counts_work = Symbols::load(&tools.guest)?
         .iter()
-        .any(|(_, name)| name.contains("work::") || name.contains("census"));
+        .any(|(_, name)| name.contains("hadal_engine::work::") || name.contains("census"));
     ensure!(!counts_work, "the counting of work is in the ports' build");
     let (running, idle, is_found) = (count("lent")?, count("none")?, has_profiler(&tools.guest)?);
     build_guests(&["--no-default-features", "--features", "hadal-guest/scenarios"])?;
